@@ -1,0 +1,12 @@
+#pragma once
+
+// Everything in the target flipsheet::anim: frame selection, on the standard library alone.
+
+#include <flipsheet/anim/clip.hpp>
+#include <flipsheet/anim/directions.hpp>
+#include <flipsheet/anim/playhead.hpp>
+#include <flipsheet/anim/sequence.hpp>
+#include <flipsheet/anim/state_machine.hpp>
+#include <flipsheet/anim/time.hpp>
+#include <flipsheet/core/error.hpp>
+#include <flipsheet/core/id.hpp>

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <flipsheet/anim/time.hpp>
+#include <flipsheet/core/export.hpp>
+
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace flipsheet {
+
+// A *frame* is a number in a sheet. An *index* is a place in one clip's list of frames.
+
+enum class Direction {
+    forward,
+    reverse,
+    pingpong,         ///< There and back. The turning frame is shown once.
+    pingpong_reverse, ///< The same, starting from the last frame.
+};
+
+/// Indices from `first` to `last`, both included.
+struct IndexRange {
+    int first = 0;
+    int last = 0;
+    friend bool operator==(const IndexRange&, const IndexRange&) = default;
+};
+
+/// Gives an event whenever playback enters the frame at `index`, even one of zero duration.
+struct Marker {
+    std::string name{};
+    int index = 0;
+    friend bool operator==(const Marker&, const Marker&) = default;
+};
+
+/// A named part of a clip, such as "invulnerable". Several may share a name.
+struct Window {
+    std::string name{};
+    IndexRange range{};
+    friend bool operator==(const Window&, const Window&) = default;
+};
+
+/// A `std::vector<Time>` that can be written with any `std::chrono` durations.
+struct Durations : std::vector<Time> {
+    Durations() = default;
+    Durations(std::initializer_list<AnyTime> times) : std::vector<Time>(times.begin(), times.end()) {}
+    template <class Rep, class Period> Durations(const std::vector<std::chrono::duration<Rep, Period>>& times) {
+        for (const auto time : times) {
+            push_back(to_time(time));
+        }
+    }
+};
+
+/// The editable form of a `Clip`. Give exactly one of `durations`, `total` and `fps`.
+struct ClipDesc {
+    std::string name{};
+    std::vector<int> frames{};
+    Durations durations{}; ///< One for all frames, or one apiece. A frame of zero duration is skipped.
+    AnyTime total{};       ///< Of one pass over `frames`, shared evenly.
+    double fps = 0;
+    Direction direction = Direction::forward;
+    int repeat = 0; ///< Passes to play; 0 is endless. In ping-pong a pass goes one way.
+    /// The part that repeats; by default all. What is played before it is an intro, and after it an outro.
+    std::optional<IndexRange> loop{};
+    std::vector<Marker> markers{};
+    std::vector<Window> windows{};
+};
+
+struct Timeline;
+
+/// A validated, immutable animation. Copies share their data.
+class FLIPSHEET_ANIM_API Clip {
+public:
+    /// Throws `Error`, naming the clip, if it is empty, lasts no time or over 50 years, or has a value out of range.
+    explicit Clip(ClipDesc desc);
+
+    /// What it was made from, with the timing as one of `durations` for each frame.
+    [[nodiscard]] const ClipDesc& desc() const noexcept;
+    [[nodiscard]] const std::string& name() const noexcept { return desc().name; }
+    [[nodiscard]] bool endless() const noexcept { return desc().repeat == 0; }
+    /// The time until it finishes or, if it is endless, until it first loops.
+    [[nodiscard]] Time length() const noexcept;
+
+    /// A copy whose frames last the nearest whole number of ticks at `hz`, and at least one unless they were skipped.
+    [[nodiscard]] Clip snapped(int hz) const;
+
+private:
+    friend struct Timeline;
+    std::shared_ptr<const Timeline> timeline_;
+};
+
+} // namespace flipsheet

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <flipsheet/anim/clip.hpp>
+#include <flipsheet/core/id.hpp>
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace flipsheet {
+
+/// Where one player is in a clip. A plain value: copy it, store it, send it. Use it with the clip that started it.
+/// Set `speed` and `paused` freely, and leave the rest to the functions below.
+struct Playhead {
+    Time position{}; ///< Clip time from the start. An endless clip takes it back at each loop.
+    Speed speed{};
+    std::uint32_t fraction = 0; ///< The part of a tick beyond `position`, in 1/2^32.
+    bool paused = false;
+    bool finished = false; ///< It ran into an end, and holds that frame until it moves away from it.
+    bool released = false; ///< It will leave the loop instead of repeating it.
+    bool fresh = true;     ///< A marker at exactly this position is still to be reported.
+
+    friend bool operator==(const Playhead&, const Playhead&) = default;
+};
+
+enum class EventKind : std::uint8_t {
+    looped,   ///< The repeating part began again. In ping-pong, once for there and back.
+    marker,   ///< Playback entered a frame that has a marker.
+    finished, ///< Playback ran into an end.
+};
+
+/// Every occurrence of one thing within one step.
+struct ClipEvent {
+    EventKind kind{};
+    int marker = -1;        ///< The place in the clip's `markers`, for that kind.
+    ClipId clip{};          ///< Set by sequences and state machines, which play several.
+    std::int64_t count = 0; ///< At least 1.
+    Time first{};           ///< From the start of the step.
+    Time last{};
+
+    friend bool operator==(const ClipEvent&, const ClipEvent&) = default;
+};
+
+/// A playhead `offset` of clip time after the start; at a negative speed, before the end.
+FLIPSHEET_ANIM_API Playhead start(const Clip& clip, Speed speed = {}, AnyTime offset = {}) noexcept;
+
+/// Lets `step` pass, at a cost that does not depend on its length. Any split of a step gives the same playhead
+/// and event counts; a negative step is ignored. Appends to `events`, if given, in order of first time.
+/// Returns the part of the step that was left after the clip had finished.
+FLIPSHEET_ANIM_API Time advance(const Clip& clip, Playhead& playhead, AnyTime step,
+                                std::vector<ClipEvent>* events = nullptr);
+
+/// The frame shown `time` after the start at normal speed. A frame owns [start, end).
+FLIPSHEET_ANIM_API int frame_at(const Clip& clip, AnyTime time) noexcept;
+FLIPSHEET_ANIM_API int frame_at(const Clip& clip, const Playhead& playhead) noexcept;
+/// The place of that frame in the clip's `frames`.
+FLIPSHEET_ANIM_API int index_at(const Clip& clip, const Playhead& playhead) noexcept;
+/// From 0 to 1 over the clip's `length`; over intro, one loop and outro once released.
+FLIPSHEET_ANIM_API double progress(const Clip& clip, const Playhead& playhead) noexcept;
+FLIPSHEET_ANIM_API bool in_window(const Clip& clip, const Playhead& playhead, std::string_view window) noexcept;
+/// The longest that the caller can sleep: no frame changes and no event comes sooner. `max_time` if none will.
+FLIPSHEET_ANIM_API Time time_to_change(const Clip& clip, const Playhead& playhead) noexcept;
+
+/// Jumps to a clip time, wrapped or limited to the clip. Nothing on the way is reported.
+FLIPSHEET_ANIM_API void seek(const Clip& clip, Playhead& playhead, AnyTime time) noexcept;
+/// Jumps to the first showing of the frame at `index`. Ignored if that is out of range or skipped.
+FLIPSHEET_ANIM_API void seek_index(const Clip& clip, Playhead& playhead, int index) noexcept;
+/// Jumps `count` frames on, or back if negative, in the order of playing.
+FLIPSHEET_ANIM_API void step_frames(const Clip& clip, Playhead& playhead, int count) noexcept;
+/// Makes the current loop the last, so that the outro plays and the clip finishes.
+FLIPSHEET_ANIM_API void release(const Clip& clip, Playhead& playhead) noexcept;
+/// The playhead of `to` that is as far through its intro, loop or outro as `playhead` is through that of `from`.
+FLIPSHEET_ANIM_API Playhead rephase(const Clip& from, const Clip& to, Playhead playhead) noexcept;
+
+/// The speed at which the clip shows `fps` frames a second on average.
+FLIPSHEET_ANIM_API Speed speed_for_fps(const Clip& clip, double fps) noexcept;
+/// The speed at which the clip's `length` takes `time`. Not valid unless that is positive.
+FLIPSHEET_ANIM_API Speed speed_for_length(const Clip& clip, AnyTime time) noexcept;
+/// An offset within the clip's `length`, evenly scattered over seeds and the same on every platform.
+FLIPSHEET_ANIM_API Time random_phase(const Clip& clip, std::uint64_t seed) noexcept;
+
+} // namespace flipsheet

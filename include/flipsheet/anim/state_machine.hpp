@@ -1,0 +1,87 @@
+#pragma once
+
+#include <flipsheet/anim/sequence.hpp>
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace flipsheet {
+
+enum class Compare { less, less_equal, equal, not_equal, greater_equal, greater };
+
+/// A test of a parameter. `{"grounded"}` alone tests that it is not zero.
+struct Condition {
+    std::string parameter{};
+    Compare compare = Compare::not_equal;
+    float value = 0;
+};
+
+struct State {
+    std::string name{};
+    ClipId clip{}; ///< In a `Scene`, a clip or a set of directions.
+    Speed speed{};
+};
+
+/// Fires when everything that it asks for holds. Of those that could fire, the first in the list does.
+/// One that leads to the current state restarts it if it has a trigger or `at_end`, and otherwise keeps it there.
+struct Transition {
+    std::string from{}; ///< Empty for any state.
+    std::string to{};
+    std::vector<Condition> when{};
+    std::string trigger{}; ///< Consumed by firing.
+    bool at_end = false;   ///< Waits until the clip finishes. An endless clip is released for that.
+};
+
+/// Parameters and triggers exist by being named in a transition. The first state is the initial one.
+struct MachineDesc {
+    std::string name{};
+    std::vector<State> states{};
+    std::vector<Transition> transitions{};
+};
+
+/// What one user of a machine keeps beside its `Playhead`. A plain value.
+struct MachineState {
+    static constexpr int max_parameters = 16;
+    static constexpr int max_triggers = 32;
+
+    int state = 0;              ///< The place in the machine's `states`.
+    std::uint32_t triggers = 0; ///< A bit for each that is set and not yet consumed.
+    std::array<float, max_parameters> parameters{};
+
+    friend bool operator==(const MachineState&, const MachineState&) = default;
+};
+
+/// A validated, immutable set of states and transitions. Copies share their data.
+class FLIPSHEET_ANIM_API StateMachine {
+public:
+    /// Throws `Error` for an unknown or repeated state, too many parameters or triggers, or transitions that
+    /// some values of the parameters would send round a cycle with no time passing.
+    explicit StateMachine(MachineDesc desc);
+
+    [[nodiscard]] const MachineDesc& desc() const noexcept;
+    /// The names of `MachineState`'s parameters and trigger bits, in order.
+    [[nodiscard]] const std::vector<std::string>& parameters() const noexcept;
+    [[nodiscard]] const std::vector<std::string>& triggers() const noexcept;
+
+    /// The playhead for `state`'s clip from its start, after any transitions that fire at once.
+    Playhead start(const ClipLookup& clips, MachineState& state) const;
+
+    /// Inputs take effect at once. They return false, and change nothing, for an unknown name or NaN.
+    bool set(const ClipLookup& clips, MachineState& state, Playhead& playhead, std::string_view parameter,
+             float value) const;
+    bool trigger(const ClipLookup& clips, MachineState& state, Playhead& playhead, std::string_view trigger) const;
+
+    /// Like `advance` for a clip, following `at_end` transitions with the leftover time.
+    void advance(const ClipLookup& clips, MachineState& state, Playhead& playhead, AnyTime step,
+                 std::vector<ClipEvent>* events = nullptr) const;
+
+private:
+    struct Data;
+    std::shared_ptr<const Data> data_;
+};
+
+} // namespace flipsheet

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <flipsheet/atlas/geometry.hpp>
+#include <flipsheet/core/export.hpp>
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <vector>
+
+namespace flipsheet {
+
+struct Image {
+    int width = 0;
+    int height = 0;
+    /// Row by row from the top. Left empty for a page that lives in the host's own texture.
+    std::vector<Color> pixels{};
+    bool premultiplied = false;
+
+    /// Trusts that the pixel exists.
+    [[nodiscard]] Color& at(int x, int y) { return pixels[place(x, y)]; }
+    [[nodiscard]] const Color& at(int x, int y) const { return pixels[place(x, y)]; }
+
+    friend bool operator==(const Image&, const Image&) = default;
+
+private:
+    [[nodiscard]] std::size_t place(int x, int y) const {
+        return static_cast<std::size_t>(y) * static_cast<std::size_t>(width) + static_cast<std::size_t>(x);
+    }
+};
+
+/// What one load accepts. Each is checked before the memory is allocated.
+struct Limits {
+    int side = 16'384;                                     ///< Of an image or a frame, in pixels.
+    std::size_t pixels = std::size_t{1} << 28U;            ///< Decoded, in a whole sheet.
+    std::size_t frames = std::size_t{1} << 20U;            ///< In a whole sheet.
+    std::size_t descriptor_bytes = std::size_t{64} << 20U; ///< Of a file that is not an image.
+    int nesting = 64;                                      ///< Of JSON, XML, groups and references.
+};
+
+/// Decodes an image, whose format is told by its content. Throws `Error`.
+FLIPSHEET_API Image load_image(const std::filesystem::path& file, const Limits& limits = {});
+FLIPSHEET_API Image load_image(std::span<const std::byte> bytes, const Limits& limits = {});
+
+/// Writes the whole file or nothing. Throws `Error`.
+FLIPSHEET_API void save_png(const Image& image, const std::filesystem::path& file);
+
+} // namespace flipsheet

@@ -1,0 +1,225 @@
+#pragma once
+
+#include <flipsheet/anim/state_machine.hpp>
+#include <flipsheet/scene/descriptions.hpp>
+#include <flipsheet/sheet/sheet.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace flipsheet {
+
+/// Sheets, sprites and the time that animates them. It needs no GL, and is used by one thread at a time.
+///
+/// The calls under *Content* and `restore` throw `Error`, and then have changed nothing. No other call throws,
+/// unless memory runs out: given a stale handle or a value out of range, it changes nothing and returns the default.
+class FLIPSHEET_API Scene {
+public:
+    Scene();
+    explicit Scene(SceneOptions options);
+    Scene(Scene&& other) noexcept;
+    Scene& operator=(Scene&& other) noexcept;
+    ~Scene();
+
+    /// \name Content
+    /// \{
+    SheetId add_sheet(Sheet sheet);
+    /// New art for a running game. Sprites keep their handles and, where the name is still there, their clip,
+    /// with its id, and their phase. Clips that were added through the scene stay if their frames exist.
+    Unmatched replace_sheet(SheetId id, Sheet sheet);
+    /// Removes its clips and despawns the sprites that show it. A stale id is ignored.
+    void remove_sheet(SheetId id);
+    /// Valid until the sheet is replaced or removed.
+    [[nodiscard]] const Sheet& sheet(SheetId id) const;
+
+    /// A clip of the same name is replaced, and keeps its id and its sprites' phase.
+    ClipId add_clip(SheetId sheet, ClipDesc desc);
+    /// See `Sheet::add_strips`.
+    std::vector<int> add_strips(SheetId sheet, const std::vector<Strip>& strips);
+    /// A set of facings (see `Directions`), which can be used wherever a clip can. `face` chooses among them.
+    /// It is named within the sheet of its first clip.
+    ClipId add_directions(std::string name, const std::vector<ClipId>& facings);
+    /// Sprites that play it hold their frame. Sets of directions and machines that use it go too.
+    void remove_clip(ClipId id);
+    /// The id of a clip or a set of directions.
+    [[nodiscard]] ClipId clip(SheetId sheet, std::string_view name) const;
+    /// For a set of directions, the clip of its first facing.
+    [[nodiscard]] const Clip& clip(ClipId id) const;
+
+    MachineId add_machine(MachineDesc desc);
+    /// Its sprites play on without it.
+    void remove_machine(MachineId id);
+    /// \}
+
+    /// \name Sprites
+    /// \{
+    /// Null if the clip, sheet, frame, group or speed is not valid.
+    SpriteId spawn(const SpriteDesc& desc);
+    /// Takes the sprites attached to it along.
+    void despawn(SpriteId id);
+    /// Makes room, so that spawning up to `count` animated sprites copies nothing.
+    void reserve(std::size_t count);
+    [[nodiscard]] bool contains(SpriteId id) const noexcept;
+    [[nodiscard]] bool contains(SheetId id) const noexcept;
+    [[nodiscard]] bool contains(ClipId id) const noexcept;
+    [[nodiscard]] std::size_t size() const noexcept;
+    /// For `Renderer::draw`.
+    [[nodiscard]] const Sprites& sprites() const noexcept;
+
+    /// A sprite whose position is not finite is not drawn.
+    void set_position(SpriteId id, Vec2 position);
+    void set_scale(SpriteId id, Vec2 scale);
+    /// Sets the scale at which the current frame, untrimmed, has this size in pixels.
+    void set_size(SpriteId id, Vec2 size);
+    void set_rotation(SpriteId id, float radians);
+    void set_flip(SpriteId id, bool x, bool y = false);
+    void set_tint(SpriteId id, Color tint);
+    void set_effects(SpriteId id, const Effects& effects);
+    void set_visible(SpriteId id, bool visible);
+    void set_layer(SpriteId id, int layer);
+    void set_depth(SpriteId id, float depth);
+    void set_user(SpriteId id, std::uint64_t user);
+    /// Makes the sprite still, showing that frame of its sheet.
+    void set_frame(SpriteId id, int frame);
+
+    /// The bulk setters stop at the end of the shorter span.
+    void set_positions(std::span<const SpriteId> ids, std::span<const Vec2> positions);
+    void set_positions(std::span<const SpriteId> ids, std::span<const glm::vec2> positions) {
+        static_assert(sizeof(glm::vec2) == sizeof(Vec2));
+        set_position_bytes(ids, std::as_bytes(positions));
+    }
+    void set_scales(std::span<const SpriteId> ids, std::span<const Vec2> scales);
+    void set_rotations(std::span<const SpriteId> ids, std::span<const float> radians);
+    void set_tints(std::span<const SpriteId> ids, std::span<const Color> tints);
+
+    /// The frame's number in its sheet; -1 for a stale handle.
+    [[nodiscard]] int frame(SpriteId id) const noexcept;
+    [[nodiscard]] SheetId sheet_of(SpriteId id) const noexcept;
+    [[nodiscard]] Vec2 position(SpriteId id) const noexcept;
+    [[nodiscard]] Transform transform(SpriteId id) const noexcept;
+    [[nodiscard]] Color tint(SpriteId id) const noexcept;
+    [[nodiscard]] Effects effects(SpriteId id) const noexcept;
+    [[nodiscard]] bool visible(SpriteId id) const noexcept;
+    [[nodiscard]] int layer(SpriteId id) const noexcept;
+    [[nodiscard]] float depth(SpriteId id) const noexcept;
+    [[nodiscard]] std::uint64_t user(SpriteId id) const noexcept;
+
+    /// Sets how a layer is blended and ordered.
+    void configure_layer(int layer, const Layer& settings);
+    /// \}
+
+    /// \name Playing
+    /// A change shows at once, with no update between.
+    /// \{
+    /// Lets time pass. A step that is negative or not a number only empties `events`.
+    void update(AnyTime step);
+    /// Those of the last update; a sprite's are together, in order of first time. The span stays valid, whatever
+    /// else is called, until the next `update` or `restore`.
+    [[nodiscard]] std::span<const Event> events() const noexcept;
+
+    /// Does nothing if the sprite has this clip already, even a finished one. Otherwise it ends any queue or
+    /// machine, and moves the sprite to the clip's sheet. Returns whether the sprite now has the clip.
+    bool play(SpriteId id, ClipId clip, const Play& how = {});
+    /// Finds the name in the sprite's own sheet.
+    bool play(SpriteId id, std::string_view clip, const Play& how = {});
+    /// Plays the current clip again from its start, at the current speed.
+    void restart(SpriteId id);
+    /// Takes away the clip, and any queue or machine.
+    void stop(SpriteId id, Stop show = Stop::hold);
+    /// Plays `clip` after everything before it, with the leftover time; an endless clip then ends with its loop.
+    /// If the sprite is still or finished it starts now. It ends a machine.
+    bool queue(SpriteId id, ClipId clip, Speed speed = {});
+    /// Lets the clip leave its loop, play its outro and finish.
+    void release(SpriteId id);
+    void set_speed(SpriteId id, Speed speed);
+    void set_paused(SpriteId id, bool paused);
+    /// These three are those of `Playhead`.
+    void seek(SpriteId id, AnyTime time);
+    void seek_index(SpriteId id, int index);
+    void step_frames(SpriteId id, int count);
+    void set_report_loops(SpriteId id, bool report);
+    /// Turns the sprite to a heading in the world, keeping its phase. The heading holds for later clips too.
+    /// While a set of directions plays, it decides `flip_x`.
+    void face(SpriteId id, Vec2 heading);
+
+    /// Null for a still sprite.
+    [[nodiscard]] ClipId clip_of(SpriteId id) const noexcept;
+    [[nodiscard]] std::optional<Playhead> playhead(SpriteId id) const noexcept;
+    [[nodiscard]] bool finished(SpriteId id) const noexcept;
+    [[nodiscard]] double progress(SpriteId id) const noexcept;
+    [[nodiscard]] bool in_window(SpriteId id, std::string_view window) const noexcept;
+
+    /// The functions of these names in playhead.hpp, for a clip's id. The speeds are not valid for a stale one.
+    [[nodiscard]] Speed speed_for_fps(ClipId clip, double fps) const noexcept;
+    [[nodiscard]] Speed speed_for_length(ClipId clip, AnyTime time) const noexcept;
+    [[nodiscard]] Time random_phase(ClipId clip, std::uint64_t seed) const noexcept;
+    /// \}
+
+    /// \name Time groups
+    /// \{
+    void set_group(SpriteId id, int group);
+    void set_group_paused(int group, bool paused);
+    /// Zero or more. It multiplies each sprite's own speed.
+    void set_group_scale(int group, Speed scale);
+    /// Freezes one sprite's clip for `time` of its group's time, or for what remains of a longer freeze.
+    void hit_stop(SpriteId id, AnyTime time);
+    /// \}
+
+    /// \name State machines
+    /// \{
+    /// Hands the sprite to a machine, in its first state with all parameters zero.
+    bool run(SpriteId id, MachineId machine);
+    /// These return false if the sprite has no machine, or that has no such name.
+    bool set_parameter(SpriteId id, std::string_view name, float value);
+    bool trigger(SpriteId id, std::string_view name);
+    /// The state's name; empty without a machine.
+    [[nodiscard]] std::string_view state(SpriteId id) const noexcept;
+    /// \}
+
+    /// \name Geometry
+    /// In the world, for the current frame.
+    /// \{
+    /// The untrimmed frame.
+    [[nodiscard]] std::optional<Box> bounds(SpriteId id) const noexcept;
+    [[nodiscard]] std::optional<Box> box(SpriteId id, std::string_view name) const noexcept;
+    [[nodiscard]] std::optional<Vec2> socket(SpriteId id, std::string_view name) const noexcept;
+    /// From now on the sprite follows `owner`, and is ordered with it. False if it would follow itself.
+    bool attach(SpriteId id, SpriteId owner, const Attachment& how = {});
+    /// Leaves the sprite where it is.
+    void detach(SpriteId id);
+    /// The topmost sprite that is drawn at a point with at least `alpha`; null if there is none.
+    [[nodiscard]] SpriteId pick(Vec2 point, std::uint8_t alpha = 1) const;
+    /// The visible sprites whose trimmed frames overlap an area, from the bottom up.
+    [[nodiscard]] std::vector<SpriteId> pick_area(const Bounds& area) const;
+    /// An overlay of the visible sprites, for `Renderer::draw`.
+    [[nodiscard]] std::vector<Line> debug_lines(const Overlay& overlay = {}) const;
+    /// \}
+
+    /// \name Rollback and saves
+    /// These cover sprites, layers, groups and the allocation of handles, but not content or `events`.
+    /// \{
+    /// The same state gives the same bytes on every platform.
+    [[nodiscard]] std::vector<std::byte> snapshot() const;
+    /// Replaces what `buffer` holds, reusing its memory.
+    void snapshot(std::vector<std::byte>& buffer) const;
+    /// Needs all the content that the scene had then, under the same ids. Drop any handles made since.
+    void restore(std::span<const std::byte> snapshot);
+    /// For saved games: matches content by name, and keeps the phase of clips whose timing has changed.
+    Unmatched restore_lenient(std::span<const std::byte> snapshot);
+    /// A hash of all that a snapshot holds.
+    [[nodiscard]] std::uint64_t checksum() const;
+    /// \}
+
+private:
+    void set_position_bytes(std::span<const SpriteId> ids, std::span<const std::byte> positions);
+
+    std::unique_ptr<struct World> world_;
+};
+
+} // namespace flipsheet

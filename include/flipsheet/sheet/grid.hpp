@@ -1,0 +1,20 @@
+#pragma once
+
+#include <flipsheet/sheet/sheet.hpp>
+
+namespace flipsheet {
+
+/// Give `cell`, or `columns` and `rows`, or both to use only part of the image.
+struct Grid {
+    Size cell{};
+    int columns = 0;
+    int rows = 0;
+    int margin = 0;  ///< Pixels around the cells. With `cell` given, it may be missing at the right and bottom.
+    int spacing = 0; ///< Pixels between them.
+};
+
+/// Cuts an image into frames, numbered row by row. The clip `default` shows them all, for 100 ms each.
+/// Pixels left over at the right and bottom are ignored. Throws `Error` if the cells do not fit.
+FLIPSHEET_API Sheet grid(Image image, const Grid& layout, const Limits& limits = {});
+
+} // namespace flipsheet

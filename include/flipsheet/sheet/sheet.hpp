@@ -1,0 +1,92 @@
+#pragma once
+
+#include <flipsheet/anim/clip.hpp>
+#include <flipsheet/atlas/atlas.hpp>
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace flipsheet {
+
+/// Cells side by side on a page, from left to right.
+struct Strip {
+    Point start{}; ///< The top left pixel of the first.
+    Size cell{};
+    int count = 1;
+    int page = 0;
+};
+
+/// What loading found out.
+struct SheetInfo {
+    std::string format{};                       ///< Such as "aseprite" or "grid".
+    double scale = 1;                           ///< The resolution that the file declares.
+    std::vector<std::filesystem::path> files{}; ///< Everything that was read.
+    std::vector<std::string> warnings{};        ///< What was guessed or ignored.
+};
+
+/// By name, then by frame.
+template <class Shape> using Shapes = std::map<std::string, std::map<int, Shape>, std::less<>>;
+
+/// An atlas, its named clips, and each frame's boxes and sockets.
+/// A call that throws `Error`, as any does for a frame that does not exist, has changed nothing.
+class FLIPSHEET_API Sheet {
+public:
+    /// `frame_names` is empty, which names each frame by its number, or has one for each.
+    explicit Sheet(Atlas atlas, std::vector<std::string> frame_names = {});
+
+    std::string name; ///< Identifies it in saved games. `load` sets it to the file's stem.
+    SheetInfo info;
+
+    [[nodiscard]] const Atlas& atlas() const noexcept { return atlas_; }
+    [[nodiscard]] int frame_count() const noexcept { return static_cast<int>(frame_names_.size()); }
+    [[nodiscard]] std::span<const std::string> frame_names() const noexcept { return frame_names_; }
+    /// The first frame of that name.
+    [[nodiscard]] std::optional<int> find_frame(std::string_view frame_name) const noexcept;
+    /// Makes frames of the strips' cells, reusing any that exist, and returns their numbers for a clip.
+    std::vector<int> add_strips(const std::vector<Strip>& strips);
+
+    /// Puts every frame's pivot at a fraction of its untrimmed size: {0.5, 1} is between the feet.
+    void set_pivot(Vec2 fraction);
+    void set_sampling(Sampling sampling);
+    /// See `Atlas::with_palette`.
+    void set_palette(Image palette);
+
+    /// In the order in which they were added. Their names differ.
+    [[nodiscard]] std::span<const Clip> clips() const noexcept { return clips_; }
+    /// Null if there is none. Valid until the clips change.
+    [[nodiscard]] const Clip* find_clip(std::string_view clip_name) const noexcept;
+    /// Throws `Error`, listing the names, if there is none.
+    [[nodiscard]] const Clip& clip(std::string_view clip_name) const;
+    /// Replaces a clip of the same name.
+    void add_clip(ClipDesc desc);
+    /// Returns whether there was one.
+    bool remove_clip(std::string_view clip_name);
+    void add_marker(std::string_view clip_name, Marker marker);
+    void add_window(std::string_view clip_name, Window window);
+    /// Snaps every clip to a game's tick rate; see `Clip::snapped`.
+    void snap_clips(int hz);
+
+    /// Boxes and sockets are in pixels from a frame's untrimmed top left.
+    void set_box(std::string_view box_name, int frame, Rect box);
+    void set_socket(std::string_view socket_name, int frame, Vec2 point);
+    [[nodiscard]] std::optional<Rect> box(std::string_view box_name, int frame) const noexcept;
+    [[nodiscard]] std::optional<Vec2> socket(std::string_view socket_name, int frame) const noexcept;
+    [[nodiscard]] const Shapes<Rect>& boxes() const noexcept { return boxes_; }
+    [[nodiscard]] const Shapes<Vec2>& sockets() const noexcept { return sockets_; }
+
+private:
+    Atlas atlas_;
+    std::vector<std::string> frame_names_;
+    std::vector<Clip> clips_;
+    std::map<std::string, std::size_t, std::less<>> clip_places_;
+    Shapes<Rect> boxes_;
+    Shapes<Vec2> sockets_;
+};
+
+} // namespace flipsheet

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <flipsheet/atlas/transform.hpp>
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+namespace flipsheet {
+
+/// Everything that there is to draw. A `Scene` owns one, and a `Renderer` reads it.
+class Sprites;
+
+/// Changes to one sprite's colours that keep it in its batch. The defaults cost nothing.
+struct Effects {
+    Color flash = transparent;     ///< Mixed into the sprite's colour, by its alpha.
+    Color outline = transparent;   ///< One texel wide, around what is opaque.
+    int palette_row = 0;           ///< See `Atlas::with_palette`. A row that does not exist counts as 0.
+    std::array<float, 4> custom{}; ///< For the renderer's fragment hook.
+    friend bool operator==(const Effects&, const Effects&) = default;
+};
+
+enum class Blend : std::uint8_t {
+    normal,
+    additive,
+    multiply,
+    screen,
+    /// Pixels of at least half alpha are opaque, and the rest are not drawn. With a depth buffer, which the host
+    /// must clear, that does the ordering and spares hidden pixels. Without one the picture is the same.
+    cutout,
+};
+
+/// Which sprite of a layer is on top. Among equals it is the one that joined later.
+enum class Order : std::uint8_t {
+    sheet, ///< That of the sheet which was added later. The cheapest.
+    y,     ///< The one lower on screen, after adding its `depth` as a bias. Exact across sheets.
+    depth, ///< The one with the greater `depth`. Exact across sheets.
+};
+
+/// Stands a layer in the host's 3D world, at z = `origin` + `scale` × the sprite's key. The key is what the layer
+/// is ordered by: y (growing down the screen) plus bias, or depth; 0 for `Order::sheet`.
+struct WorldZ {
+    float origin = 0;
+    float scale = 1;
+    friend bool operator==(WorldZ, WorldZ) = default;
+};
+
+/// Layers are numbered by any `int`, and a greater number is on top.
+struct Layer {
+    Blend blend = Blend::normal;
+    Order order = Order::sheet;
+    /// With this, the layer is hidden behind the host's geometry, and a cut-out layer hides that in turn.
+    /// Without it, blended layers ignore the depth buffer, and cut-out layers share out z from 0 to 1.
+    std::optional<WorldZ> z{};
+    friend bool operator==(const Layer&, const Layer&) = default;
+};
+
+/// One sprite of a host that keeps its own entities.
+struct Instance {
+    int frame = 0; ///< One that does not exist is not drawn.
+    Transform transform{};
+    Color tint = white;
+    Effects effects{};
+};
+
+/// A line of the debug overlay, in the world.
+struct Line {
+    Vec2 from{};
+    Vec2 to{};
+    Color color = white;
+};
+
+} // namespace flipsheet

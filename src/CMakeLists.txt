@@ -1,0 +1,9 @@
+flipsheet_library(flipsheet_anim anim FLIPSHEET_BUILDING_ANIM)
+target_sources(flipsheet_anim PRIVATE core/error.cpp)
+add_subdirectory(anim)
+
+flipsheet_require(libglm-dev glm)
+flipsheet_library(flipsheet flipsheet FLIPSHEET_BUILDING)
+target_link_libraries(flipsheet PUBLIC flipsheet::anim glm::glm)
+add_subdirectory(atlas)
+add_subdirectory(sheet)

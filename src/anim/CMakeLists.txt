@@ -1,0 +1,1 @@
+target_sources(flipsheet_anim PRIVATE clip.cpp time.cpp)

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <flipsheet/anim/playhead.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+namespace flipsheet {
+
+/// A clip laid out in time. Every direction and repeat count becomes the same three parts: a lead that plays once,
+/// a cycle that repeats, and a tail that plays once. Times are ticks, and count the cycle once.
+struct Timeline {
+    static constexpr std::int64_t forever = std::numeric_limits<std::int64_t>::max();
+
+    enum class Part : std::uint8_t { lead, cycle, tail };
+
+    /// One showing of a frame. None is of zero duration.
+    struct Step {
+        std::int64_t end;
+        int frame;
+        int index;
+    };
+
+    /// One showing of a frame that has a marker.
+    struct Mark {
+        std::int64_t start;
+        std::int64_t end;
+        int marker;
+        Part part;
+    };
+
+    /// A position, as a step and the cycles before it.
+    struct Place {
+        std::size_t step;
+        std::int64_t cycles;
+    };
+
+    ClipDesc desc;
+    std::vector<Step> steps;
+    std::vector<Mark> marks;
+    std::size_t cycle_step = 0; ///< The first of the cycle.
+    std::size_t tail_step = 0;  ///< The first after it.
+    std::int64_t lead = 0;
+    std::int64_t cycle = 0;
+    std::int64_t tail = 0;
+    std::int64_t cycles = 0; ///< How often the cycle plays, or `forever`.
+    bool tail_loops = false; ///< The tail begins the cycle again: an odd number of ping-pong passes.
+
+    static const Timeline& of(const Clip& clip) noexcept { return *clip.timeline_; }
+
+    [[nodiscard]] std::int64_t cycles_for(const Playhead& playhead) const noexcept {
+        return playhead.released ? 1 : cycles;
+    }
+
+    /// Where playback finishes or, with `forever`, goes back to the start of the cycle.
+    [[nodiscard]] std::int64_t length(std::int64_t count) const noexcept {
+        return count == forever ? lead + cycle : lead + count * cycle + tail;
+    }
+
+    [[nodiscard]] std::int64_t start_of(std::size_t step) const noexcept { return step == 0 ? 0 : steps[step - 1].end; }
+
+    /// Brings any position into the clip.
+    [[nodiscard]] std::int64_t fold(std::int64_t position, std::int64_t count) const noexcept {
+        if (position < length(count)) {
+            return std::max<std::int64_t>(position, 0);
+        }
+        return count == forever ? lead + (position - lead) % cycle : length(count);
+    }
+
+    /// Finds a folded position. The very end belongs to the last step.
+    [[nodiscard]] Place locate(std::int64_t position, std::int64_t count) const noexcept {
+        const std::int64_t before = position < lead + cycle ? 0 : std::min((position - lead) / cycle, count - 1);
+        const std::int64_t time = position - before * cycle;
+        std::size_t first = 0;
+        for (std::size_t size = steps.size(); size > 1; size -= size / 2) { // No branch to mispredict.
+            first += steps[first + size / 2 - 1].end <= time ? size / 2 : 0;
+        }
+        return {first, before};
+    }
+
+    [[nodiscard]] Place locate(const Playhead& playhead) const noexcept {
+        return locate(fold(playhead.position.count(), cycles_for(playhead)), cycles_for(playhead));
+    }
+};
+
+} // namespace flipsheet

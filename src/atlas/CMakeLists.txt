@@ -1,0 +1,1 @@
+target_sources(flipsheet PRIVATE atlas.cpp transform.cpp)

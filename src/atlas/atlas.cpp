@@ -1,0 +1,137 @@
+#include "atlas/atlas_data.hpp"
+#include "core/text.hpp"
+
+#include <flipsheet/core/error.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <utility>
+
+namespace flipsheet {
+namespace {
+
+/// Keeps sums of coordinates far from overflow, and frame numbers exact in a float.
+constexpr int max_extent = 1 << 24;
+
+[[noreturn]] void refuse(const std::string& cause) { throw Error(ErrorCode::invalid_argument, cause); }
+
+bool has_all_pixels(const Image& image) {
+    return image.width > 0 && image.height > 0 &&
+           image.pixels.size() == static_cast<std::uint64_t>(image.width) * static_cast<std::uint64_t>(image.height);
+}
+
+void check_page(const Image& page, std::size_t number) {
+    const bool in_host_texture = page.pixels.empty() && page.width > 0 && page.height > 0;
+    if ((!in_host_texture && !has_all_pixels(page)) || std::max(page.width, page.height) > max_extent) {
+        refuse(concat("page ", number, ": ", page.pixels.size(), " pixels do not make an image of ", page.width, "x",
+                      page.height));
+    }
+}
+
+void check_frame(const Frame& frame, std::size_t number, std::span<const Image> pages) {
+    if (frame.page < 0 || static_cast<std::size_t>(frame.page) >= pages.size()) {
+        refuse(concat("frame ", number, ": there is no page ", frame.page));
+    }
+    const Image& page = pages[static_cast<std::size_t>(frame.page)];
+    const Rect& rect = frame.rect;
+    if (std::min({rect.x, rect.y, rect.width, rect.height}) < 0 || rect.width > page.width - rect.x ||
+        rect.height > page.height - rect.y) {
+        refuse(concat("frame ", number, ": the rectangle of ", rect.width, "x", rect.height, " at (", rect.x, ", ",
+                      rect.y, ") lies outside its image of ", page.width, "x", page.height));
+    }
+    if (std::min(frame.size.width, frame.size.height) < 0 || std::min(frame.offset.x, frame.offset.y) < -max_extent ||
+        std::max({frame.size.width, frame.size.height, frame.offset.x, frame.offset.y}) > max_extent) {
+        refuse(concat("frame ", number, ": its untrimmed size or its offset is out of range"));
+    }
+    if (!std::isfinite(frame.pivot.x) || !std::isfinite(frame.pivot.y)) {
+        refuse(concat("frame ", number, ": its pivot is not a number"));
+    }
+}
+
+std::shared_ptr<const AtlasData> checked(AtlasData data) {
+    for (std::size_t i = 0; i < data.pages->size(); ++i) {
+        check_page((*data.pages)[i], i);
+    }
+    for (std::size_t i = 0; i < data.frames.size(); ++i) {
+        check_frame(data.frames[i], i, *data.pages);
+    }
+    return std::make_shared<const AtlasData>(std::move(data));
+}
+
+} // namespace
+
+Color straight_alpha(Color premultiplied) noexcept {
+    const int alpha = premultiplied.a;
+    if (alpha == 0) {
+        return transparent;
+    }
+    const auto divide = [alpha](int channel) {
+        return static_cast<std::uint8_t>(std::min(255, (channel * 255 + alpha / 2) / alpha));
+    };
+    return {divide(premultiplied.r), divide(premultiplied.g), divide(premultiplied.b), premultiplied.a};
+}
+
+Atlas::Atlas(std::vector<Image> pages, std::vector<Frame> frames)
+    : data_(checked({std::make_shared<const std::vector<Image>>(std::move(pages)), std::make_shared<const Image>(),
+                     std::move(frames), Sampling{}})) {}
+
+Atlas::Atlas(std::shared_ptr<const AtlasData> data) noexcept : data_(std::move(data)) {}
+
+std::span<const Image> Atlas::pages() const noexcept { return *data_->pages; }
+std::span<const Frame> Atlas::frames() const noexcept { return data_->frames; }
+Sampling Atlas::sampling() const noexcept { return data_->sampling; }
+const Image& Atlas::palette() const noexcept { return *data_->palette; }
+
+Atlas Atlas::with_frames(std::vector<Frame> frames) const {
+    return Atlas(checked({data_->pages, data_->palette, std::move(frames), data_->sampling}));
+}
+
+Atlas Atlas::with_sampling(Sampling sampling) const {
+    return Atlas(checked({data_->pages, data_->palette, data_->frames, sampling}));
+}
+
+Atlas Atlas::with_palette(Image palette) const {
+    if (!has_all_pixels(palette)) {
+        refuse(concat("palette: ", palette.pixels.size(), " pixels do not make an image of ", palette.width, "x",
+                      palette.height));
+    }
+    return Atlas(
+        checked({data_->pages, std::make_shared<const Image>(std::move(palette)), data_->frames, data_->sampling}));
+}
+
+Color Atlas::pixel(int frame, Point point) const noexcept {
+    if (frame < 0 || static_cast<std::size_t>(frame) >= data_->frames.size()) {
+        return transparent;
+    }
+    const Frame& record = data_->frames[static_cast<std::size_t>(frame)];
+    const Rect trimmed = record.trimmed();
+    if (point.x < trimmed.x || point.y < trimmed.y || point.x >= trimmed.x + trimmed.width ||
+        point.y >= trimmed.y + trimmed.height) {
+        return transparent;
+    }
+    const Image& page = (*data_->pages)[static_cast<std::size_t>(record.page)];
+    if (page.pixels.empty()) {
+        return white;
+    }
+    const Point texel = page_texel(record, {point.x - trimmed.x, point.y - trimmed.y});
+    const Color color = page.at(texel.x, texel.y);
+    return page.premultiplied ? straight_alpha(color) : color;
+}
+
+Image Atlas::image(int frame) const {
+    if (frame < 0 || static_cast<std::size_t>(frame) >= data_->frames.size()) {
+        refuse(concat("there is no frame ", frame, " in an atlas of ", data_->frames.size()));
+    }
+    const Size size = data_->frames[static_cast<std::size_t>(frame)].size;
+    Image image{size.width, size.height};
+    image.pixels.reserve(static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height));
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) {
+            image.pixels.push_back(pixel(frame, {x, y}));
+        }
+    }
+    return image;
+}
+
+} // namespace flipsheet

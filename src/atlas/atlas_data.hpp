@@ -1,0 +1,41 @@
+#pragma once
+
+#include <flipsheet/atlas/atlas.hpp>
+
+#include <memory>
+#include <vector>
+
+namespace flipsheet {
+
+/// What the copies of an `Atlas` share. Nothing in it changes, so its pointers can key a cache.
+struct AtlasData {
+    std::shared_ptr<const std::vector<Image>> pages;
+    std::shared_ptr<const Image> palette;
+    std::vector<Frame> frames;
+    Sampling sampling;
+
+    static const std::shared_ptr<const AtlasData>& of(const Atlas& atlas) noexcept { return atlas.data_; }
+};
+
+/// The texel of the page that holds a pixel of the frame's upright, trimmed part.
+constexpr Point page_texel(const Frame& frame, Point upright) noexcept {
+    const Rect& rect = frame.rect;
+    switch (frame.rotation) {
+    case Rotation::clockwise: return {rect.x + rect.width - 1 - upright.y, rect.y + upright.x};
+    case Rotation::half: return {rect.x + rect.width - 1 - upright.x, rect.y + rect.height - 1 - upright.y};
+    case Rotation::counterclockwise: return {rect.x + upright.y, rect.y + rect.height - 1 - upright.x};
+    case Rotation::none: break;
+    }
+    return {rect.x + upright.x, rect.y + upright.y};
+}
+
+/// An untrimmed, upright frame, pivoted at its centre.
+constexpr Frame whole_frame(int page, const Rect& rect) noexcept {
+    return {
+        .page = page, .rect = rect, .size = {rect.width, rect.height}, .pivot = Vec2{rect.width, rect.height} * 0.5F};
+}
+
+/// Undoes premultiplication, to the nearest value.
+Color straight_alpha(Color premultiplied) noexcept;
+
+} // namespace flipsheet

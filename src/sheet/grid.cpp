@@ -1,0 +1,71 @@
+#include "atlas/atlas_data.hpp"
+#include "core/text.hpp"
+
+#include <flipsheet/core/error.hpp>
+#include <flipsheet/sheet/grid.hpp>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+namespace flipsheet {
+namespace {
+
+/// The cells along one side of the image.
+struct Axis {
+    int cell;
+    int count;
+};
+
+Axis divide(std::int64_t side, Axis wanted, const Grid& layout, std::string_view name) {
+    const std::int64_t margin = layout.margin;
+    const std::int64_t spacing = layout.spacing;
+    const std::int64_t cell =
+        wanted.cell > 0 ? wanted.cell : (side - 2 * margin + spacing) / std::max(wanted.count, 1) - spacing;
+    const std::int64_t room = cell > 0 ? (side - margin + spacing) / (cell + spacing) : 0;
+    if (room < std::max(wanted.count, 1)) {
+        throw Error(ErrorCode::invalid_argument,
+                    concat("grid: the image's ", name, " of ", side, " px has no room for ", std::max(wanted.count, 1),
+                           " x ", std::max<std::int64_t>(cell, 1), " px with a margin of ", margin,
+                           " and a spacing of ", spacing));
+    }
+    return {static_cast<int>(cell), wanted.count > 0 ? wanted.count : static_cast<int>(room)};
+}
+
+} // namespace
+
+Sheet grid(Image image, const Grid& layout, const Limits& limits) {
+    const Size cell = layout.cell;
+    if (std::min({cell.width, cell.height, layout.columns, layout.rows, layout.margin, layout.spacing}) < 0) {
+        throw Error(ErrorCode::invalid_argument, "grid: sizes and counts cannot be negative");
+    }
+    if ((cell.width == 0 && layout.columns == 0) || (cell.height == 0 && layout.rows == 0)) {
+        throw Error(ErrorCode::invalid_argument, "grid: give the size of a cell, or the columns and rows");
+    }
+    const Axis across = divide(image.width, {cell.width, layout.columns}, layout, "width");
+    const Axis down = divide(image.height, {cell.height, layout.rows}, layout, "height");
+    const std::uint64_t count = static_cast<std::uint64_t>(across.count) * static_cast<std::uint64_t>(down.count);
+    if (count > limits.frames) {
+        throw Error(ErrorCode::over_limit, concat("grid: ", count, " frames are over the limit of ", limits.frames));
+    }
+
+    std::vector<Frame> frames;
+    for (int row = 0; row < down.count; ++row) {
+        for (int column = 0; column < across.count; ++column) {
+            frames.push_back(
+                whole_frame(0, {layout.margin + column * across.cell + column * layout.spacing,
+                                layout.margin + row * down.cell + row * layout.spacing, across.cell, down.cell}));
+        }
+    }
+    std::vector<int> all(frames.size());
+    std::iota(all.begin(), all.end(), 0);
+    std::vector<Image> pages;
+    pages.push_back(std::move(image));
+
+    Sheet sheet(Atlas(std::move(pages), std::move(frames)));
+    sheet.info.format = "grid";
+    sheet.add_clip({.name = "default", .frames = std::move(all), .durations = {std::chrono::milliseconds(100)}});
+    return sheet;
+}
+
+} // namespace flipsheet

@@ -1,0 +1,1 @@
+flipsheet_test(sheet SOURCES sheet_test.cpp LIBRARIES flipsheet::flipsheet)
