@@ -15,4 +15,5 @@ function(flipsheet_test name)
 endfunction()
 
 include(GoogleTest)
+add_subdirectory(atlas)
 add_subdirectory(sheet)

@@ -38,11 +38,11 @@ struct Limits {
     int nesting = 64;                                      ///< Of JSON, XML, groups and references.
 };
 
-/// Decodes an image, whose format is told by its content. Throws `Error`.
+/// Decodes a PNG, JPEG, BMP or TGA image, whose format is told by its content. Throws `Error`.
 FLIPSHEET_API Image load_image(const std::filesystem::path& file, const Limits& limits = {});
 FLIPSHEET_API Image load_image(std::span<const std::byte> bytes, const Limits& limits = {});
 
-/// Writes the whole file or nothing. Throws `Error`.
+/// Writes the whole file, with straight alpha, or nothing. Throws `Error`.
 FLIPSHEET_API void save_png(const Image& image, const std::filesystem::path& file);
 
 } // namespace flipsheet

@@ -1,0 +1,137 @@
+#include "atlas/image_format.hpp"
+#include "core/text.hpp"
+
+#include <flipsheet/core/error.hpp>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace flipsheet {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
+
+unsigned byte_at(std::string_view bytes, std::size_t place) { return static_cast<unsigned char>(bytes[place]); }
+
+std::uint32_t big_endian(std::string_view bytes, std::size_t place) {
+    return byte_at(bytes, place) << 24U | byte_at(bytes, place + 1) << 16U | byte_at(bytes, place + 2) << 8U |
+           byte_at(bytes, place + 3);
+}
+
+/// zlib has one, but images are read without zlib too.
+std::uint32_t crc32(std::string_view bytes) {
+    static constexpr auto table = [] {
+        std::array<std::uint32_t, 256> entries{};
+        for (std::uint32_t i = 0; i < entries.size(); ++i) {
+            entries[i] = i;
+            for (int bit = 0; bit < 8; ++bit) {
+                entries[i] = (entries[i] >> 1U) ^ ((entries[i] & 1U) * 0xEDB88320U);
+            }
+        }
+        return entries;
+    }();
+    std::uint32_t crc = 0xFFFFFFFFU;
+    for (const char byte : bytes) {
+        crc = table[(crc ^ static_cast<unsigned char>(byte)) & 0xFFU] ^ (crc >> 8U);
+    }
+    return ~crc;
+}
+
+/// TGA has no signature, so this looks for a header that makes sense.
+bool is_tga(std::string_view bytes) {
+    if (bytes.size() < 18) {
+        return false;
+    }
+    const unsigned mapped = byte_at(bytes, 1);
+    const unsigned kind = byte_at(bytes, 2) & ~8U;
+    return (mapped == 1 ? kind == 1 : mapped == 0 && (kind == 2 || kind == 3)) &&
+           "\x08\x0F\x10\x18\x20"sv.find(bytes[16]) != std::string_view::npos;
+}
+
+} // namespace
+
+ImageFormat image_format(std::string_view bytes) noexcept {
+    if (bytes.starts_with(png_signature)) {
+        return ImageFormat::png;
+    }
+    if (bytes.starts_with("\xFF\xD8\xFF")) {
+        return ImageFormat::jpeg;
+    }
+    if (bytes.starts_with("BM") && bytes.size() >= 18 && bytes.substr(15, 3) == "\0\0\0"sv) {
+        return ImageFormat::bmp;
+    }
+    return is_tga(bytes) ? ImageFormat::tga : ImageFormat::unknown;
+}
+
+std::string_view unread_image_format(std::string_view bytes) noexcept {
+    struct Signature {
+        std::size_t place;
+        std::string_view mark;
+        std::string_view name;
+    };
+    static constexpr std::array<Signature, 16> signatures{{
+        {0, "PVR\x03", "a PVR texture"},
+        {44, "PVR!", "a PVR texture"},
+        {0, "CCZ!", "a compressed PVR texture (.pvr.ccz)"},
+        {0, "CCZp", "an encrypted PVR texture (.pvr.ccz)"},
+        {0, "\x1F\x8B\x08", "a gzip file, such as a PVR texture (.pvr.gz)"},
+        {0, "\xABKTX", "a KTX texture"},
+        {0, "DDS |\0"sv, "a DDS texture"},
+        {0, "PKM 10", "an ETC texture"},
+        {0, "PKM 20", "an ETC texture"},
+        {0, "\x13\xAB\xA1\x5C", "an ASTC texture"},
+        {0, "sB\x13\0"sv, "a Basis texture"},
+        {8, "WEBPVP8", "a WebP image"},
+        {4, "ftypavif", "an AVIF image"},
+        {0, "8BPS\0"sv, "a Photoshop document"},
+        {0, "II*\0"sv, "a TIFF image"},
+        {0, "MM\0*"sv, "a TIFF image"},
+    }};
+    for (const Signature& signature : signatures) {
+        if (bytes.size() > signature.place && bytes.substr(signature.place).starts_with(signature.mark)) {
+            return signature.name;
+        }
+    }
+    return {};
+}
+
+void check_size(std::int64_t width, std::int64_t height, const Limits& limits) {
+    if (std::max(width, height) > limits.side) {
+        throw Error(ErrorCode::over_limit,
+                    concat("a size of ", width, "x", height, " is over the limit of ", limits.side, " px a side"));
+    }
+    if (std::min(width, height) > 0 && std::cmp_greater(width * height, limits.pixels)) {
+        throw Error(ErrorCode::over_limit,
+                    concat("a size of ", width, "x", height, " is over the limit of ", limits.pixels, " pixels"));
+    }
+}
+
+PngFacts check_png(std::string_view bytes, const Limits& limits) {
+    constexpr std::size_t framing = 12; // A chunk's length, type and checksum.
+    PngFacts facts;
+    for (std::size_t place = png_signature.size();;) {
+        if (bytes.size() - place < framing || big_endian(bytes, place) > bytes.size() - place - framing) {
+            throw Error(ErrorCode::corrupt, concat("byte ", place, ": the PNG ends too soon"));
+        }
+        const std::size_t length = big_endian(bytes, place);
+        const std::string_view type = bytes.substr(place + 4, 4);
+        if (type == "IEND") {
+            return facts;
+        }
+        if (type == "IHDR" && length >= 8) {
+            check_size(big_endian(bytes, place + 8), big_endian(bytes, place + 12), limits);
+        }
+        const bool affects_pixels = type == "IHDR" || type == "PLTE" || type == "tRNS" || type == "IDAT";
+        if (affects_pixels && crc32(bytes.substr(place + 4, length + 4)) != big_endian(bytes, place + 8 + length)) {
+            throw Error(ErrorCode::corrupt, concat("byte ", place, ": the PNG's ", type, " chunk fails its checksum"));
+        }
+        facts.animated = facts.animated || type == "acTL";
+        facts.apple = facts.apple || type == "CgBI";
+        place += framing + length;
+    }
+}
+
+} // namespace flipsheet

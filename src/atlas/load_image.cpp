@@ -1,0 +1,129 @@
+#include "atlas/files.hpp"
+#include "atlas/image_format.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <memory>
+
+namespace {
+
+/// The most that stb may grow a buffer to in this thread's current call. Its allocation macros take no context, and
+/// without a bound it would inflate a small PNG into gigabytes.
+thread_local std::uint64_t growth_limit = 0;
+
+void* grow(void* block, std::size_t size) { return size > growth_limit ? nullptr : std::realloc(block, size); }
+
+} // namespace
+
+// Static, so that a host's own copy of stb shares neither symbols nor settings with this one.
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_BMP
+#define STBI_ONLY_TGA
+#define STBI_FAILURE_USERMSG
+#define STBI_ASSERT(condition) static_cast<void>(0)
+#define STBI_MALLOC(size) std::calloc(size, 1)
+#define STBI_REALLOC(block, size) grow(block, size)
+#define STBI_FREE(block) std::free(block)
+#include <stb_image.h>
+
+namespace flipsheet {
+namespace {
+
+/// Feeds stb, and notices when it reads past the end, which it would take for zeros.
+struct Feed {
+    std::string_view rest;
+    const char* read_ahead = nullptr; ///< stb's own buffer, which the last bytes need not fill.
+    bool ran_out = false;
+
+    static int read(void* user, char* out, int size) {
+        Feed& feed = *static_cast<Feed*>(user);
+        feed.read_ahead = feed.read_ahead != nullptr ? feed.read_ahead : out;
+        const auto count = static_cast<int>(feed.rest.copy(out, static_cast<std::size_t>(size)));
+        feed.rest.remove_prefix(static_cast<std::size_t>(count));
+        feed.ran_out = feed.ran_out || (out == feed.read_ahead ? count == 0 : count < size);
+        return count;
+    }
+    static void skip(void* user, int count) {
+        std::string_view& rest = static_cast<Feed*>(user)->rest;
+        rest.remove_prefix(std::min(rest.size(), static_cast<std::size_t>(count)));
+    }
+    static int at_end(void* user) { return static_cast<Feed*>(user)->rest.empty() ? 1 : 0; }
+};
+
+[[noreturn]] void refuse_unknown(std::string_view bytes) {
+    if (bytes.starts_with("GIF8")) {
+        throw Error(ErrorCode::unsupported, "it is a GIF, which `load` reads and `load_image` does not");
+    }
+    if (const std::string_view name = unread_image_format(bytes); !name.empty()) {
+        throw Error(ErrorCode::unsupported, concat("it is ", name, ", which is not supported; export it as PNG"));
+    }
+    throw Error(ErrorCode::corrupt, bytes.empty() ? "it is empty" : "it is not a PNG, JPEG, BMP or TGA image");
+}
+
+[[noreturn]] void refuse_damaged() {
+    const char* reason = stbi_failure_reason();
+    throw Error(ErrorCode::corrupt, concat("cannot decode the image: ", reason != nullptr ? reason : "it is damaged"));
+}
+
+Image decode(std::span<const std::byte> file, const Limits& limits) {
+    check_file_size(file.size(), max_image_file_bytes);
+    const std::string_view bytes = as_chars(file);
+    const ImageFormat format = image_format(bytes);
+    if (format == ImageFormat::unknown) {
+        refuse_unknown(bytes);
+    }
+    const PngFacts png = format == ImageFormat::png ? check_png(bytes, limits) : PngFacts{};
+
+    Image image;
+    int channels = 0;
+    if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
+                              &image.width, &image.height, &channels) == 0) {
+        refuse_damaged();
+    }
+    // A BMP that is stored from the top has a negative height.
+    const std::int64_t rows = std::abs(std::int64_t{image.height});
+    if (image.width <= 0 || rows == 0) {
+        throw Error(ErrorCode::corrupt, "the image has no pixels");
+    }
+    check_size(image.width, rows, limits);
+
+    // Buffers double as they grow. They hold the file's data, or rows of up to 8 bytes a pixel.
+    growth_limit =
+        2 * (std::uint64_t{bytes.size()} + static_cast<std::uint64_t>(rows * (image.width + 8LL) * 8)) + 65'536;
+    Feed feed{bytes};
+    const stbi_io_callbacks callbacks{Feed::read, Feed::skip, Feed::at_end};
+    const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
+        stbi_load_from_callbacks(&callbacks, &feed, &image.width, &image.height, &channels, 4), stbi_image_free);
+    if (feed.ran_out) {
+        throw Error(ErrorCode::corrupt, concat("byte ", bytes.size(), ": the image ends too soon"));
+    }
+    if (!decoded) {
+        refuse_damaged();
+    }
+    static_assert(sizeof(Color) == 4);
+    const auto* pixels = reinterpret_cast<const Color*>(decoded.get());
+    image.pixels.assign(pixels, pixels + static_cast<std::ptrdiff_t>(image.width) * image.height);
+    if (png.apple) {
+        image.premultiplied = true;
+        for (Color& pixel : image.pixels) {
+            std::swap(pixel.r, pixel.b);
+        }
+    }
+    return image;
+}
+
+} // namespace
+
+Image load_image(std::span<const std::byte> bytes, const Limits& limits) { return decode(bytes, limits); }
+
+Image load_image(const std::filesystem::path& file, const Limits& limits) {
+    return at_place(path_text(file), [&] { return decode(read_file(file, max_image_file_bytes), limits); });
+}
+
+} // namespace flipsheet
