@@ -16,4 +16,5 @@ endfunction()
 
 include(GoogleTest)
 add_subdirectory(atlas)
+add_subdirectory(anim)
 add_subdirectory(sheet)

@@ -1,1 +1,2 @@
-target_sources(flipsheet_anim PRIVATE clip.cpp time.cpp)
+target_sources(flipsheet_anim PRIVATE
+    advance.cpp clip.cpp directions.cpp machine_rules.cpp playhead.cpp sequence.cpp state_machine.cpp time.cpp)

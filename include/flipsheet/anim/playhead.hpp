@@ -18,7 +18,7 @@ struct Playhead {
     bool paused = false;
     bool finished = false; ///< It ran into an end, and holds that frame until it moves away from it.
     bool released = false; ///< It will leave the loop instead of repeating it.
-    bool fresh = true;     ///< A marker at exactly this position is still to be reported.
+    bool fresh = true;     ///< A marker or an end at exactly this position is still to be reported.
 
     friend bool operator==(const Playhead&, const Playhead&) = default;
 };
@@ -63,7 +63,8 @@ FLIPSHEET_ANIM_API Time time_to_change(const Clip& clip, const Playhead& playhea
 
 /// Jumps to a clip time, wrapped or limited to the clip. Nothing on the way is reported.
 FLIPSHEET_ANIM_API void seek(const Clip& clip, Playhead& playhead, AnyTime time) noexcept;
-/// Jumps to the first showing of the frame at `index`. Ignored if that is out of range or skipped.
+/// Jumps to the first showing of the frame at `index`, releasing the clip if that is in its outro.
+/// Ignored if the index is out of range or skipped.
 FLIPSHEET_ANIM_API void seek_index(const Clip& clip, Playhead& playhead, int index) noexcept;
 /// Jumps `count` frames on, or back if negative, in the order of playing.
 FLIPSHEET_ANIM_API void step_frames(const Clip& clip, Playhead& playhead, int count) noexcept;

@@ -80,8 +80,7 @@ public:
                  std::vector<ClipEvent>* events = nullptr) const;
 
 private:
-    struct Data;
-    std::shared_ptr<const Data> data_;
+    std::shared_ptr<const struct MachineRules> rules_;
 };
 
 } // namespace flipsheet

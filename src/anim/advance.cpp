@@ -1,0 +1,208 @@
+#include "anim/fixed.hpp"
+#include "anim/timeline.hpp"
+
+#include <optional>
+#include <tuple>
+#include <utility>
+
+namespace flipsheet {
+namespace {
+
+constexpr std::int64_t forever = Timeline::forever;
+
+/// Evenly spaced positions: `origin` + k × the cycle, for k from `least` to `most`.
+struct Series {
+    std::int64_t origin;
+    std::int64_t least;
+    std::int64_t most;
+};
+
+constexpr std::int64_t floor_divide(std::int64_t value, std::int64_t divisor) noexcept {
+    if (value >= -divisor && value < divisor) { // The usual case needs no division.
+        return value < 0 ? -1 : 0;
+    }
+    return value / divisor - (value % divisor < 0 ? 1 : 0);
+}
+
+/// A playhead's way along its timeline, before it is folded back into the clip.
+class Travel {
+public:
+    Travel(const Timeline& timeline, const Playhead& playhead) noexcept
+        : timeline_(timeline), cycles_(timeline.cycles_for(playhead)),
+          from_(timeline.fold(playhead.position.count(), cycles_)), backward_(playhead.speed.raw() < 0),
+          rate_(static_cast<std::uint64_t>(backward_ ? -playhead.speed.raw() : playhead.speed.raw())),
+          head_start_(backward_ ? ~playhead.fraction : playhead.fraction),
+          wraps_(cycles_ == forever && (!backward_ || from_ >= timeline.lead)) {}
+
+    /// The time until it runs into an end.
+    [[nodiscard]] std::optional<std::int64_t> time_to_end() const noexcept {
+        if (wraps_) {
+            return std::nullopt;
+        }
+        return backward_ ? fixed::time_for(from_ + 1, rate_, std::uint64_t{head_start_} + 1)
+                         : time_to(timeline_.length(cycles_));
+    }
+
+    [[nodiscard]] std::int64_t time_to_next_step() const noexcept {
+        const auto [step, before] = timeline_.locate(from_, cycles_);
+        const std::int64_t edge =
+            (backward_ ? timeline_.start_of(step) : timeline_.steps[step].end) + before * timeline_.cycle;
+        return backward_ && edge == 0 && !wraps_ ? *time_to_end() : time_to(edge);
+    }
+
+    /// Moves for `ticks`, which reach no further than an end, and returns the position before folding.
+    std::int64_t move(Playhead& playhead, std::int64_t ticks) const noexcept {
+        if (playhead.finished) {
+            playhead.position = Time{backward_ ? 0 : timeline_.length(cycles_)};
+            playhead.fraction = 0;
+            return backward_ ? -1 : playhead.position.count();
+        }
+        std::uint32_t fraction = head_start_;
+        const std::int64_t distance = fixed::scale(ticks, rate_, fraction);
+        const std::int64_t to = backward_ ? from_ - distance : from_ + distance;
+        const bool wrapped = wraps_ && (backward_ || to >= timeline_.lead);
+        playhead.position =
+            Time{to - (wrapped ? floor_divide(to - timeline_.lead, timeline_.cycle) : 0) * timeline_.cycle};
+        playhead.fraction = backward_ ? ~fraction : fraction;
+        return to;
+    }
+
+    /// Appends the loops and markers on the way to `to`, which was reached after `ticks`.
+    void report(std::int64_t to, std::int64_t ticks, bool fresh, std::vector<ClipEvent>& events) const {
+        const auto add = [&](EventKind kind, int marker, const Series& series, bool from_the_start) {
+            const std::int64_t low = backward_ ? to + 1 : from_ + (from_the_start ? 0 : 1);
+            const std::int64_t high = backward_ ? from_ + (from_the_start ? 1 : 0) : to;
+            const std::int64_t least = std::max(series.least, -floor_divide(series.origin - low, timeline_.cycle));
+            const std::int64_t most = std::min(series.most, floor_divide(high - series.origin, timeline_.cycle));
+            if (least <= most) {
+                const auto when = [&](std::int64_t k) {
+                    return Time{std::min(time_to(series.origin + k * timeline_.cycle), ticks)};
+                };
+                events.push_back({kind,
+                                  marker,
+                                  {},
+                                  most - least + 1,
+                                  when(backward_ ? most : least),
+                                  when(backward_ ? least : most)});
+            }
+        };
+        add(EventKind::looped, -1, loops(), false);
+        for (const Timeline::Mark& mark : timeline_.marks) {
+            add(EventKind::marker, mark.marker, entries(mark), fresh && (!backward_ || head_start_ == 0));
+        }
+    }
+
+private:
+    /// The time until it arrives at a boundary going forward, or drops below it going backward.
+    [[nodiscard]] std::int64_t time_to(std::int64_t boundary) const noexcept {
+        return fixed::time_for(backward_ ? from_ - boundary + 1 : boundary - from_, rate_, head_start_);
+    }
+
+    [[nodiscard]] Series loops() const noexcept {
+        if (cycles_ != forever) {
+            return {timeline_.lead, 1, timeline_.tail_loops ? cycles_ : cycles_ - 1};
+        }
+        return backward_ && wraps_ ? Series{timeline_.lead, -forever, 0} : Series{timeline_.lead, 1, forever};
+    }
+
+    [[nodiscard]] Series entries(const Timeline::Mark& mark) const noexcept {
+        const std::int64_t origin = backward_ ? mark.end : mark.start;
+        const Series never{origin, 1, 0};
+        const bool stays_in_cycle = backward_ && wraps_;
+        switch (mark.part) {
+        case Timeline::Part::lead: return stays_in_cycle ? never : Series{origin, 0, 0};
+        case Timeline::Part::cycle:
+            return stays_in_cycle ? Series{origin, -forever, 0} : Series{origin, 0, cycles_ - 1};
+        case Timeline::Part::tail: break;
+        }
+        return cycles_ == forever ? never : Series{origin, cycles_ - 1, cycles_ - 1};
+    }
+
+    const Timeline& timeline_;
+    std::int64_t cycles_;
+    std::int64_t from_;
+    bool backward_;
+    std::uint64_t rate_;
+    std::uint32_t head_start_; ///< The part of the next tick that is already covered.
+    bool wraps_;               ///< It stays in the cycle for ever.
+};
+
+/// Leaves one record for each marker, which a ping-pong shows in several places, in order of first time.
+void merge_and_sort(std::vector<ClipEvent>& events, std::size_t first) {
+    const auto begin = events.begin() + static_cast<std::ptrdiff_t>(first);
+    std::sort(begin, events.end(), [](const ClipEvent& a, const ClipEvent& b) {
+        return std::tie(a.kind, a.marker, a.first) < std::tie(b.kind, b.marker, b.first);
+    });
+    auto kept = begin;
+    for (auto event = begin + 1; event != events.end(); ++event) {
+        if (event->kind == kept->kind && event->marker == kept->marker) {
+            kept->count += event->count;
+            kept->last = std::max(kept->last, event->last);
+        } else {
+            *++kept = *event;
+        }
+    }
+    events.erase(kept + 1, events.end());
+    std::sort(events.begin() + static_cast<std::ptrdiff_t>(first), events.end(),
+              [](const ClipEvent& a, const ClipEvent& b) {
+                  return std::tie(a.first, a.kind, a.marker) < std::tie(b.first, b.kind, b.marker);
+              });
+}
+
+bool moves(const Playhead& playhead) { return playhead.speed.valid() && playhead.speed.raw() != 0; }
+
+/// Finished, reported, and not heading away from its end.
+bool rests(const Playhead& playhead) {
+    return playhead.finished && !playhead.fresh &&
+           (!moves(playhead) || (playhead.speed.raw() < 0) == (playhead.position <= Time::zero()));
+}
+
+} // namespace
+
+Time advance(const Clip& clip, Playhead& playhead, AnyTime step, std::vector<ClipEvent>* events) {
+    if (playhead.paused || step < Time::zero()) {
+        return {};
+    }
+    if (rests(playhead)) {
+        return step;
+    }
+    if (!moves(playhead)) {
+        return {};
+    }
+    const Timeline& timeline = Timeline::of(clip);
+    if (playhead.finished && playhead.speed.raw() < 0 && playhead.position > Time::zero()) {
+        playhead.position -= Time{1}; // The very end belongs to no frame: leave from just before it.
+        playhead.fraction = ~std::uint32_t{0};
+    }
+
+    const Travel travel(timeline, playhead);
+    const std::optional<std::int64_t> end = travel.time_to_end();
+    playhead.finished = end && *end <= step.count();
+    const std::int64_t ticks = playhead.finished ? *end : step.count();
+    const std::int64_t to = travel.move(playhead, ticks);
+    const bool fresh = std::exchange(playhead.fresh, false);
+
+    if (events != nullptr) {
+        const std::size_t first = events->size();
+        travel.report(to, ticks, fresh, *events);
+        if (events->size() > first + 1) {
+            merge_and_sort(*events, first);
+        }
+        if (playhead.finished) {
+            events->push_back({EventKind::finished, -1, {}, 1, Time{ticks}, Time{ticks}});
+        }
+    }
+    return step - Time{ticks};
+}
+
+Time time_to_change(const Clip& clip, const Playhead& playhead) noexcept {
+    if (playhead.paused || rests(playhead) || !moves(playhead)) {
+        return max_time;
+    }
+    if (playhead.fresh || playhead.finished) {
+        return {};
+    }
+    return Time{Travel(Timeline::of(clip), playhead).time_to_next_step()};
+}
+
+} // namespace flipsheet

@@ -1,0 +1,179 @@
+#include "anim/machine_rules.hpp"
+#include "core/text.hpp"
+
+#include <flipsheet/core/error.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <map>
+#include <optional>
+#include <set>
+#include <utility>
+
+namespace flipsheet {
+namespace {
+
+using Rule = MachineRules::Rule;
+using Test = MachineRules::Test;
+
+[[noreturn]] void refuse(const MachineDesc& desc, ErrorCode code, std::string_view cause) {
+    throw Error(code, concat("machine '", desc.name, "': ", cause));
+}
+
+/// The place of a name in a list, to which it is added if it is new.
+std::size_t enlist(const MachineDesc& desc, std::vector<std::string>& names, const std::string& name, int limit,
+                   std::string_view kind) {
+    const auto place = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+    if (place == static_cast<std::size_t>(limit)) {
+        refuse(desc, ErrorCode::over_limit, concat("'", name, "' is one more than the limit of ", limit, " ", kind));
+    }
+    if (place == names.size()) {
+        names.push_back(name);
+    }
+    return place;
+}
+
+/// Looks for parameter values that send the machine round a cycle with no time passing. A parameter is given a
+/// value only when a test needs one, and then each of those that the tests can tell apart is tried.
+class CycleSearch {
+public:
+    explicit CycleSearch(const MachineRules& machine) : machine_(machine) {
+        constexpr float infinity = std::numeric_limits<float>::infinity();
+        for (const std::vector<Rule>& rules : machine.rules) {
+            for (const Rule& rule : rules) {
+                for (const Test& test : rule.tests) {
+                    candidates_[test.parameter].insert(
+                        {std::nextafter(test.value, -infinity), test.value, std::nextafter(test.value, infinity)});
+                }
+            }
+        }
+    }
+
+    void walk_from(int first) {
+        std::vector<int> path{first};
+        for (;;) {
+            const Outcome outcome = leave(path.back());
+            if (outcome.needs) {
+                for (const float value : candidates_[*outcome.needs]) {
+                    values_[*outcome.needs] = value;
+                    walk_from(first);
+                }
+                values_[*outcome.needs].reset();
+                return;
+            }
+            // Every cycle is found from its lowest state.
+            if (outcome.to == path.back() || outcome.to < first) {
+                return;
+            }
+            const bool closes = std::ranges::find(path, outcome.to) != path.end();
+            path.push_back(outcome.to);
+            if (closes) {
+                refuse_cycle(path);
+            }
+        }
+    }
+
+private:
+    struct Outcome {
+        int to;
+        std::optional<std::size_t> needs{}; ///< The parameter without which it cannot be told.
+    };
+
+    Outcome leave(int state) {
+        for (const Rule& rule : machine_.rules[static_cast<std::size_t>(state)]) {
+            if (--budget_ < 0) {
+                refuse(machine_.desc, ErrorCode::over_limit,
+                       "its instant transitions are too tangled to check for cycles");
+            }
+            const auto fails = [&](const Test& test) {
+                return values_[test.parameter] && !test.passes(*values_[test.parameter]);
+            };
+            if (rule.trigger == 0 && !rule.at_end && std::ranges::none_of(rule.tests, fails)) {
+                const auto open =
+                    std::ranges::find_if(rule.tests, [&](const Test& test) { return !values_[test.parameter]; });
+                return open == rule.tests.end() ? Outcome{rule.to} : Outcome{state, open->parameter};
+            }
+        }
+        return {state};
+    }
+
+    [[noreturn]] void refuse_cycle(const std::vector<int>& path) const {
+        std::string names;
+        for (auto state = std::ranges::find(path, path.back()); state != path.end(); ++state) {
+            names += concat(names.empty() ? "" : " -> ", machine_.desc.states[static_cast<std::size_t>(*state)].name);
+        }
+        refuse(machine_.desc, ErrorCode::invalid_argument, concat("a cycle of instant transitions: ", names));
+    }
+
+    const MachineRules& machine_;
+    std::array<std::set<float>, MachineState::max_parameters> candidates_;
+    std::array<std::optional<float>, MachineState::max_parameters> values_;
+    std::int64_t budget_ = 50'000'000;
+};
+
+std::map<std::string, int> number_states(const MachineDesc& desc) {
+    if (desc.states.empty()) {
+        refuse(desc, ErrorCode::invalid_argument, "it has no states");
+    }
+    std::map<std::string, int> numbers;
+    for (const State& state : desc.states) {
+        if (state.name.empty() || !numbers.emplace(state.name, static_cast<int>(numbers.size())).second) {
+            refuse(desc, ErrorCode::invalid_argument, concat("the state name '", state.name, "' is empty or repeated"));
+        }
+        if (!state.speed.valid()) {
+            refuse(desc, ErrorCode::invalid_argument, concat("the speed of state '", state.name, "' is not a number"));
+        }
+    }
+    return numbers;
+}
+
+} // namespace
+
+bool MachineRules::Test::passes(float actual) const noexcept {
+    switch (compare) {
+    case Compare::less: return actual < value;
+    case Compare::less_equal: return actual <= value;
+    case Compare::equal: return actual == value;
+    case Compare::not_equal: return actual != value;
+    case Compare::greater_equal: return actual >= value;
+    case Compare::greater: break;
+    }
+    return actual > value;
+}
+
+MachineRules::MachineRules(MachineDesc description) : desc(std::move(description)), rules(desc.states.size()) {
+    const std::map<std::string, int> numbers = number_states(desc);
+    const auto number = [&](const std::string& name) {
+        if (!numbers.contains(name)) {
+            refuse(desc, ErrorCode::unknown_name, concat("a transition names the unknown state '", name, "'"));
+        }
+        return numbers.at(name);
+    };
+    for (const Transition& transition : desc.transitions) {
+        Rule rule{{}, 0, transition.at_end, number(transition.to)};
+        if (!transition.trigger.empty()) {
+            rule.trigger = 1U << enlist(desc, triggers, transition.trigger, MachineState::max_triggers, "triggers");
+        }
+        for (const auto& [parameter, compare, value] : transition.when) {
+            if (std::isnan(value)) {
+                refuse(desc, ErrorCode::invalid_argument, concat("'", parameter, "' is compared with NaN"));
+            }
+            rule.tests.push_back(
+                {enlist(desc, parameters, parameter, MachineState::max_parameters, "parameters"), compare, value});
+        }
+        if (transition.from.empty()) {
+            for (std::vector<Rule>& of_state : rules) {
+                of_state.push_back(rule);
+            }
+        } else {
+            rules[static_cast<std::size_t>(number(transition.from))].push_back(rule);
+        }
+    }
+    CycleSearch search(*this);
+    for (int state = 0; state < std::ssize(rules); ++state) {
+        search.walk_from(state);
+    }
+}
+
+} // namespace flipsheet

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <flipsheet/anim/state_machine.hpp>
+
+namespace flipsheet {
+
+/// A machine with its names turned into numbers.
+struct MachineRules {
+    struct Test {
+        std::size_t parameter;
+        Compare compare;
+        float value;
+
+        [[nodiscard]] bool passes(float actual) const noexcept;
+    };
+
+    struct Rule {
+        std::vector<Test> tests;
+        std::uint32_t trigger; ///< Its bit, or 0.
+        bool at_end;
+        int to;
+    };
+
+    /// Throws `Error` as `StateMachine` does.
+    explicit MachineRules(MachineDesc description);
+
+    MachineDesc desc;
+    std::vector<std::string> parameters;
+    std::vector<std::string> triggers;
+    std::vector<std::vector<Rule>> rules; ///< For each state, those that can fire from it, in order.
+};
+
+} // namespace flipsheet

@@ -1,0 +1,27 @@
+#include "anim/chain.hpp"
+
+namespace flipsheet {
+
+std::size_t advance(const ClipLookup& clips, ClipId& current, std::span<const Cue> queue, Playhead& playhead,
+                    AnyTime step, std::vector<ClipEvent>* events) {
+    if (step < Time::zero()) {
+        return 0;
+    }
+    Chain chain(step, events);
+    std::size_t taken = 0;
+    for (;; ++taken) {
+        const Clip& clip = clips(current);
+        if (taken < queue.size() && clip.endless()) {
+            release(clip, playhead);
+        }
+        if (!chain.play(clip, current, playhead) || taken == queue.size()) {
+            break;
+        }
+        current = queue[taken].clip;
+        playhead = start(clips(current), queue[taken].speed);
+    }
+    chain.finish();
+    return taken;
+}
+
+} // namespace flipsheet
