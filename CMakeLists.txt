@@ -3,6 +3,8 @@ project(flipsheet VERSION 0.1.0 LANGUAGES C CXX
     DESCRIPTION "Draws very many frame-animated sprites inside an OpenGL program")
 
 option(FLIPSHEET_IMPORT "Read sprite formats beyond images and grids" ON)
+find_package(hwy QUIET)
+option(FLIPSHEET_HIGHWAY "Use Highway's vector kernels; without it the scalar ones give the same results" ${hwy_FOUND})
 option(FLIPSHEET_TOOL "Build the flipsheet tool" ${PROJECT_IS_TOP_LEVEL})
 option(FLIPSHEET_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(FLIPSHEET_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

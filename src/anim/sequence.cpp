@@ -11,7 +11,7 @@ std::size_t advance(const ClipLookup& clips, ClipId& current, std::span<const Cu
     std::size_t taken = 0;
     for (;; ++taken) {
         const Clip& clip = clips(current);
-        if (taken < queue.size() && clip.endless()) {
+        if (clip.endless() && (taken < queue.size() || (taken > 0 && queue.back().once))) {
             release(clip, playhead);
         }
         if (!chain.play(clip, current, playhead) || taken == queue.size()) {

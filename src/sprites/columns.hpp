@@ -18,11 +18,16 @@ inline constexpr std::size_t chunk_size = 1024;
 
 constexpr std::size_t chunks_for(std::size_t slots) noexcept { return (slots + chunk_size - 1) / chunk_size; }
 
-/// Makes room for `size` values. Growing by a quarter is still amortised, and wastes less than doubling.
+/// Makes room for `size` values. Growing by a fifth is still amortised, and wastes less than doubling.
 template <class Value> void make_room(std::vector<Value>& column, std::size_t size) {
     if (size > column.capacity()) {
-        column.reserve(std::max(size, column.capacity() + column.capacity() / 4 + 16));
+        column.reserve(std::max(size, column.capacity() + column.capacity() / 5 + 16));
     }
+}
+
+template <class Value> void append(std::vector<Value>& column, const Value& value) {
+    make_room(column, column.size() + 1);
+    column.push_back(value);
 }
 
 /// A column that takes no memory for a chunk whose slots all have the default value.

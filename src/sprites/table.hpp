@@ -25,10 +25,11 @@ inline constexpr Features flip_x = 1U << 0U;
 inline constexpr Features flip_y = 1U << 1U;
 inline constexpr Features styled = 1U << 2U;   ///< Its `Style` is not the default.
 inline constexpr Features effects = 1U << 3U;  ///< Its `Effects` are not the default.
-inline constexpr Features biased = 1U << 4U;   ///< Its depth is not zero.
+inline constexpr Features driven = 1U << 4U;   ///< Its frame may be changed through a `FrameWriter`.
 inline constexpr Features follower = 1U << 5U; ///< It has a `Leader`.
 inline constexpr Features hidden = 1U << 6U;   ///< By the caller.
 inline constexpr Features stranded = 1U << 7U; ///< Hidden because its owner, or its owner's socket, is not shown.
+inline constexpr Features unseen = hidden | stranded;
 } // namespace feature
 
 struct Style {

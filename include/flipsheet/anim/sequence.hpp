@@ -15,7 +15,8 @@ using ClipLookup = std::function<const Clip&(ClipId)>;
 /// A clip that waits for its turn.
 struct Cue {
     ClipId clip{};
-    Speed speed{}; ///< Negative plays it from its end to its start.
+    Speed speed{};     ///< Negative plays it from its end to its start.
+    bool once = false; ///< Releases an endless clip even if it is the last.
     friend bool operator==(const Cue&, const Cue&) = default;
 };
 

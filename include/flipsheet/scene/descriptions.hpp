@@ -65,7 +65,8 @@ struct Attachment {
     Vec2 offset{};        ///< From there, in the owner's pixels.
     int order = 1;        ///< Above the owner if positive, below if negative; from -100 to 100.
     /// Makes it a layer of one character, with no clock of its own. It shows its own sheet's clip named
-    /// `clip_prefix` + the name of the owner's, at the owner's phase; failing that, the owner's frame number.
+    /// `clip_prefix` + the name of the owner's, at the same place in its frames; failing that, the owner's frame
+    /// number.
     bool share_clock = false;
     std::string clip_prefix{};
 };
