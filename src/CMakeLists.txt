@@ -13,6 +13,7 @@ endif()
 add_subdirectory(atlas)
 add_subdirectory(sheet)
 add_subdirectory(sprites)
+add_subdirectory(gl)
 
 if(FLIPSHEET_TOOL OR FLIPSHEET_EXAMPLES OR FLIPSHEET_TESTS OR FLIPSHEET_BENCHMARKS)
     add_subdirectory(host)

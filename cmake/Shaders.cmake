@@ -1,0 +1,15 @@
+# flipsheet_embed_shaders(<header> <file>...)
+# Writes a header that has each file's text as a string: sprite.vert becomes flipsheet::shaders::sprite_vert.
+# Editing one of the files configures the build again.
+function(flipsheet_embed_shaders header)
+    set(content "#pragma once\n\n#include <string_view>\n\nnamespace flipsheet::shaders {\n")
+    foreach(file IN LISTS ARGN)
+        get_filename_component(name ${file} NAME)
+        string(MAKE_C_IDENTIFIER ${name} name)
+        file(READ ${file} text)
+        string(APPEND content "inline constexpr std::string_view ${name} = R\"glsl(${text})glsl\";\n")
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    endforeach()
+    string(APPEND content "}\n")
+    file(CONFIGURE OUTPUT ${header} CONTENT "@content@" @ONLY)
+endfunction()

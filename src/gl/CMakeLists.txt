@@ -1,0 +1,12 @@
+include(${PROJECT_SOURCE_DIR}/cmake/Glad.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/Shaders.cmake)
+
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+flipsheet_glad(${generated}/glad "" --mx)
+flipsheet_embed_shaders(${generated}/gl/shaders.hpp
+    ${PROJECT_SOURCE_DIR}/shaders/sprite.vert ${PROJECT_SOURCE_DIR}/shaders/sprite.frag)
+
+target_include_directories(flipsheet SYSTEM PRIVATE ${generated} ${generated}/glad/include)
+target_sources(flipsheet PRIVATE
+    buffers.cpp functions.cpp instances.cpp layout.cpp pass.cpp programs.cpp renderer.cpp
+    scenes.cpp state_guard.cpp streams.cpp textures.cpp)

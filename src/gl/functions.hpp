@@ -1,0 +1,70 @@
+#pragma once
+
+#include <flipsheet/gl/renderer.hpp>
+
+#include <glad/gl.h>
+
+#include <utility>
+
+/// Everything that the renderer calls on both OpenGL 3.3 and WebGL 2. `glGetError` is not here: errors are the host's.
+// clang-format off
+#define FLIPSHEET_GL_FUNCTIONS(X) \
+    X(GetString) X(GetIntegerv) X(GetBooleanv) X(GetFramebufferAttachmentParameteriv) X(IsEnabled) X(Enable) \
+    X(Disable) X(BlendFuncSeparate) X(BlendEquationSeparate) X(ColorMask) X(DepthFunc) X(DepthMask) \
+    X(CreateShader) X(ShaderSource) X(CompileShader) X(GetShaderiv) X(GetShaderInfoLog) X(DeleteShader) \
+    X(CreateProgram) X(AttachShader) X(LinkProgram) X(GetProgramiv) X(GetProgramInfoLog) X(DeleteProgram) \
+    X(IsProgram) X(UseProgram) X(GetUniformLocation) X(Uniform1iv) X(Uniform1f) X(Uniform2f) X(Uniform4fv) \
+    X(UniformMatrix4fv) \
+    X(GenTextures) X(DeleteTextures) X(ActiveTexture) X(BindTexture) X(PixelStorei) X(TexImage2D) \
+    X(TexParameteri) X(GenerateMipmap) X(GenSamplers) X(DeleteSamplers) X(BindSampler) X(SamplerParameteri) \
+    X(GenBuffers) X(DeleteBuffers) X(BindBuffer) X(BufferData) X(BufferSubData) \
+    X(GenVertexArrays) X(DeleteVertexArrays) X(BindVertexArray) X(EnableVertexAttribArray) \
+    X(DisableVertexAttribArray) X(VertexAttribPointer) X(VertexAttribIPointer) X(VertexAttribDivisor) \
+    X(DrawArraysInstanced)
+// clang-format on
+
+namespace flipsheet::gl {
+
+/// One context's functions. glad gives their types and GL's constants, but none of its code is linked, so it cannot
+/// meet a host's own copy.
+struct Gl {
+    /// Throws `Error` if the context is missing or too old, or lacks a function.
+    explicit Gl(const GlLoader& loader);
+
+#define FLIPSHEET_DECLARE(name) decltype(GladGLContext::name) name = nullptr;
+    FLIPSHEET_GL_FUNCTIONS(FLIPSHEET_DECLARE)
+    FLIPSHEET_DECLARE(PolygonMode)    // Null on ES.
+    FLIPSHEET_DECLARE(MapBufferRange) // Null, like the next, where buffers cannot be mapped.
+    FLIPSHEET_DECLARE(UnmapBuffer)
+#undef FLIPSHEET_DECLARE
+
+    [[nodiscard]] GLint integer(GLenum name) const {
+        GLint value = 0;
+        GetIntegerv(name, &value);
+        return value;
+    }
+
+    bool es = false;
+    bool lost = false; ///< The context is gone, and its objects with it.
+};
+
+/// Owns one GL object, or none.
+class Object {
+public:
+    enum Kind { buffer, vertex_array, texture, sampler, program, vertex_shader, fragment_shader };
+
+    Object() = default;
+    Object(const Gl& gl, Kind kind);
+    Object(Object&& other) noexcept { *this = std::move(other); }
+    Object& operator=(Object&& other) noexcept;
+    ~Object();
+
+    [[nodiscard]] GLuint name() const noexcept { return name_; }
+
+private:
+    const Gl* gl_ = nullptr;
+    Kind kind_ = buffer;
+    GLuint name_ = 0;
+};
+
+} // namespace flipsheet::gl

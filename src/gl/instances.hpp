@@ -1,0 +1,24 @@
+#pragma once
+
+#include "gl/pass.hpp"
+
+namespace flipsheet::gl {
+
+/// Draws what the caller hands over afresh each time.
+class InstanceDrawer {
+public:
+    void draw(Pass& pass, const Atlas& atlas, std::span<const Instance> instances, const Mat4& view_projection,
+              const InstanceOptions& options);
+    /// As stretched sprites of one white texel.
+    void draw(Pass& pass, std::span<const Line> lines, const Mat4& view_projection);
+
+private:
+    void submit(Pass& pass, const Atlas& atlas, std::span<const Instance> instances, const Mat4& view_projection,
+                const Look& look, bool hooked);
+
+    InstanceBuffers buffers_;
+    Atlas white_texel_{{Image{1, 1, {white}}}, {Frame{.rect = {0, 0, 1, 1}, .size = {1, 1}, .pivot = {0.5, 0.5}}}};
+    std::vector<Instance> strokes_;
+};
+
+} // namespace flipsheet::gl

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "gl/pass.hpp"
+
+#include <map>
+
+namespace flipsheet::gl {
+
+/// Draws `Sprites`, and keeps on the GPU what each view of them last showed.
+class SceneDrawer {
+public:
+    void draw(Pass& pass, const Sprites& sprites, const Mat4& view_projection, const DrawOptions& options);
+    /// Frees what was kept for sprites that are gone.
+    void sweep() { views_.sweep(); }
+
+private:
+    /// A stretch of a batch with few enough sheets for one draw call.
+    struct Run {
+        Range range{};
+        std::array<SheetIndex, max_units> sheets{}; ///< By texture unit.
+        std::size_t sheet_count = 0;
+    };
+
+    struct KeptBatch {
+        InstanceBuffers buffers;
+        std::vector<Run> runs;
+        KeyRange keys;
+        unsigned texture_edition = 0;
+    };
+
+    struct KeptView {
+        View view;
+        std::vector<KeptBatch> batches; ///< By group.
+        bool behind = false;            ///< Memory ran out before the buffers had all that the view gave.
+    };
+
+    static void split(const Table& table, const Batch& batch, std::vector<Run>& runs);
+    bool find_textures(Pass& pass, const Sprites& sprites, const Batch& batch);
+    void upload(Pass& pass, const Sprites& sprites, const Batch& batch, KeptBatch& kept);
+    void upload_frames(Pass& pass, const Table& table, const Batch& batch, KeptBatch& kept, bool palettes);
+    void draw_runs(Pass& pass, KeptBatch& kept, const Mat4& view_projection, const Look& look) const;
+
+    WeakMap<std::map<int, KeptView>> views_;
+
+    // For the batch at hand. The first two are by sheet index.
+    std::vector<const Texture*> textures_;
+    std::vector<SheetLookup> lookups_;
+    std::vector<Range> changed_;
+};
+
+} // namespace flipsheet::gl
