@@ -12,6 +12,7 @@ if(FLIPSHEET_HIGHWAY)
 endif()
 add_subdirectory(atlas)
 add_subdirectory(sheet)
+add_subdirectory(import)
 add_subdirectory(sprites)
 add_subdirectory(gl)
 

@@ -40,6 +40,21 @@ std::uint32_t crc32(std::string_view bytes) {
     return ~crc;
 }
 
+/// Calls `visit(place, type, length)` for each chunk of a PNG before the last.
+template <class Visit> void each_chunk(std::string_view bytes, Visit visit) {
+    constexpr std::size_t framing = 12; // A chunk's length, type and checksum.
+    for (std::size_t place = png_signature.size();; place += framing + big_endian(bytes, place)) {
+        if (bytes.size() - place < framing || big_endian(bytes, place) > bytes.size() - place - framing) {
+            throw Error(ErrorCode::corrupt, concat("byte ", place, ": the PNG ends too soon"));
+        }
+        const std::string_view type = bytes.substr(place + 4, 4);
+        if (type == "IEND") {
+            return;
+        }
+        visit(place, type, big_endian(bytes, place));
+    }
+}
+
 /// TGA has no signature, so this looks for a header that makes sense.
 bool is_tga(std::string_view bytes) {
     if (bytes.size() < 18) {
@@ -72,7 +87,7 @@ std::string_view unread_image_format(std::string_view bytes) noexcept {
         std::string_view mark;
         std::string_view name;
     };
-    static constexpr std::array<Signature, 16> signatures{{
+    static constexpr std::array<Signature, 17> signatures{{
         {0, "PVR\x03", "a PVR texture"},
         {44, "PVR!", "a PVR texture"},
         {0, "CCZ!", "a compressed PVR texture (.pvr.ccz)"},
@@ -87,6 +102,7 @@ std::string_view unread_image_format(std::string_view bytes) noexcept {
         {8, "WEBPVP8", "a WebP image"},
         {4, "ftypavif", "an AVIF image"},
         {0, "8BPS\0"sv, "a Photoshop document"},
+        {0, "<svg", "an SVG drawing"},
         {0, "II*\0"sv, "a TIFF image"},
         {0, "MM\0*"sv, "a TIFF image"},
     }};
@@ -109,29 +125,28 @@ void check_size(std::int64_t width, std::int64_t height, const Limits& limits) {
     }
 }
 
-PngFacts check_png(std::string_view bytes, const Limits& limits) {
-    constexpr std::size_t framing = 12; // A chunk's length, type and checksum.
-    PngFacts facts;
-    for (std::size_t place = png_signature.size();;) {
-        if (bytes.size() - place < framing || big_endian(bytes, place) > bytes.size() - place - framing) {
-            throw Error(ErrorCode::corrupt, concat("byte ", place, ": the PNG ends too soon"));
-        }
-        const std::size_t length = big_endian(bytes, place);
-        const std::string_view type = bytes.substr(place + 4, 4);
-        if (type == "IEND") {
-            return facts;
-        }
+ImageHeader png_header(std::string_view bytes, const Limits& limits) {
+    ImageHeader header;
+    each_chunk(bytes, [&](std::size_t place, std::string_view type, std::size_t length) {
         if (type == "IHDR" && length >= 8) {
-            check_size(big_endian(bytes, place + 8), big_endian(bytes, place + 12), limits);
+            const std::uint32_t width = big_endian(bytes, place + 8);
+            const std::uint32_t height = big_endian(bytes, place + 12);
+            check_size(width, height, limits);
+            header.size = {static_cast<int>(width), static_cast<int>(height)};
         }
+        header.animated = header.animated || type == "acTL";
+        header.apple = header.apple || type == "CgBI";
+    });
+    return header;
+}
+
+void check_png(std::string_view bytes) {
+    each_chunk(bytes, [&](std::size_t place, std::string_view type, std::size_t length) {
         const bool affects_pixels = type == "IHDR" || type == "PLTE" || type == "tRNS" || type == "IDAT";
         if (affects_pixels && crc32(bytes.substr(place + 4, length + 4)) != big_endian(bytes, place + 8 + length)) {
             throw Error(ErrorCode::corrupt, concat("byte ", place, ": the PNG's ", type, " chunk fails its checksum"));
         }
-        facts.animated = facts.animated || type == "acTL";
-        facts.apple = facts.apple || type == "CgBI";
-        place += framing + length;
-    }
+    });
 }
 
 } // namespace flipsheet

@@ -22,12 +22,18 @@ std::string_view unread_image_format(std::string_view bytes) noexcept;
 /// Throws `Error` if one image or frame of this size is over the limits.
 void check_size(std::int64_t width, std::int64_t height, const Limits& limits);
 
-struct PngFacts {
+struct ImageHeader {
+    Size size{};
     bool animated = false;
-    bool apple = false; ///< Rewritten by Xcode: premultiplied, with red and blue exchanged.
+    bool apple = false; ///< A PNG rewritten by Xcode: premultiplied, with red and blue exchanged.
 };
 
-/// Checks what the decoder does not: the size against the limits, and that the chunks are whole and undamaged.
-PngFacts check_png(std::string_view bytes, const Limits& limits);
+/// Decodes no pixels. Throws `Error` if it is no image that `load_image` reads, or is over the limits.
+ImageHeader image_header(std::string_view bytes, const Limits& limits);
+
+/// The part of that for a PNG.
+ImageHeader png_header(std::string_view bytes, const Limits& limits);
+/// Checks what the decoder does not: that the chunks which decide the pixels are undamaged.
+void check_png(std::string_view bytes);
 
 } // namespace flipsheet

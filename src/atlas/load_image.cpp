@@ -71,32 +71,42 @@ struct Feed {
     throw Error(ErrorCode::corrupt, concat("cannot decode the image: ", reason != nullptr ? reason : "it is damaged"));
 }
 
-Image decode(std::span<const std::byte> file, const Limits& limits) {
-    check_file_size(file.size(), max_image_file_bytes);
-    const std::string_view bytes = as_chars(file);
+} // namespace
+
+ImageHeader image_header(std::string_view bytes, const Limits& limits) {
+    check_file_size(bytes.size(), max_image_file_bytes);
     const ImageFormat format = image_format(bytes);
+    ImageHeader header;
+    Size& size = header.size;
     if (format == ImageFormat::unknown) {
         refuse_unknown(bytes);
-    }
-    const PngFacts png = format == ImageFormat::png ? check_png(bytes, limits) : PngFacts{};
-
-    Image image;
-    int channels = 0;
-    if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
-                              &image.width, &image.height, &channels) == 0) {
+    } else if (format == ImageFormat::png) {
+        header = png_header(bytes, limits);
+    } else if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
+                                     &size.width, &size.height, nullptr) == 0) {
         refuse_damaged();
     }
     // A BMP that is stored from the top has a negative height.
-    const std::int64_t rows = std::abs(std::int64_t{image.height});
-    if (image.width <= 0 || rows == 0) {
+    check_size(size.width, std::abs(std::int64_t{size.height}), limits);
+    size.height = std::abs(size.height);
+    if (size.width <= 0 || size.height == 0) {
         throw Error(ErrorCode::corrupt, "the image has no pixels");
     }
-    check_size(image.width, rows, limits);
+    return header;
+}
 
+Image load_image(std::span<const std::byte> bytes, const Limits& limits) {
+    const ImageHeader header = image_header(as_chars(bytes), limits);
+    if (image_format(as_chars(bytes)) == ImageFormat::png) {
+        check_png(as_chars(bytes));
+    }
     // Buffers double as they grow. They hold the file's data, or rows of up to 8 bytes a pixel.
-    growth_limit =
-        2 * (std::uint64_t{bytes.size()} + static_cast<std::uint64_t>(rows * (image.width + 8LL) * 8)) + 65'536;
-    Feed feed{bytes};
+    const auto raw_bytes = static_cast<std::uint64_t>(header.size.height) * (header.size.width + 8ULL) * 8;
+    growth_limit = 2 * (raw_bytes + bytes.size()) + 65'536;
+
+    Image image;
+    int channels = 0;
+    Feed feed{as_chars(bytes)};
     const stbi_io_callbacks callbacks{Feed::read, Feed::skip, Feed::at_end};
     const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
         stbi_load_from_callbacks(&callbacks, &feed, &image.width, &image.height, &channels, 4), stbi_image_free);
@@ -106,10 +116,13 @@ Image decode(std::span<const std::byte> file, const Limits& limits) {
     if (!decoded) {
         refuse_damaged();
     }
+    if (Size{image.width, image.height} != header.size) {
+        throw Error(ErrorCode::corrupt, "the image gives two different sizes");
+    }
     static_assert(sizeof(Color) == 4);
     const auto* pixels = reinterpret_cast<const Color*>(decoded.get());
     image.pixels.assign(pixels, pixels + static_cast<std::ptrdiff_t>(image.width) * image.height);
-    if (png.apple) {
+    if (header.apple) {
         image.premultiplied = true;
         for (Color& pixel : image.pixels) {
             std::swap(pixel.r, pixel.b);
@@ -118,12 +131,8 @@ Image decode(std::span<const std::byte> file, const Limits& limits) {
     return image;
 }
 
-} // namespace
-
-Image load_image(std::span<const std::byte> bytes, const Limits& limits) { return decode(bytes, limits); }
-
 Image load_image(const std::filesystem::path& file, const Limits& limits) {
-    return at_place(path_text(file), [&] { return decode(read_file(file, max_image_file_bytes), limits); });
+    return at_place(path_text(file), [&] { return load_image(read_file(file, max_image_file_bytes), limits); });
 }
 
 } // namespace flipsheet

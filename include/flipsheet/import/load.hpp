@@ -1,0 +1,57 @@
+#pragma once
+
+#include <flipsheet/sheet/sheet.hpp>
+
+#include <chrono>
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace flipsheet {
+
+/// Gives the content of a file in the host's own archive, or nothing if there is no such file.
+using ReadFile = std::function<std::optional<std::vector<std::byte>>(const std::filesystem::path& file)>;
+
+struct LoadOptions {
+    Size cell{};     ///< Reads an image as a grid of such cells. Without it an image is one frame.
+    int margin = 0;  ///< As in `Grid`.
+    int spacing = 0; ///< As in `Grid`.
+
+    /// Of each frame, where the file gives no timing.
+    AnyTime frame_duration = std::chrono::milliseconds(100);
+    /// Resamples the frames to undo the scale that the file declares, so that art exported at 2x shrinks by half.
+    /// To keep the detail instead, give sprites a scale of 1 / `info.scale`.
+    bool apply_scale = false;
+
+    /// The Aseprite layers or groups to draw, even if they are hidden; by default, the visible ones.
+    /// Here and below, each is a name or a path such as "body/arm", and one that matches nothing is an error.
+    std::vector<std::string> layers{};
+    std::vector<std::string> hidden_layers{}; ///< Not drawn.
+    std::vector<std::string> box_layers{};    ///< Not drawn; the bounds of each one's pixels become a box.
+    std::vector<std::string> socket_layers{}; ///< Not drawn; the centre of those bounds becomes a socket.
+
+    /// Replaces the disk. It is also asked for files that may not exist, since paths in descriptors are often wrong.
+    ReadFile read{};
+    /// Told, on the calling thread, how many images or frames have been decoded.
+    std::function<void(std::size_t done, std::size_t total)> progress{};
+    Limits limits{};
+};
+
+/// Reads a file of any supported format, which is told by its content, or a folder of images. The sheet's `name` is
+/// the file's stem, and its `info` lists every file that was read and what was guessed or ignored.
+/// Needs no GL, and may run on several threads at once. Throws `Error`.
+FLIPSHEET_API Sheet load(const std::filesystem::path& file, const LoadOptions& options = {});
+
+/// The same from memory. `name` stands for the file's path: any files that it names are looked for from there.
+FLIPSHEET_API Sheet load(std::span<const std::byte> bytes, const std::filesystem::path& name,
+                         const LoadOptions& options = {});
+
+/// Packs loose images into one sheet, named after their folder. Frames are in the order given, and numbered file
+/// names become clips.
+FLIPSHEET_API Sheet load_images(const std::vector<std::filesystem::path>& files, const LoadOptions& options = {});
+
+} // namespace flipsheet

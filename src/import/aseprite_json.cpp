@@ -1,0 +1,81 @@
+// What Aseprite adds to TexturePacker's JSON: durations, tags, slices and user data.
+
+#include "import/aseprite_notes.hpp"
+#include "import/formats.hpp"
+#include "import/spellings.hpp"
+#include "import/tree.hpp"
+
+namespace flipsheet {
+namespace {
+
+aseprite::Tag read_tag(const Value& value, int frame_count) {
+    aseprite::Tag tag{.name = std::string(value["name"].string()),
+                      .frames = {value["from"].integer(), value["to"].integer()},
+                      .repeat = value["repeat"].integer_or(0),
+                      .text = std::string(value["data"].string_or(""))};
+    const auto [first, last] = tag.frames;
+    if (first < 0 || last < first || last >= frame_count) {
+        value.fail(concat("tag ", cite(tag.name), " runs from frame ", first, " to ", last, ", but the file has ",
+                          frame_count, " frames; export all of them, empty ones too"));
+    }
+    const Value direction = value["direction"];
+    if (const auto found = spelt<Direction>(lower_case(direction.string_or("forward")), direction_spellings)) {
+        tag.direction = *found;
+        return tag;
+    }
+    direction.must_be("forward, reverse, pingpong or pingpong_reverse");
+}
+
+aseprite::Slice read_slice(Importer& importer, const Value& value) {
+    aseprite::Slice slice{.name = std::string(value["name"].string())};
+    for (const Value key : value["keys"]) {
+        const Value bounds = key["bounds"];
+        slice.keys.push_back(
+            {key["frame"].integer_or(0),
+             {bounds["x"].integer(), bounds["y"].integer(), bounds["w"].integer(), bounds["h"].integer()}});
+        if (const Value pivot = key["pivot"]) {
+            slice.keys.back().pivot = {pivot["x"].integer(), pivot["y"].integer()};
+        }
+        if (key["center"]) {
+            importer.warn("nine-slice borders were ignored");
+        }
+    }
+    return slice;
+}
+
+} // namespace
+
+bool is_aseprite_json(const Value& root) {
+    const Value frames = root["frames"];
+    const Value app = root["meta"]["app"];
+    return !root["textures"] && frames.size() > 0 &&
+           (frames.item(0)["duration"] || root["meta"]["frameTags"] ||
+            (app.kind() == Kind::string && lower_case(app.string()).find("aseprite") != std::string::npos));
+}
+
+void import_aseprite_json(Importer& importer, const Value& root) {
+    importer.info.format = "aseprite-json";
+    const Value meta = root["meta"];
+    aseprite::Notes notes;
+    for (const Value frame : root["frames"]) {
+        const Value duration = frame["duration"];
+        notes.durations.push_back(duration ? duration.duration(0.001) : Time{importer.options.frame_duration});
+    }
+    for (const Value tag : meta["frameTags"]) {
+        notes.tags.push_back(read_tag(tag, importer.frame_count()));
+    }
+    for (const Value slice : meta["slices"]) {
+        notes.slices.push_back(read_slice(importer, slice));
+    }
+    for (const Value layer : meta["layers"]) {
+        for (const Value cel : layer["cels"]) {
+            if (const std::string_view text = cel["data"].string_or(""); !text.empty()) {
+                notes.texts.emplace(cel["frame"].integer(), text);
+            }
+        }
+    }
+    add_clips_and_shapes(importer, notes);
+    set_pivots(importer, notes);
+}
+
+} // namespace flipsheet

@@ -1,0 +1,40 @@
+#pragma once
+
+// The way into each format. Each fills an `Importer` from a file that `load` has told by its content.
+
+#include "atlas/image_format.hpp"
+#include "import/importer.hpp"
+
+namespace flipsheet {
+
+class Value;
+
+/// False if the build has only the first three of the functions below.
+inline constexpr bool has_importers = FLIPSHEET_HAS_IMPORTERS;
+
+/// Says as well as it can what the file is instead.
+[[noreturn]] void refuse_unknown(std::string_view bytes);
+
+void import_images(Importer& importer, const std::vector<std::filesystem::path>& files);
+void import_folder(Importer& importer, const std::filesystem::path& folder);
+
+void import_aseprite(Importer& importer, const File& file);
+void import_gif(Importer& importer, const File& file);
+/// For a GIF that serves as a still image.
+ImageHeader gif_header(std::string_view bytes, const Limits& limits);
+Image first_gif_frame(std::string_view bytes, const Limits& limits);
+
+void import_texturepacker(Importer& importer, const File& file, const Value& root);
+/// Aseprite's JSON is TexturePacker's with more in it. These look at one whose frames have been added.
+bool is_aseprite_json(const Value& root);
+void import_aseprite_json(Importer& importer, const Value& root);
+/// So is what `flipsheet pack` writes. This takes its `meta.flipsheet`.
+void import_packed(Importer& importer, const Value& extras);
+
+bool is_libgdx(std::string_view text);
+void import_libgdx(Importer& importer, const File& file, std::string_view text);
+void import_starling(Importer& importer, const File& file, const Value& root);
+void import_cocos(Importer& importer, const File& file, const Value& root);
+void import_godot(Importer& importer, const File& file, std::string text);
+
+} // namespace flipsheet

@@ -1,0 +1,122 @@
+#pragma once
+
+#include "atlas/packer.hpp"
+#include "import/files.hpp"
+#include "import/text.hpp"
+
+#include <variant>
+
+namespace flipsheet {
+
+struct Pair {
+    double x = 0;
+    double y = 0;
+};
+
+/// A frame in a descriptor's own numbers, which need be neither whole nor sane.
+struct Region {
+    int page = 0;
+    Pair at{};      ///< On the page.
+    Pair trimmed{}; ///< The size of its pixels, upright.
+    Rotation rotation = Rotation::none;
+    Pair offset{};
+    std::optional<Pair> size{};  ///< Untrimmed.
+    std::optional<Pair> pivot{}; ///< In pixels.
+};
+
+/// What a descriptor says of an image.
+struct PageDesc {
+    std::string_view named{};
+    Pair size{}; ///< Zero if it does not say.
+    bool premultiplied = false;
+    bool is_only = true; ///< A descriptor's only image may be found by the descriptor's own name.
+};
+
+/// What every format fills in. It keeps the limits, and decodes pages only when all else has been found right.
+/// A format adds either pages and regions on them, or pictures.
+class Importer : public Files {
+public:
+    explicit Importer(const LoadOptions& load_options);
+
+    const LoadOptions& options;
+    const Limits& limits;
+    Sampling sampling;
+
+    /// These throw `Error` if the sheet would be over its limits with so many more.
+    void expect_frames(std::uint64_t count) const;
+    void spend_pixels(std::uint64_t count);
+    /// Entries are the frames of clips, markers, boxes and sockets.
+    void spend_entries(std::uint64_t count, std::string_view name = {});
+
+    /// Checks an image against the limits without decoding it.
+    Size measure(const File& image);
+    /// Decodes an image that has been measured, and frees the file.
+    Image decode(File& image);
+    void report_progress(std::size_t done, std::size_t total) const;
+
+    /// The same image gives the same page.
+    int add_page(File& image, bool premultiplied = false);
+    int add_page(const File& descriptor, const PageDesc& page);
+    [[nodiscard]] Size page_size(int page) const { return pages_[page].size; }
+
+    /// These return the frame's number.
+    int add_region(std::string_view name, const Region& region);
+    int add_picture(std::string_view name, const Image& picture);
+
+    [[nodiscard]] int frame_count() const { return static_cast<int>(frames_.size()); }
+    [[nodiscard]] const std::string& frame_name(int frame) const { return names_[frame]; }
+    void set_pivot(int frame, Vec2 pivot) { frames_[frame].pivot = pivot; }
+    /// Moves frame i to `places[i]`. Call it before anything refers to a frame.
+    void reorder(std::span<const int> places);
+
+    /// Gives it the default duration if it has none, and another name if its own is taken.
+    void add_clip(ClipDesc clip);
+    /// The clip `default`, of every frame.
+    void add_default_clip(Durations durations = {}, int repeat = 0);
+    /// Makes clips of those frames whose names end in numbers.
+    void add_numbered_clips(std::span<const int> frames);
+    void add_numbered_clips();
+    [[nodiscard]] bool has_clips() const { return !clips_.empty(); }
+
+    /// A box or a socket, on a range of frames.
+    void add_shape(const std::string& name, IndexRange frames, const std::variant<Rect, Vec2>& shape);
+
+    Sheet finish() &&;
+
+private:
+    struct Page {
+        File* file;
+        Size size;
+        bool premultiplied;
+    };
+    struct Shape {
+        std::string name;
+        IndexRange frames;
+        std::variant<Rect, Vec2> shape;
+    };
+
+    int add_frame(std::string_view name, const Frame& frame);
+    int whole(double number, std::string_view frame_name);
+    Atlas make_atlas();
+
+    std::vector<Page> pages_;
+    std::map<const File*, int> page_numbers_;
+    std::optional<Packer> packer_;
+    std::vector<Frame> frames_;
+    std::vector<std::string> names_;
+    std::vector<ClipDesc> clips_;
+    UniqueNames clip_names_;
+    std::vector<Shape> shapes_;
+    std::uint64_t pixels_ = 0;
+    std::uint64_t entries_ = 0;
+    bool rounded_ = false;
+};
+
+/// The numbers from `first` to `last`.
+std::vector<int> frames_in(IndexRange range);
+
+/// A product that stops at the largest value instead of wrapping.
+std::uint64_t times(std::uint64_t a, std::uint64_t b) noexcept;
+inline std::uint64_t area_of(Size size) noexcept { return times(size.width, size.height); }
+
+} // namespace flipsheet

@@ -1,0 +1,160 @@
+#include "import/formats.hpp"
+#include "import/rescale.hpp"
+#include "import/tree.hpp"
+
+#include <flipsheet/sheet/grid.hpp>
+
+#include <new>
+
+namespace flipsheet {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+#if FLIPSHEET_HAS_IMPORTERS
+void import_format(Importer& importer, const File& file) {
+    if (is_aseprite(file.bytes)) {
+        return import_aseprite(importer, file);
+    }
+    if (is_gif(file.bytes)) {
+        return import_gif(importer, file);
+    }
+    std::string text = importer.text_of(file);
+    const std::string_view start = trim(text);
+    // Godot's files may open with comments.
+    if (start.starts_with("[gd_") || (start.starts_with(';') && start.find("\n[gd_") != std::string_view::npos)) {
+        return import_godot(importer, file, std::move(text));
+    }
+    if (start.starts_with('<')) {
+        const Tree tree = parse_xml(std::move(text), importer.limits);
+        return (tree.root().key() == "plist" ? import_cocos : import_starling)(importer, file, tree.root());
+    }
+    if (!start.starts_with('{') && is_libgdx(text)) {
+        return import_libgdx(importer, file, text);
+    }
+    if (start.starts_with('{') || start.starts_with('[') || start.starts_with("//") || start.starts_with("/*")) {
+        return import_texturepacker(importer, file, parse_json(std::move(text), importer.limits).root());
+    }
+    refuse_unknown(file.bytes);
+}
+#else
+void import_format(Importer& /*importer*/, const File& file) { refuse_unknown(file.bytes); }
+#endif
+
+Sheet from_image(Importer& importer, File& file) {
+    const LoadOptions& options = importer.options;
+    const bool is_grid = options.cell != Size{};
+    const Size size = importer.measure(file);
+    const Grid layout =
+        is_grid ? Grid{.cell = options.cell, .margin = options.margin, .spacing = options.spacing} : Grid{.cell = size};
+    // The layout is tried on a page without pixels, so that a bad one is refused before any are decoded.
+    const Sheet cut = grid({size.width, size.height}, layout, options.limits);
+    std::vector<Image> pages;
+    pages.push_back(importer.decode(file));
+    Sheet sheet(Atlas(std::move(pages), {cut.atlas().frames().begin(), cut.atlas().frames().end()}),
+                is_grid ? std::vector<std::string>() : std::vector{to_utf8(path_text(file.path.filename()))});
+    sheet.add_clip(
+        {.name = "default", .frames = frames_in({0, sheet.frame_count() - 1}), .durations = {options.frame_duration}});
+    sheet.info = std::move(importer.info);
+    sheet.info.format = is_grid ? "grid" : "image";
+    return sheet;
+}
+
+Sheet from_file(Importer& importer, File& file) {
+    if (image_format(file.bytes) != ImageFormat::unknown || !unread_image_format(file.bytes).empty() ||
+        (has_importers && is_gif(file.bytes) && importer.options.cell != Size{})) {
+        return from_image(importer, file);
+    }
+    import_format(importer, file);
+    return std::move(importer).finish();
+}
+
+void warn_of_unused_options(Sheet& sheet, const LoadOptions& options) {
+    SheetInfo& info = sheet.info;
+    if (options.cell != Size{} && info.format != "grid") {
+        info.warnings.emplace_back("the cell size was ignored, since only a single image is read as a grid");
+    }
+    const bool names_layers = !options.layers.empty() || !options.hidden_layers.empty() ||
+                              !options.box_layers.empty() || !options.socket_layers.empty();
+    if (names_layers && info.format != "aseprite") {
+        info.warnings.emplace_back("the choice of layers was ignored, since only Aseprite's own files have layers");
+    }
+}
+
+/// What every way of loading does around its `read`.
+template <class Read>
+Sheet load_with(const fs::path& place, const fs::path& name, const LoadOptions& options, Read read) {
+    return at_place(place.empty() ? "(no name)" : path_text(place), [&] {
+        try {
+            Importer importer(options);
+            Sheet sheet = read(importer);
+            sheet.name = to_utf8(path_text(name));
+            warn_of_unused_options(sheet, options);
+            if (options.apply_scale && sheet.info.scale != 1) {
+                return rescale(sheet, options);
+            }
+            return sheet;
+        } catch (const std::bad_alloc&) {
+            throw Error(ErrorCode::over_limit, "there is not enough memory to load it");
+        }
+    });
+}
+
+fs::path name_of_folder(const fs::path& folder) {
+    std::error_code ignored;
+    return fs::absolute(folder / ".", ignored).lexically_normal().parent_path().filename();
+}
+
+} // namespace
+
+void refuse_unknown(std::string_view bytes) {
+    if (bytes.starts_with("bplist")) {
+        unsupported("it is a binary property list, which is not supported; convert it with `plutil -convert xml1`");
+    }
+    if (bytes.starts_with("RSRC") || bytes.starts_with("RSCC")) {
+        unsupported("it is a binary Godot resource, which is not supported; save it as .tres");
+    }
+    if (bytes.starts_with("version https://git-lfs")) {
+        corrupt("it is a Git LFS pointer in place of the file; run `git lfs pull`");
+    }
+    if (trim(bytes).empty()) {
+        corrupt("it is empty");
+    }
+    unsupported(has_importers
+                    ? "it is in none of the formats that flipsheet reads: Aseprite, TexturePacker JSON, libGDX, "
+                      "Starling, Cocos, Godot, GIF, PNG, JPEG, BMP and TGA"
+                    : "it is not a PNG, JPEG, BMP or TGA image, and other formats need flipsheet to be built "
+                      "with FLIPSHEET_IMPORT=ON");
+}
+
+Sheet load(const fs::path& file, const LoadOptions& options) {
+    std::error_code ignored;
+    if (!options.read && fs::is_directory(file, ignored)) {
+        return load_with(file, name_of_folder(file), options, [&](Importer& importer) {
+            import_folder(importer, file);
+            return std::move(importer).finish();
+        });
+    }
+    return load_with(file, file.stem(), options,
+                     [&](Importer& importer) { return from_file(importer, importer.open(file)); });
+}
+
+Sheet load(std::span<const std::byte> bytes, const fs::path& name, const LoadOptions& options) {
+    File file{.path = name, .bytes = as_chars(bytes)};
+    return load_with(name, name.stem(), options, [&](Importer& importer) { return from_file(importer, file); });
+}
+
+Sheet load_images(const std::vector<fs::path>& files, const LoadOptions& options) {
+    if (files.empty()) {
+        throw Error(ErrorCode::invalid_argument, "the list of images is empty");
+    }
+    const fs::path folder = files.front().parent_path();
+    const fs::path name = options.read ? folder.filename() : name_of_folder(folder);
+    return load_with("loose images", name, options, [&](Importer& importer) {
+        import_images(importer, files);
+        return std::move(importer).finish();
+    });
+}
+
+} // namespace flipsheet
