@@ -3,7 +3,7 @@
 uniform sampler2D fs_textures[FS_UNITS];
 uniform vec4 fs_sheets[FS_UNITS]; // The size of a texel, the filter, and whether alpha is straight.
 
-in vec2 fs_texel;
+in vec2 fs_at;
 #if FS_CLAMP
 flat in vec4 fs_box;
 #endif
@@ -62,10 +62,11 @@ vec4 fs_sample(sampler2D page, vec4 sheet, vec2 at) {
         return fs_filter_straight(page, sheet, at);
     }
 #endif
+    vec2 scale = FS_IN_TEXELS != 0 ? sheet.xy : vec2(1.0);
 #if FS_MIPMAPS
-    return textureGrad(page, at * sheet.xy, fs_dx * sheet.xy, fs_dy * sheet.xy);
+    return textureGrad(page, at * scale, fs_dx * scale, fs_dy * scale);
 #else
-    return textureLod(page, at * sheet.xy, 0.0);
+    return textureLod(page, at * scale, 0.0);
 #endif
 }
 
@@ -95,7 +96,7 @@ float fs_alpha_around() {
     float most = 0.0;
     vec2 direction = vec2(1.0, 0.0);
     for (int i = 0; i < 4; ++i) {
-        most = max(most, fs_art(fs_texel + direction).a * fs_inside(fs_texel + direction));
+        most = max(most, fs_art(fs_at + direction).a * fs_inside(fs_at + direction));
         direction = vec2(-direction.y, direction.x);
     }
     return most;
@@ -110,15 +111,15 @@ vec3 fs_linear(vec3 srgb) {
 
 void main() {
 #if FS_SMOOTHED || FS_MIPMAPS
-    fs_dx = dFdx(fs_texel);
-    fs_dy = dFdy(fs_texel);
+    fs_dx = dFdx(fs_at);
+    fs_dy = dFdy(fs_at);
 #endif
-    vec4 color = fs_art(fs_texel);
+    vec4 color = fs_art(fs_at);
 
 #if FS_EFFECTS
     vec4 outline = vec4(0.0);
     if (fs_outline.a > 0.0) {
-        color *= fs_inside(fs_texel);
+        color *= fs_inside(fs_at);
         outline = fs_outline * max(fs_alpha_around() - color.a, 0.0);
     }
 #if FS_STYLED

@@ -32,7 +32,7 @@ layout(location = 8) in vec4 window;
 out vec2 fs_uv;
 #endif
 
-out vec2 fs_texel;
+out vec2 fs_at; // On the texture: in texels, or else from 0 to 1.
 #if FS_CLAMP
 flat out vec4 fs_box;
 #endif
@@ -74,7 +74,10 @@ void main() {
     fs_outline = vec4(outline.rgb * outline.a, outline.a);
     fs_custom = custom;
 #endif
-    fs_texel = origin + (transposed ? corner.yx : corner);
+    fs_at = origin + (transposed ? corner.yx : corner);
+#if !FS_IN_TEXELS
+    fs_at *= fs_sheets[unit].xy;
+#endif
 #if FS_CLAMP
     fs_box = vec4(origin, origin + (transposed ? size.yx : size));
 #endif

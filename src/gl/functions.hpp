@@ -31,6 +31,7 @@ struct Gl {
     /// Throws `Error` if the context is missing or too old, or lacks a function.
     explicit Gl(const GlLoader& loader);
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name that is being declared.
 #define FLIPSHEET_DECLARE(name) decltype(GladGLContext::name) name = nullptr;
     FLIPSHEET_GL_FUNCTIONS(FLIPSHEET_DECLARE)
     FLIPSHEET_DECLARE(PolygonMode)    // Null on ES.

@@ -16,6 +16,9 @@
 namespace flipsheet::gl {
 namespace {
 
+/// Frames times palette rows. Blank and repeated frames take no room on a texture, so its size does not bound this.
+constexpr std::size_t max_quads = std::size_t{1} << 24U;
+
 std::uint64_t area(int width, int height) { return static_cast<std::uint64_t>(width) * height; }
 
 Rect grown(const Rect& rect, int by) { return {rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by}; }
@@ -162,6 +165,9 @@ public:
 
     /// Nothing if it does not fit.
     std::optional<Stitched> pack(int max_side) {
+        if (atlas_.frames().size() > max_quads / rows_) {
+            return std::nullopt;
+        }
         const int step = 1 << mip_levels_;
         std::vector<Size> cells; // In texels of the smallest level, so that none of those is shared by two frames.
         std::uint64_t total = 0;

@@ -11,7 +11,7 @@ namespace {
 int units_of(Variant switches) { return 1 << (switches >> variant::units_shift); }
 
 std::string preamble(bool es, Variant switches) {
-    constexpr std::array<std::pair<Variant, const char*>, 13> names{{
+    constexpr std::array<std::pair<Variant, const char*>, 14> names{{
         {variant::styled, "STYLED"},
         {variant::effects, "EFFECTS"},
         {variant::hook, "HOOK"},
@@ -25,12 +25,13 @@ std::string preamble(bool es, Variant switches) {
         {variant::straight, "STRAIGHT"},
         {variant::linearise, "LINEARISE"},
         {variant::keyed, "KEYED"},
+        {variant::clamp | variant::smoothed | variant::straight, "IN_TEXELS"},
     }};
     std::string text = es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
                             "precision mediump sampler2D;\n"
                           : "#version 330 core\n";
-    for (const auto& [bit, name] : names) {
-        text += concat("#define FS_", name, (switches & bit) != 0 ? " 1\n" : " 0\n");
+    for (const auto& [bits, name] : names) {
+        text += concat("#define FS_", name, (switches & bits) != 0 ? " 1\n" : " 0\n");
     }
     return concat(text, "#define FS_UNITS ", units_of(switches), "\n#define FS_NEAREST ",
                   static_cast<int>(Filter::nearest), ".0\n#define FS_SMOOTH ", static_cast<int>(Filter::smooth),

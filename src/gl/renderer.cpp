@@ -29,13 +29,14 @@ struct RendererState {
 
     void prepare(std::span<const Atlas> atlases) {
         need_context();
-        in_pass([&](gl::Pass& pass) {
-            for (const Atlas& atlas : atlases) {
-                if (const auto& failure = pass.texture(atlas).failure) {
-                    throw Error(failure->code(), std::string("cannot upload an atlas: ") + failure->what());
-                }
+        device.textures.sweep();
+        gl::StateGuard state(device.gl, device.options.restore_state);
+        std::size_t bytes = 0;
+        for (const Atlas& atlas : atlases) {
+            if (const auto& failure = device.textures.get(atlas, state, bytes).failure) {
+                throw Error(failure->code(), std::string("cannot upload an atlas: ") + failure->what());
             }
-        });
+        }
     }
 
     gl::Device device;

@@ -10,17 +10,26 @@ namespace {
 constexpr Features flips = feature::flip_x | feature::flip_y;
 static_assert(flips == 3, "the flips are shifted straight into Quad::extent");
 
-/// Writes `record(slot)` for each sprite.
-template <class Record, class Make> void gather(const Selection& sprites, Record* out, Make record) {
+void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#endif
+}
+
+/// Writes `record(slot)` for each sprite. A sorted order leaps about, so the `columns` given are fetched ahead.
+template <class Record, class Make, class... Column>
+void gather(const Selection& sprites, Record* out, Make record, const Column*... columns) {
+    const std::span<const Slot> slots = sprites.slots;
     if (sprites.consecutive) {
-        const std::size_t first = sprites.slots.front();
-        for (std::size_t i = 0, count = sprites.slots.size(); i < count; ++i) {
+        const std::size_t first = slots.front();
+        for (std::size_t i = 0; i < slots.size(); ++i) {
             out[i] = record(first + i);
         }
-    } else {
-        for (const Slot slot : sprites.slots) {
-            *out++ = record(slot);
-        }
+        return;
+    }
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        (prefetch(columns + slots[std::min(i + 32, slots.size() - 1)]), ...);
+        out[i] = record(slots[i]);
     }
 }
 
@@ -70,8 +79,10 @@ void fill(const Selection& sprites, const SheetsShown& sheets, Quad* out) {
                            features[slot]);
         });
     } else if (sheets.several) {
-        gather(sprites, out,
-               [=](std::size_t slot) { return quad_of(lookups[tags[slot].sheet], frames[slot], 0, features[slot]); });
+        const auto quad = [=](std::size_t slot) {
+            return quad_of(lookups[tags[slot].sheet], frames[slot], 0, features[slot]);
+        };
+        gather(sprites, out, quad, tags, frames);
     } else if (const SheetLookup sheet = lookups[tags[sprites.slots.front()].sheet]; (sprites.features & flips) != 0) {
         gather(sprites, out, [=](std::size_t slot) { return quad_of(sheet, frames[slot], 0, features[slot]); });
     } else {

@@ -97,7 +97,8 @@ public:
     /// Throws `Error` with the driver's log if it does not compile, and the previous hook stays.
     void set_fragment_hook(std::string_view glsl);
 
-    /// Says that the context is gone. From now on no call touches GL, the destructor included, and nothing is drawn.
+    /// Says that the context is gone. From now on no call touches GL, the destructor included: `draw` does nothing,
+    /// and the calls that can throw do.
     void context_lost() noexcept;
 
 private:
