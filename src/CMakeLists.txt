@@ -15,6 +15,7 @@ add_subdirectory(sheet)
 add_subdirectory(import)
 add_subdirectory(sprites)
 add_subdirectory(gl)
+add_subdirectory(scene)
 
 if(FLIPSHEET_TOOL OR FLIPSHEET_EXAMPLES OR FLIPSHEET_TESTS OR FLIPSHEET_BENCHMARKS)
     add_subdirectory(host)

@@ -29,9 +29,16 @@ template <class Value> bool same_bits(const Value& a, const Value& b) {
     return std::ranges::equal(std::as_bytes(std::span(&a, 1)), std::as_bytes(std::span(&b, 1)));
 }
 
-constexpr Features bit_if(bool condition, Features bit) { return condition ? bit : Features{0}; }
-
 } // namespace
+
+bool is_finite(const Style& style) noexcept {
+    return std::isfinite(style.scale.x) && std::isfinite(style.scale.y) && std::isfinite(style.rotation);
+}
+
+bool is_valid(const Layer& settings) noexcept {
+    return settings.blend <= Blend::cutout && settings.order <= Order::depth &&
+           (!settings.z || (std::isfinite(settings.z->origin) && std::isfinite(settings.z->scale)));
+}
 
 void Sprites::set_atlas(SheetIndex sheet, const Atlas& atlas) {
     sheets_.resize(std::max<std::size_t>(sheets_.size(), sheet + 1U));
@@ -40,7 +47,6 @@ void Sprites::set_atlas(SheetIndex sheet, const Atlas& atlas) {
     entry = {atlas, is_new ? ++now_ : entry.order, radius_of(atlas)};
     for (Slot slot = 0; !is_new && slot < table_.tags.size(); ++slot) {
         if (table_.tags[slot].alive() && table_.tags[slot].sheet == sheet) {
-            table_.frames[slot] = table_.frames[slot] < atlas.frames().size() ? table_.frames[slot] : 0;
             measure(slot);
             touch_all(slot);
         }
@@ -93,7 +99,7 @@ Slot Sprites::add(const Desc& desc) {
     table_.tags[slot].sheet = desc.sheet;
     table_.positions[slot] = desc.position;
     table_.frames[slot] = desc.frame;
-    table_.features[slot] = desc.features | bit_if(desc.style != Style{}, feature::styled);
+    table_.features[slot] = desc.features | feature_if(desc.style != Style{}, feature::styled);
     table_.styles.set(slot, desc.style);
     table_.depths.set(slot, desc.depth);
     groups_.join(table_, slot, *group, ++now_);
@@ -176,7 +182,7 @@ void Sprites::set_positions(std::span<const SpriteId> ids, const std::byte* posi
 void Sprites::set_style(Slot slot, const Style& style) {
     if (table_.styles[slot] != style) {
         table_.styles.set(slot, style);
-        set_features(slot, feature::styled, bit_if(style != Style{}, feature::styled));
+        set_features(slot, feature::styled, feature_if(style != Style{}, feature::styled));
         measure(slot);
         touch(slot, style_stream);
     }
@@ -185,7 +191,7 @@ void Sprites::set_style(Slot slot, const Style& style) {
 void Sprites::set_effects(Slot slot, const Effects& effects) {
     if (table_.effects[slot] != effects) {
         table_.effects.set(slot, effects);
-        set_features(slot, feature::effects, bit_if(effects != Effects{}, feature::effects));
+        set_features(slot, feature::effects, feature_if(effects != Effects{}, feature::effects));
         touch(slot, effects_stream);
     }
 }
@@ -200,7 +206,7 @@ void Sprites::set_depth(Slot slot, float depth) {
 void Sprites::set_leader(Slot slot, Leader leader) {
     if (table_.leaders[slot] != leader) {
         table_.leaders.set(slot, leader);
-        set_features(slot, feature::follower, bit_if(leader != Leader{}, feature::follower));
+        set_features(slot, feature::follower, feature_if(leader != Leader{}, feature::follower));
         touch(slot, place_stream);
         groups_[table_.tags[slot].group].roster = now_;
     }
@@ -216,7 +222,7 @@ void Sprites::set_features(Slot slot, Features mask, Features bits) noexcept {
     group.count_features(flipped & features, -1);
     group.count_features(flipped & bits, 1);
     features ^= flipped;
-    if ((flipped & (feature::flip_x | feature::flip_y | feature::unseen)) != 0) {
+    if ((flipped & (feature::flips | feature::unseen)) != 0) {
         touch(slot, style_stream);
     }
     if ((flipped & feature::unseen) != 0) {

@@ -40,7 +40,6 @@ struct FrameWriter {
 /// Slots that are passed in must be alive, and sheets and frames must exist.
 class Sprites {
 public:
-    /// With the table's rules kept, a sprite to add.
     struct Desc {
         SheetIndex sheet;
         std::uint32_t frame;
@@ -62,7 +61,7 @@ public:
     [[nodiscard]] std::span<const ChunkVersions> chunks() const noexcept { return chunks_; }
     [[nodiscard]] Version version() const noexcept { return now_; }
 
-    /// Adds a sheet on top of the others, or gives one new art. Frames that are gone become frame 0.
+    /// Adds a sheet on top of the others, or gives one new art, which has its sprites' frames.
     void set_atlas(SheetIndex sheet, const Atlas& atlas);
     /// No sprite may show it.
     void remove_atlas(SheetIndex sheet) noexcept { sheets_[sheet] = {}; }
@@ -110,6 +109,8 @@ public:
     Table& begin_loading(const Sprites& other, std::size_t slots);
     [[nodiscard]] bool enrol(int layer, std::span<const Slot> members);
     void finish_loading();
+    /// For sprites that have a successor, so that they keep no art alive.
+    void forget_atlases() noexcept { sheets_.clear(); }
 
 private:
     struct SheetEntry {
@@ -135,8 +136,14 @@ private:
     Version now_ = 0;
 };
 
+constexpr Features feature_if(bool condition, Features bit) noexcept { return condition ? bit : Features{0}; }
+
 constexpr Features flip_features(bool x, bool y) noexcept {
-    return static_cast<Features>((x ? feature::flip_x : 0) | (y ? feature::flip_y : 0));
+    return feature_if(x, feature::flip_x) | feature_if(y, feature::flip_y);
 }
+
+/// What `Sprites` asks of these values.
+bool is_finite(const Style& style) noexcept;
+bool is_valid(const Layer& settings) noexcept;
 
 } // namespace flipsheet

@@ -29,6 +29,7 @@ inline constexpr Features driven = 1U << 4U;   ///< Its frame may be changed thr
 inline constexpr Features follower = 1U << 5U; ///< It has a `Leader`.
 inline constexpr Features hidden = 1U << 6U;   ///< By the caller.
 inline constexpr Features stranded = 1U << 7U; ///< Hidden because its owner, or its owner's socket, is not shown.
+inline constexpr Features flips = flip_x | flip_y;
 inline constexpr Features unseen = hidden | stranded;
 } // namespace feature
 

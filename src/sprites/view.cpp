@@ -10,8 +10,7 @@
 namespace flipsheet {
 namespace {
 
-constexpr Features drawn_features =
-    feature::flip_x | feature::flip_y | feature::styled | feature::effects | feature::follower;
+constexpr Features drawn_features = feature::flips | feature::styled | feature::effects | feature::follower;
 
 /// A batch, and what it was made from.
 struct Remembered {

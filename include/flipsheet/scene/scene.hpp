@@ -22,7 +22,7 @@ namespace flipsheet {
 class FLIPSHEET_API Scene {
 public:
     Scene();
-    explicit Scene(SceneOptions options);
+    explicit Scene(const SceneOptions& options);
     Scene(Scene&& other) noexcept;
     Scene& operator=(Scene&& other) noexcept;
     ~Scene();
@@ -212,7 +212,7 @@ public:
     void restore(std::span<const std::byte> snapshot);
     /// For saved games: matches content by name, and keeps the phase of clips whose timing has changed.
     Unmatched restore_lenient(std::span<const std::byte> snapshot);
-    /// A hash of all that a snapshot holds.
+    /// A hash of the state that a snapshot holds.
     [[nodiscard]] std::uint64_t checksum() const;
     /// \}
 

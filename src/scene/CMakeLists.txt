@@ -1,0 +1,8 @@
+target_sources(flipsheet PRIVATE
+    attachments.cpp due.cpp library.cpp players.cpp stage.cpp step_table.cpp sweep.cpp updater.cpp
+    scene_content.cpp scene_geometry.cpp scene_playing.cpp scene_sprites.cpp
+    snapshot/catalogue.cpp snapshot/envelope.cpp snapshot/hash.cpp snapshot/load.cpp snapshot/save.cpp
+    snapshot/snapshots.cpp)
+if(FLIPSHEET_HIGHWAY)
+    target_sources(flipsheet PRIVATE due_vector.cpp)
+endif()

@@ -1,0 +1,251 @@
+#include "scene/library.hpp"
+
+#include "core/text.hpp"
+
+#include <flipsheet/core/error.hpp>
+
+#include <utility>
+
+namespace flipsheet {
+namespace {
+
+[[noreturn]] void refuse(const std::string& cause) { throw Error(ErrorCode::invalid_argument, cause); }
+
+/// Matches frames, and cuts the old sheet's strips from the new one where they fit.
+FrameMap carry_frames(const SheetEntry& old, Sheet& sheet) {
+    FrameMap map = match_frames(old.sheet.frame_names(), sheet.frame_names());
+    Sheet before(old.sheet.atlas());
+    for (const Strip& strip : old.strips) {
+        const std::vector<int> from = before.add_strips({strip});
+        std::vector<int> to(from.size(), static_cast<int>(no_frame));
+        try {
+            to = sheet.add_strips({strip});
+        } catch (const Error&) { // It no longer fits, so its clips are reported as gone.
+        }
+        for (std::size_t i = 0; i < from.size(); ++i) {
+            map[static_cast<std::size_t>(from[i])] = static_cast<std::uint32_t>(to[i]);
+        }
+    }
+    return map;
+}
+
+void carry_clip(ClipDesc desc, const FrameMap& frames, Sheet& sheet) {
+    for (int& frame : desc.frames) {
+        const std::uint32_t moved = frames[static_cast<std::size_t>(frame)];
+        if (moved == no_frame) {
+            return;
+        }
+        frame = static_cast<int>(moved);
+    }
+    sheet.add_clip(std::move(desc));
+}
+
+} // namespace
+
+const SheetEntry& Library::sheet(SheetId id) const {
+    if (!sheets_.contains(id)) {
+        refuse("the sheet's id is null or stale");
+    }
+    return sheets_[id.index];
+}
+
+const ClipEntry& Library::clip(ClipId id) const {
+    if (!clips_.contains(id)) {
+        refuse("the clip's id is null or stale");
+    }
+    return clips_[id.index];
+}
+
+ClipId Library::find_clip(SheetIndex sheet, std::string_view name) const noexcept {
+    const auto& named = sheets_[sheet].clips;
+    const auto found = named.find(name);
+    return found == named.end() ? ClipId{} : found->second;
+}
+
+SheetId Library::add_sheet(Sheet sheet) {
+    if (sheets_.size() >= std::numeric_limits<SheetIndex>::max()) {
+        throw Error(ErrorCode::over_limit, concat("sheet '", sheet.name, "': the scene already has ", sheets_.size()));
+    }
+    const SheetId id = sheets_.add({std::move(sheet)});
+    for (const Clip& clip : sheets_[id.index].sheet.clips()) {
+        put_clip(static_cast<SheetIndex>(id.index), clip);
+    }
+    ++revision_;
+    return id;
+}
+
+FrameMap Library::replace_sheet(SheetId id, Sheet sheet, Unmatched& unmatched) {
+    const SheetEntry& old = this->sheet(id);
+    FrameMap frames = carry_frames(old, sheet);
+    if (sheet.frame_count() == 0 && old.sheet.frame_count() > 0) {
+        refuse(concat("sheet '", old.sheet.name, "': its new art has no frames"));
+    }
+    for (const auto& [name, clip] : old.clips) {
+        const ClipEntry& entry = clips_[clip.index];
+        check_name_is_free(entry.sheet, name, entry.clip || sheet.find_clip(name) == nullptr);
+        if (entry.outlives_art && sheet.find_clip(name) == nullptr) {
+            carry_clip(entry.clip->desc(), frames, sheet);
+        }
+    }
+
+    SheetEntry& entry = sheets_[id.index];
+    for (const auto& [name, clip] : std::map(entry.clips)) {
+        if (clips_[clip.index].clip && sheet.find_clip(name) == nullptr) {
+            unmatched.clips.push_back(name);
+            erase_clip(clip.index);
+        }
+    }
+    entry.sheet = std::move(sheet);
+    for (const Clip& clip : entry.sheet.clips()) {
+        put_clip(static_cast<SheetIndex>(id.index), clip);
+    }
+    erase_orphans(unmatched);
+    return frames;
+}
+
+void Library::remove_sheet(SheetIndex index) {
+    while (!sheets_[index].clips.empty()) {
+        erase_clip(sheets_[index].clips.begin()->second.index);
+    }
+    sheets_.remove(index);
+    Unmatched unreported;
+    erase_orphans(unreported);
+}
+
+std::vector<int> Library::add_strips(SheetId id, const std::vector<Strip>& strips) {
+    const int before = sheet(id).sheet.frame_count();
+    SheetEntry& entry = sheets_[id.index];
+    std::vector<int> frames = entry.sheet.add_strips(strips);
+    if (entry.sheet.frame_count() > before) {
+        entry.strips.insert(entry.strips.end(), strips.begin(), strips.end());
+        ++revision_;
+    }
+    return frames;
+}
+
+ClipId Library::add_clip(SheetId id, ClipDesc desc) {
+    static_cast<void>(sheet(id));
+    const auto index = static_cast<SheetIndex>(id.index);
+    const std::string name = desc.name;
+    const ClipId old = find_clip(index, name);
+    check_name_is_free(index, name, old && clips_[old.index].clip);
+    sheets_[index].sheet.add_clip(std::move(desc));
+    const ClipId added = put_clip(index, sheets_[index].sheet.clip(name));
+    clips_[added.index].outlives_art = true;
+    return added;
+}
+
+ClipId Library::add_directions(std::string name, const std::vector<ClipId>& facings) {
+    for (std::size_t i = 0; i < facings.size(); ++i) {
+        if (facings[i] && !(clips_.contains(facings[i]) && clips_[facings[i].index].clip)) {
+            refuse(concat("directions '", name, "': facing ", i, " is stale, or itself a set of directions"));
+        }
+    }
+    Directions directions(facings);
+    const SheetIndex sheet = clips_[directions.facings().front().clip.index].sheet;
+    check_name_is_free(sheet, name, false);
+    const ClipId id = clips_.add({.sheet = sheet, .directions = std::move(directions), .name = name});
+    sheets_[sheet].clips.emplace(std::move(name), id);
+    ++revision_;
+    return id;
+}
+
+void Library::remove_clip(std::uint32_t index) {
+    sheets_[clips_[index].sheet].sheet.remove_clip(clips_[index].name);
+    erase_clip(index);
+    Unmatched unreported;
+    erase_orphans(unreported);
+}
+
+MachineId Library::add_machine(MachineDesc desc) {
+    for (const State& state : desc.states) {
+        if (!clips_.contains(state.clip)) {
+            refuse(concat("machine '", desc.name, "': the clip of state '", state.name, "' is null or stale"));
+        }
+    }
+    const MachineId id = machines_.add(StateMachine(std::move(desc)));
+    ++revision_;
+    return id;
+}
+
+void Library::remove_machine(std::uint32_t index) {
+    machines_.remove(index);
+    ++revision_;
+}
+
+bool Library::tidy_steps() {
+    if (dead_steps_ <= steps_.size() / 2 + 256) {
+        return false;
+    }
+    steps_ = {};
+    dead_steps_ = 0;
+    for (const ClipId id : clips_.ids()) {
+        if (ClipEntry& entry = clips_[id.index]; entry.clip) {
+            entry.runs = steps_.add(*entry.clip);
+        }
+    }
+    return true;
+}
+
+void Library::forget_events() noexcept {
+    retired_.clear();
+    ++updates_;
+}
+
+ClipId Library::put_clip(SheetIndex sheet, const Clip& clip) {
+    ClipId& id = sheets_[sheet].clips[clip.name()];
+    if (!id) {
+        id = clips_.add({.sheet = sheet, .name = clip.name()});
+    }
+    ClipEntry& entry = clips_[id.index];
+    retire(entry);
+    entry.clip = clip;
+    entry.runs = steps_.add(clip);
+    entry.added_after = updates_;
+    ++revision_;
+    return id;
+}
+
+void Library::retire(ClipEntry& entry) {
+    if (entry.clip) {
+        dead_steps_ += Timeline::of(*entry.clip).steps.size() * (entry.clip->endless() ? 2 : 1);
+        if (entry.added_after < updates_) {
+            retired_.push_back(*entry.clip);
+        }
+    }
+}
+
+void Library::erase_clip(std::uint32_t index) {
+    ClipEntry& entry = clips_[index];
+    retire(entry);
+    sheets_[entry.sheet].clips.erase(entry.name);
+    clips_.remove(index);
+}
+
+/// Removes the sets of directions, and then the machines, that have lost a clip.
+void Library::erase_orphans(Unmatched& unmatched) {
+    const auto gone = [this](const auto& user) { return !clips_.contains(user.clip); };
+    for (const ClipId id : clips_.ids()) {
+        if (const ClipEntry& entry = clips_[id.index];
+            entry.directions && std::ranges::any_of(entry.directions->facings(), gone)) {
+            unmatched.clips.push_back(entry.name);
+            erase_clip(id.index);
+        }
+    }
+    for (const MachineId id : machines_.ids()) {
+        if (const MachineDesc& desc = machines_[id.index].desc(); std::ranges::any_of(desc.states, gone)) {
+            unmatched.machines.push_back(desc.name);
+            machines_.remove(id.index);
+        }
+    }
+    ++revision_;
+}
+
+void Library::check_name_is_free(SheetIndex sheet, const std::string& name, bool may_be_replaced) const {
+    if (!may_be_replaced && find_clip(sheet, name)) {
+        refuse(concat("sheet '", sheets_[sheet].sheet.name, "': a set of directions cannot share the name '", name,
+                      "' with a clip or another set"));
+    }
+}
+
+} // namespace flipsheet

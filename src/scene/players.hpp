@@ -1,0 +1,130 @@
+#pragma once
+
+#include "scene/library.hpp"
+
+namespace flipsheet {
+
+/// A reading of a time group's clock. It wraps round, so only differences mean anything.
+using Tick = std::uint64_t;
+
+constexpr Time between(Tick from, Tick to) noexcept { return Time{static_cast<std::int64_t>(to - from)}; }
+constexpr Tick after(Tick tick, Time time) noexcept { return tick + static_cast<Tick>(time.count()); }
+
+/// The truth about an animated sprite, as of one moment. While it only follows links in the step table, this is
+/// not touched: its playhead can be worked out from the time that has passed.
+struct Player {
+    Playhead playhead{};
+    Tick anchor = 0;               ///< When `playhead` holds. During a hit-stop, that is still to come.
+    std::uint32_t clip = 0;        ///< The index of a clip or a set of directions.
+    std::uint32_t still_frame = 0; ///< For `Stop::restore`.
+    SheetIndex still_sheet = 0;
+    bool despawn_at_end = false;
+};
+
+struct Cursor {
+    std::uint32_t step = 0; ///< In the step table: the one that it enters when it is due.
+    Slot slot = 0;
+};
+
+/// The animated sprites that share one clock, in parallel arrays with no gaps.
+struct TimeGroup {
+    Clock clock{};
+    Tick now = 0;
+    std::vector<Tick> due{}; ///< Until then, nothing about the sprite changes.
+    std::vector<Cursor> cursors{};
+    std::vector<Player> players{};
+};
+
+inline constexpr int time_group_count = 256;
+
+/// What holds for a sprite whether or not it is animated.
+struct Traits {
+    std::uint8_t group = 0;
+    bool report_loops = false;
+    bool attached = false;
+    bool owner = false; ///< Others are attached to it.
+    friend bool operator==(Traits, Traits) = default;
+};
+
+struct MachineUse {
+    MachineId id{};
+    MachineState state{};
+    friend bool operator==(const MachineUse&, const MachineUse&) = default;
+};
+
+/// Where a sprite's `Player` is, until a player is added or removed.
+struct Seat {
+    TimeGroup& group;
+    std::size_t place;
+
+    [[nodiscard]] Player& player() const noexcept { return group.players[place]; }
+    [[nodiscard]] Slot slot() const noexcept { return group.cursors[place].slot; }
+};
+
+/// All that sprites have to do with time. A still sprite has no `Player`.
+class Players {
+public:
+    explicit Players(const Library& library) : groups(1), library_(&library) {}
+
+    std::vector<TimeGroup> groups;
+    LazyColumn<Traits> traits;
+    LazyColumn<Heading> headings;
+    LazyColumn<std::vector<Cue>> queues;
+    LazyColumn<MachineUse> machines;
+
+    TimeGroup& group(int number);
+    void reserve(std::size_t count);
+    /// Keeps the memory.
+    void clear();
+
+    [[nodiscard]] bool has(Slot slot) const noexcept { return places_[slot] != 0; }
+    /// The rest take the slot of an animated sprite.
+    [[nodiscard]] Seat seat(Slot slot) noexcept { return {groups[traits[slot].group], places_[slot] - 1U}; }
+    [[nodiscard]] const Player& operator[](Slot slot) const noexcept {
+        return groups[traits[slot].group].players[places_[slot] - 1];
+    }
+    [[nodiscard]] Shown shown(Slot slot) const noexcept { return library_->show((*this)[slot].clip, headings[slot]); }
+    [[nodiscard]] Playhead playhead(Slot slot) const noexcept {
+        return playhead_at((*this)[slot], shown(slot).clip(), groups[traits[slot].group].now);
+    }
+    /// What remains of its hit-stop.
+    [[nodiscard]] Time hold(Slot slot) const noexcept {
+        return std::max(between(groups[traits[slot].group].now, (*this)[slot].anchor), Time::zero());
+    }
+
+    /// `schedule` must follow.
+    Seat add(Slot slot, Player player, Time hold = {});
+    void remove(Slot slot) noexcept;
+    void end_queue_and_machine(Slot slot) noexcept;
+
+    /// For a moment before the player's next event.
+    static Playhead playhead_at(const Player& player, const Clip& clip, Tick moment) noexcept {
+        Playhead playhead = player.playhead;
+        const Time passed = between(player.anchor, moment);
+        if (passed > Time::zero() && runs_plainly(playhead)) {
+            const Timeline& timeline = Timeline::of(clip);
+            playhead.position =
+                Time{timeline.fold((playhead.position + passed).count(), timeline.cycles_for(playhead))};
+        } else if (passed > Time::zero()) {
+            advance(clip, playhead, passed);
+        }
+        return playhead;
+    }
+    /// Brings the player up to such a moment, so that it can be changed.
+    static void catch_up(Player& player, const Clip& clip, Tick moment) noexcept {
+        player.playhead = playhead_at(player, clip, moment);
+        player.anchor = after(moment, std::max(between(moment, player.anchor), Time::zero()));
+    }
+    /// Works out when a player that has caught up is next due. Returns the frame that it shows until then.
+    [[nodiscard]] std::uint32_t schedule(Seat seat, const ClipEntry& shown) const noexcept;
+
+private:
+    static bool runs_plainly(const Playhead& playhead) noexcept {
+        return playhead.speed == Speed{} && !playhead.paused && !playhead.finished && !playhead.fresh;
+    }
+
+    const Library* library_;
+    LazyColumn<std::uint32_t> places_; ///< In its group's arrays, from 1.
+};
+
+} // namespace flipsheet

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "sprites/free_slots.hpp"
+
+#include <flipsheet/core/id.hpp>
+
+namespace flipsheet {
+
+/// Values behind generational handles. A value stays at its address until it is removed.
+template <class Handle, class Value> class Pool {
+public:
+    Handle add(Value value) {
+        auto stored = std::make_unique<Value>(std::move(value));
+        if (free_.size() == 0) {
+            free_.cover(entries_.size() + 1);
+            entries_.emplace_back();
+            free_.add(static_cast<Slot>(entries_.size() - 1));
+        }
+        const Slot index = free_.take();
+        entries_[index] = {std::move(stored), entries_[index].generation + 1};
+        return id(index);
+    }
+
+    void remove(std::uint32_t index) noexcept {
+        entries_[index].value.reset();
+        free_.add(index);
+    }
+
+    [[nodiscard]] bool contains(Handle handle) const noexcept {
+        return handle.index < entries_.size() && entries_[handle.index].value && id(handle.index) == handle;
+    }
+    [[nodiscard]] Handle id(std::uint32_t index) const noexcept { return {index, entries_[index].generation}; }
+    [[nodiscard]] std::size_t size() const noexcept { return entries_.size() - free_.size(); }
+    Value& operator[](std::uint32_t index) noexcept { return *entries_[index].value; }
+    const Value& operator[](std::uint32_t index) const noexcept { return *entries_[index].value; }
+
+    /// In order of index.
+    [[nodiscard]] std::vector<Handle> ids() const {
+        std::vector<Handle> all;
+        for (std::uint32_t index = 0; index < entries_.size(); ++index) {
+            if (entries_[index].value) {
+                all.push_back(id(index));
+            }
+        }
+        return all;
+    }
+
+private:
+    struct Entry {
+        std::unique_ptr<Value> value{};
+        std::uint32_t generation = 0;
+    };
+
+    std::vector<Entry> entries_;
+    FreeSlots free_;
+};
+
+} // namespace flipsheet

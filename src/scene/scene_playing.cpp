@@ -1,0 +1,292 @@
+#include "scene/world.hpp"
+
+#include <cmath>
+
+namespace flipsheet {
+namespace {
+
+/// Calls `change(clip, playhead)` for an animated sprite, and shows the result.
+template <class Change> void change_playhead(World& world, SpriteId id, Change change) {
+    if (world.animated(id)) {
+        Player& player = world.stage.edit(id.index);
+        change(world.stage.players.shown(id.index).clip(), player.playhead);
+        world.stage.show(id.index);
+    }
+}
+
+/// Calls `change(machine, clips, state, playhead)`, and shows the clip of the state that results.
+template <class Change> void change_machine(World& world, Slot slot, Change change) {
+    Players& players = world.stage.players;
+    Player& player = world.stage.edit(slot);
+    MachineUse& use = players.machines.edit(slot);
+    const StateMachine& machine = world.library.machines()[use.id.index];
+    change(machine, world.library.lookup(players.headings[slot]), use.state, player.playhead);
+    player.clip = machine.desc().states[static_cast<std::size_t>(use.state.state)].clip.index;
+    world.stage.show(slot);
+}
+
+/// Null if the sprite has none.
+const StateMachine* machine_of(const World& world, SpriteId id) {
+    const MachineId machine = world.contains(id) ? world.stage.players.machines[id.index].id : MachineId{};
+    return machine ? &world.library.machines()[machine.index] : nullptr;
+}
+
+bool can_play(const World& world, SpriteId id) {
+    return world.contains(id) && !world.stage.attachments.shares_clock(id.index);
+}
+
+void switch_clip(World& world, Slot slot, ClipId clip, const Play& how) {
+    Player& player = world.stage.edit(slot);
+    world.stage.players.end_queue_and_machine(slot);
+    player.clip = clip.index;
+    player.playhead = begin_playing(world.stage.players.shown(slot).clip(), how);
+    player.despawn_at_end = how.despawn_at_end;
+    world.stage.show(slot);
+}
+
+constexpr Speed invalid_speed = Speed::from_raw(Speed::limit + 1);
+
+} // namespace
+
+Playhead begin_playing(const Clip& clip, const Play& how) noexcept {
+    Playhead playhead = start(clip, how.speed, how.offset);
+    playhead.paused = how.paused;
+    return playhead;
+}
+
+void Scene::update(AnyTime step) {
+    world_->library.forget_events();
+    world_->updater.update(world_->library, world_->stage, step);
+}
+
+std::span<const Event> Scene::events() const noexcept { return world_->updater.events(); }
+
+bool Scene::play(SpriteId id, ClipId clip, const Play& how) {
+    if (can_play(*world_, id) && contains(clip) && clip_of(id) != clip && how.speed.valid()) {
+        switch_clip(*world_, id.index, clip, how);
+    }
+    return clip && clip_of(id) == clip;
+}
+
+bool Scene::play(SpriteId id, std::string_view clip, const Play& how) {
+    return contains(id) && play(id, world_->library.find_clip(sprites().table().tags[id.index].sheet, clip), how);
+}
+
+void Scene::restart(SpriteId id) {
+    change_playhead(*world_, id, [&](const Clip& clip, Playhead& playhead) {
+        const bool machine_waits = world_->stage.players.machines[id.index].id && playhead.released && clip.endless();
+        playhead = begin_playing(clip, {.speed = playhead.speed, .paused = playhead.paused});
+        playhead.released = machine_waits;
+    });
+}
+
+void Scene::stop(SpriteId id, Stop show) {
+    if (world_->animated(id)) {
+        Stage& stage = world_->stage;
+        const Player player = stage.players[id.index];
+        stage.make_still(id.index);
+        if (show == Stop::restore) {
+            stage.sprites.set_sheet(id.index, player.still_sheet, player.still_frame);
+        }
+        stage.propagate(id.index);
+    }
+}
+
+bool Scene::queue(SpriteId id, ClipId clip, Speed speed) {
+    if (!can_play(*world_, id) || !contains(clip) || !speed.valid()) {
+        return false;
+    }
+    if (const std::optional<Playhead> now = playhead(id); !now || (now->finished && !now->fresh)) {
+        switch_clip(*world_, id.index, clip, {.speed = speed});
+        return true;
+    }
+    Players& players = world_->stage.players;
+    players.machines.set(id.index, {});
+    players.queues.edit(id.index).push_back({clip, speed, players[id.index].despawn_at_end});
+    world_->stage.reschedule(id.index);
+    return true;
+}
+
+void Scene::release(SpriteId id) {
+    change_playhead(*world_, id, [](const Clip& clip, Playhead& playhead) { flipsheet::release(clip, playhead); });
+}
+
+void Scene::set_speed(SpriteId id, Speed speed) {
+    if (speed.valid() && world_->animated(id) && world_->stage.players[id.index].playhead.speed != speed) {
+        change_playhead(*world_, id, [&](const Clip&, Playhead& playhead) { playhead.speed = speed; });
+    }
+}
+
+void Scene::set_paused(SpriteId id, bool paused) {
+    change_playhead(*world_, id, [&](const Clip&, Playhead& playhead) { playhead.paused = paused; });
+}
+
+void Scene::seek(SpriteId id, AnyTime time) {
+    change_playhead(*world_, id, [&](const Clip& clip, Playhead& playhead) { flipsheet::seek(clip, playhead, time); });
+}
+
+void Scene::seek_index(SpriteId id, int index) {
+    change_playhead(*world_, id,
+                    [&](const Clip& clip, Playhead& playhead) { flipsheet::seek_index(clip, playhead, index); });
+}
+
+void Scene::step_frames(SpriteId id, int count) {
+    change_playhead(*world_, id,
+                    [&](const Clip& clip, Playhead& playhead) { flipsheet::step_frames(clip, playhead, count); });
+}
+
+void Scene::set_report_loops(SpriteId id, bool report) {
+    if (contains(id) && world_->stage.players.traits[id.index].report_loops != report) {
+        world_->stage.players.traits.edit(id.index).report_loops = report;
+        world_->stage.reschedule(id.index);
+    }
+}
+
+void Scene::face(SpriteId id, Vec2 heading) {
+    if (!contains(id) || heading == Vec2{} || !std::isfinite(heading.x) || !std::isfinite(heading.y)) {
+        return;
+    }
+    Players& players = world_->stage.players;
+    Heading& own = players.headings.edit(id.index);
+    Heading turned{{heading.x, sprites().y_axis() == YAxis::up ? -heading.y : heading.y}};
+    const ClipEntry* played = players.has(id.index) ? &world_->library.clips()[players[id.index].clip] : nullptr;
+    if (played != nullptr && played->directions) {
+        const Directions& set = *played->directions;
+        const auto before = static_cast<int>(own.choose(set));
+        turned.facing =
+            static_cast<std::uint8_t>(set.choose(turned.towards.x, turned.towards.y, own == Heading{} ? -1 : before));
+        turned.facings = static_cast<std::uint8_t>(set.facings().size());
+        if (turned.facing != before) {
+            change_playhead(*world_, id, [&](const Clip& clip, Playhead& playhead) {
+                own = turned;
+                playhead = rephase(clip, players.shown(id.index).clip(), playhead);
+            });
+        }
+    }
+    own = turned;
+}
+
+ClipId Scene::clip_of(SpriteId id) const noexcept {
+    return world_->animated(id) ? world_->library.clips().id(world_->stage.players[id.index].clip) : ClipId{};
+}
+
+std::optional<Playhead> Scene::playhead(SpriteId id) const noexcept {
+    return world_->animated(id) ? std::optional(world_->stage.players.playhead(id.index)) : std::nullopt;
+}
+
+bool Scene::finished(SpriteId id) const noexcept {
+    return world_->animated(id) && world_->stage.players[id.index].playhead.finished;
+}
+
+double Scene::progress(SpriteId id) const noexcept {
+    const Players& players = world_->stage.players;
+    return world_->animated(id) ? flipsheet::progress(players.shown(id.index).clip(), players.playhead(id.index)) : 0;
+}
+
+bool Scene::in_window(SpriteId id, std::string_view window) const noexcept {
+    const Players& players = world_->stage.players;
+    return world_->animated(id) &&
+           flipsheet::in_window(players.shown(id.index).clip(), players.playhead(id.index), window);
+}
+
+Speed Scene::speed_for_fps(ClipId clip, double fps) const noexcept {
+    return contains(clip) ? flipsheet::speed_for_fps(this->clip(clip), fps) : invalid_speed;
+}
+
+Speed Scene::speed_for_length(ClipId clip, AnyTime time) const noexcept {
+    return contains(clip) ? flipsheet::speed_for_length(this->clip(clip), time) : invalid_speed;
+}
+
+Time Scene::random_phase(ClipId clip, std::uint64_t seed) const noexcept {
+    return contains(clip) ? flipsheet::random_phase(this->clip(clip), seed) : Time{};
+}
+
+void Scene::set_group(SpriteId id, int group) {
+    Players& players = world_->stage.players;
+    if (!contains(id) || !is_time_group(group) || players.traits[id.index].group == group) {
+        return;
+    }
+    if (!players.has(id.index)) {
+        players.traits.edit(id.index).group = static_cast<std::uint8_t>(group);
+        return;
+    }
+    const Player player = world_->stage.edit(id.index);
+    const Time hold = players.hold(id.index);
+    players.remove(id.index);
+    players.traits.edit(id.index).group = static_cast<std::uint8_t>(group);
+    players.add(id.index, player, hold);
+    world_->stage.show(id.index);
+}
+
+void Scene::set_group_paused(int group, bool paused) {
+    if (is_time_group(group)) {
+        world_->stage.players.group(group).clock.paused = paused;
+    }
+}
+
+void Scene::set_group_scale(int group, Speed scale) {
+    if (is_time_group(group) && scale.valid() && scale.raw() >= 0) {
+        world_->stage.players.group(group).clock.scale = scale;
+    }
+}
+
+void Scene::hit_stop(SpriteId id, AnyTime time) {
+    Stage& stage = world_->stage;
+    if (world_->animated(id) && time > stage.players.hold(id.index)) {
+        stage.edit(id.index).anchor = after(stage.players.seat(id.index).group.now, time);
+        stage.show(id.index);
+    }
+}
+
+bool Scene::run(SpriteId id, MachineId machine) {
+    if (!can_play(*world_, id) || !world_->library.machines().contains(machine)) {
+        return false;
+    }
+    Stage& stage = world_->stage;
+    const StateMachine& rules = world_->library.machines()[machine.index];
+    Player& player = stage.edit(id.index);
+    stage.players.end_queue_and_machine(id.index);
+    MachineUse& use = stage.players.machines.edit(id.index);
+    use.id = machine;
+    player.playhead = rules.start(world_->library.lookup(stage.players.headings[id.index]), use.state);
+    player.clip = rules.desc().states[static_cast<std::size_t>(use.state.state)].clip.index;
+    player.despawn_at_end = false;
+    stage.show(id.index);
+    return true;
+}
+
+bool Scene::set_parameter(SpriteId id, std::string_view name, float value) {
+    const StateMachine* rules = machine_of(*world_, id);
+    if (rules == nullptr || std::isnan(value)) {
+        return false;
+    }
+    const auto place =
+        static_cast<std::size_t>(std::ranges::find(rules->parameters(), name) - rules->parameters().begin());
+    const bool known = place < rules->parameters().size();
+    if (known && world_->stage.players.machines[id.index].state.parameters[place] != value) {
+        change_machine(*world_, id.index,
+                       [&](const StateMachine& machine, const ClipLookup& clips, MachineState& state,
+                           Playhead& playhead) { machine.set(clips, state, playhead, name, value); });
+    }
+    return known;
+}
+
+bool Scene::trigger(SpriteId id, std::string_view name) {
+    bool known = false;
+    if (machine_of(*world_, id) != nullptr) {
+        change_machine(*world_, id.index,
+                       [&](const StateMachine& machine, const ClipLookup& clips, MachineState& state,
+                           Playhead& playhead) { known = machine.trigger(clips, state, playhead, name); });
+    }
+    return known;
+}
+
+std::string_view Scene::state(SpriteId id) const noexcept {
+    const StateMachine* machine = machine_of(*world_, id);
+    if (machine == nullptr) {
+        return {};
+    }
+    return machine->desc().states[static_cast<std::size_t>(world_->stage.players.machines[id.index].state.state)].name;
+}
+
+} // namespace flipsheet

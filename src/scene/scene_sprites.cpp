@@ -1,0 +1,217 @@
+#include "scene/world.hpp"
+
+#include <cmath>
+
+namespace flipsheet {
+namespace {
+
+/// An attached sprite takes these from its owner, so setting them does nothing.
+template <class Change> void change_placement(World& world, SpriteId id, Change change) {
+    if (world.contains(id) && !world.stage.players.traits[id.index].attached) {
+        change(world.stage.sprites, id.index);
+        world.stage.propagate(id.index);
+    }
+}
+
+template <class Value> void change_style(World& world, SpriteId id, Value Style::*field, Value value) {
+    change_placement(world, id, [&](Sprites& sprites, Slot slot) {
+        Style style = sprites.table().styles[slot];
+        style.*field = value;
+        if (is_finite(style)) {
+            sprites.set_style(slot, style);
+        }
+    });
+}
+
+template <class Value, class Setter>
+void set_each(Scene& scene, Setter setter, std::span<const SpriteId> ids, std::span<const Value> values) {
+    for (std::size_t i = 0; i < std::min(ids.size(), values.size()); ++i) {
+        (scene.*setter)(ids[i], values[i]);
+    }
+}
+
+bool has_frame(const Sheet& sheet, int frame) { return frame >= 0 && frame < sheet.frame_count(); }
+
+} // namespace
+
+Scene::Scene() : Scene(SceneOptions{}) {}
+Scene::Scene(const SceneOptions& options) : world_(std::make_unique<World>(options)) {}
+Scene::Scene(Scene&& other) noexcept = default;
+Scene& Scene::operator=(Scene&& other) noexcept = default;
+Scene::~Scene() = default;
+
+SpriteId Scene::spawn(const SpriteDesc& desc) {
+    Stage& stage = world_->stage;
+    Sprites::Desc sprite{
+        static_cast<SheetIndex>(desc.sheet.index),
+        static_cast<std::uint32_t>(desc.frame),
+        desc.position,
+        {desc.scale, desc.rotation, desc.tint},
+        static_cast<Features>(flip_features(desc.flip_x, desc.flip_y) | feature_if(!desc.visible, feature::hidden)),
+        desc.layer,
+        desc.depth};
+    const bool has_art = desc.clip ? contains(desc.clip) && desc.play.speed.valid()
+                                   : contains(desc.sheet) && has_frame(sheet(desc.sheet), desc.frame);
+    if (!has_art || !is_time_group(desc.group) || !is_finite(sprite.style) || !std::isfinite(desc.depth)) {
+        return {};
+    }
+    Playhead playhead;
+    if (desc.clip) {
+        const Shown shown = world_->library.show(desc.clip.index, {});
+        playhead = begin_playing(shown.clip(), desc.play);
+        sprite.sheet = shown.entry.sheet;
+        sprite.frame = static_cast<std::uint32_t>(frame_at(shown.clip(), playhead));
+    }
+    const Slot slot = stage.sprites.add(sprite);
+    if (slot == no_slot) {
+        return {};
+    }
+    stage.users.set(slot, desc.user);
+    stage.players.traits.set(slot, {static_cast<std::uint8_t>(desc.group), desc.report_loops});
+    if (desc.clip) {
+        Player& player = stage.edit(slot);
+        player.playhead = playhead;
+        player.clip = desc.clip.index;
+        player.despawn_at_end = desc.play.despawn_at_end;
+        stage.show(slot);
+    }
+    return stage.sprites.id(slot);
+}
+
+void Scene::despawn(SpriteId id) {
+    if (contains(id)) {
+        world_->stage.despawn(id.index);
+    }
+}
+
+void Scene::reserve(std::size_t count) {
+    world_->stage.sprites.reserve(count);
+    world_->stage.players.reserve(count);
+}
+
+bool Scene::contains(SpriteId id) const noexcept { return world_->contains(id); }
+std::size_t Scene::size() const noexcept { return sprites().size(); }
+const Sprites& Scene::sprites() const noexcept { return world_->stage.sprites; }
+
+void Scene::set_position(SpriteId id, Vec2 position) {
+    change_placement(*world_, id, [&](Sprites& sprites, Slot slot) { sprites.set_position(slot, position); });
+}
+
+void Scene::set_scale(SpriteId id, Vec2 scale) { change_style(*world_, id, &Style::scale, scale); }
+void Scene::set_rotation(SpriteId id, float radians) { change_style(*world_, id, &Style::rotation, radians); }
+
+void Scene::set_size(SpriteId id, Vec2 size) {
+    if (contains(id)) {
+        const Size own = sprites().frame(id.index).size;
+        set_scale(id, {size.x / static_cast<float>(own.width), size.y / static_cast<float>(own.height)});
+    }
+}
+
+void Scene::set_flip(SpriteId id, bool x, bool y) {
+    change_placement(*world_, id, [&](Sprites& sprites, Slot slot) {
+        const std::optional<bool> mirrored = world_->animated(id) ? world_->stage.players.shown(slot).mirrored : x;
+        sprites.set_features(slot, feature::flips, flip_features(mirrored.value_or(x), y));
+    });
+}
+
+void Scene::set_layer(SpriteId id, int layer) {
+    change_placement(*world_, id, [&](Sprites& sprites, Slot slot) { sprites.set_layer(slot, layer); });
+}
+
+void Scene::set_tint(SpriteId id, Color tint) {
+    if (contains(id)) {
+        const Style& style = sprites().table().styles[id.index];
+        world_->stage.sprites.set_style(id.index, {style.scale, style.rotation, tint});
+    }
+}
+
+void Scene::set_effects(SpriteId id, const Effects& effects) {
+    if (contains(id)) {
+        world_->stage.sprites.set_effects(id.index, effects);
+    }
+}
+
+void Scene::set_visible(SpriteId id, bool visible) {
+    if (contains(id)) {
+        world_->stage.sprites.set_features(id.index, feature::hidden, feature_if(!visible, feature::hidden));
+        world_->stage.propagate(id.index);
+    }
+}
+
+void Scene::set_depth(SpriteId id, float depth) {
+    if (contains(id) && std::isfinite(depth)) {
+        world_->stage.sprites.set_depth(id.index, depth);
+    }
+}
+
+void Scene::set_user(SpriteId id, std::uint64_t user) {
+    if (contains(id)) {
+        world_->stage.users.set(id.index, user);
+    }
+}
+
+void Scene::set_frame(SpriteId id, int frame) {
+    if (contains(id) && has_frame(world_->sheet_of(id.index), frame)) {
+        world_->stage.make_still(id.index);
+        world_->stage.sprites.set_frame(id.index, static_cast<std::uint32_t>(frame));
+        world_->stage.propagate(id.index);
+    }
+}
+
+void Scene::set_positions(std::span<const SpriteId> ids, std::span<const Vec2> positions) {
+    set_position_bytes(ids, std::as_bytes(positions));
+}
+
+void Scene::set_position_bytes(std::span<const SpriteId> ids, std::span<const std::byte> positions) {
+    Stage& stage = world_->stage;
+    ids = ids.first(std::min(ids.size(), positions.size() / sizeof(Vec2)));
+    stage.sprites.set_positions(ids, positions.data());
+    if (!stage.attachments.empty()) {
+        for (const SpriteId id : ids) {
+            if (contains(id)) {
+                stage.propagate(id.index);
+            }
+        }
+    }
+}
+
+void Scene::set_scales(std::span<const SpriteId> ids, std::span<const Vec2> scales) {
+    set_each(*this, &Scene::set_scale, ids, scales);
+}
+void Scene::set_rotations(std::span<const SpriteId> ids, std::span<const float> radians) {
+    set_each(*this, &Scene::set_rotation, ids, radians);
+}
+void Scene::set_tints(std::span<const SpriteId> ids, std::span<const Color> tints) {
+    set_each(*this, &Scene::set_tint, ids, tints);
+}
+
+int Scene::frame(SpriteId id) const noexcept {
+    return contains(id) ? static_cast<int>(sprites().table().frames[id.index]) : -1;
+}
+
+SheetId Scene::sheet_of(SpriteId id) const noexcept {
+    return contains(id) ? world_->library.sheets().id(sprites().table().tags[id.index].sheet) : SheetId{};
+}
+
+Vec2 Scene::position(SpriteId id) const noexcept {
+    return contains(id) ? sprites().table().positions[id.index] : Vec2{};
+}
+Transform Scene::transform(SpriteId id) const noexcept {
+    return contains(id) ? sprites().table().transform(id.index) : Transform{};
+}
+Color Scene::tint(SpriteId id) const noexcept { return contains(id) ? sprites().table().styles[id.index].tint : white; }
+Effects Scene::effects(SpriteId id) const noexcept {
+    return contains(id) ? sprites().table().effects[id.index] : Effects{};
+}
+bool Scene::visible(SpriteId id) const noexcept { return contains(id) && !sprites().has(id.index, feature::unseen); }
+int Scene::layer(SpriteId id) const noexcept { return contains(id) ? sprites().layer(id.index) : 0; }
+float Scene::depth(SpriteId id) const noexcept { return contains(id) ? sprites().table().depths[id.index] : 0; }
+std::uint64_t Scene::user(SpriteId id) const noexcept { return contains(id) ? world_->stage.users[id.index] : 0; }
+
+void Scene::configure_layer(int layer, const Layer& settings) {
+    if (is_valid(settings)) {
+        world_->stage.sprites.configure_layer(layer, settings);
+    }
+}
+
+} // namespace flipsheet

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace flipsheet {
+
+/// XXH64. The snapshot format is defined by it, so it is here rather than in a dependency.
+std::uint64_t hash_bytes(std::span<const std::byte> bytes, std::uint64_t seed = 0) noexcept;
+
+} // namespace flipsheet
