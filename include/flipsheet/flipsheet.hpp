@@ -1,0 +1,11 @@
+#pragma once
+
+// Everything in the target flipsheet::flipsheet.
+
+#include <flipsheet/anim.hpp>
+#include <flipsheet/gl/renderer.hpp>
+#include <flipsheet/import/load.hpp>
+#include <flipsheet/import/pack.hpp>
+#include <flipsheet/scene/scene.hpp>
+#include <flipsheet/sheet/grid.hpp>
+#include <flipsheet/sprites/camera.hpp>
