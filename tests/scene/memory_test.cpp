@@ -1,0 +1,79 @@
+#include "scene/fixture.hpp"
+#include "support/allocations.hpp"
+
+namespace flipsheet::test {
+namespace {
+
+using Memory = Staged;
+
+TEST_F(Memory, AddingAndRemovingContentDoesNotGrowIt) {
+    const Sheet art = fire_art();
+    const auto most_in = [&](int rounds) {
+        std::size_t most = 0;
+        for (int round = 0; round < rounds; ++round) {
+            const SheetId sheet = scene.add_sheet(art);
+            const ClipId clip =
+                scene.add_clip(hero, {.name = "brief", .frames = {0, 1}, .fps = 9, .markers = {{"m", 0}}});
+            scene.play(scene.spawn({.sheet = sheet}), "burn");
+            const SpriteId sprite = scene.spawn({.clip = clip});
+            if (round % 100 == 0) {
+                scene.update(16ms);
+            }
+            scene.remove_clip(clip);
+            scene.remove_sheet(sheet);
+            scene.despawn(sprite);
+            most = std::max(most, allocations().live_bytes);
+        }
+        return most;
+    };
+    const std::size_t early = most_in(1000);
+    EXPECT_LE(most_in(10'000), early);
+}
+
+TEST_F(Memory, ASpriteStaysWithinItsBudgetAtAnyCount) {
+    for (const auto& [clip, budget] : {std::pair{true, 128U}, std::pair{false, 80U}}) {
+        Scene crowd;
+        const SheetId sheet = crowd.add_sheet(hero_art());
+        const SpriteDesc desc{.clip = clip ? crowd.clip(sheet, "run") : ClipId{}, .sheet = sheet};
+        const std::size_t before = allocations().live_bytes;
+        for (std::size_t count = 1; count <= 50'000; ++count) {
+            crowd.spawn(desc);
+            ASSERT_TRUE(count < 5000 || allocations().live_bytes - before <= count * budget) << count;
+        }
+    }
+}
+
+TEST_F(Memory, ASteadyFrameWithChurnEventsAndRollbackAllocatesNothing) {
+    const MachineId machine = add_runner();
+    Ids ids;
+    const auto spawn = [&](std::size_t i) {
+        const SpriteId id = scene.spawn({.clip = run, .play = {.offset = scene.random_phase(run, i)}});
+        scene.run(i % 4 == 0 ? id : SpriteId{}, machine);
+        return id;
+    };
+    for (std::size_t i = 0; i < 2000; ++i) {
+        ids.push_back(spawn(i));
+    }
+    std::vector<std::byte> saved;
+    const auto play = [&](std::size_t frames) {
+        for (std::size_t frame = 0; frame < frames; ++frame) {
+            for (std::size_t i = frame % 100; i < ids.size(); i += 100) {
+                scene.despawn(ids[i]);
+                ids[i] = spawn(i);
+            }
+            scene.trigger(ids[frame * 4 % ids.size()], "hit");
+            scene.update(16ms);
+            if (frame % 20 == 0) {
+                scene.snapshot(saved);
+                scene.restore(saved);
+            }
+        }
+    };
+    play(200);
+    const std::size_t before = allocations().count;
+    play(200);
+    EXPECT_EQ(allocations().count, before);
+}
+
+} // namespace
+} // namespace flipsheet::test
