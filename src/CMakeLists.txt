@@ -14,6 +14,7 @@ add_subdirectory(atlas)
 add_subdirectory(sheet)
 add_subdirectory(import)
 add_subdirectory(sprites)
+add_subdirectory(assets)
 add_subdirectory(gl)
 add_subdirectory(scene)
 

@@ -3,6 +3,8 @@
 // Everything in the target flipsheet::flipsheet.
 
 #include <flipsheet/anim.hpp>
+#include <flipsheet/assets/animator.hpp>
+#include <flipsheet/assets/assets.hpp>
 #include <flipsheet/gl/renderer.hpp>
 #include <flipsheet/import/load.hpp>
 #include <flipsheet/import/pack.hpp>

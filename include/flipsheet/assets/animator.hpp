@@ -1,0 +1,52 @@
+#pragma once
+
+#include <flipsheet/assets/assets.hpp>
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace flipsheet {
+
+/// An animation of an `Animator`, before it has frames.
+struct Animation {
+    std::string name{};
+    std::filesystem::path image{};
+    AnyTime duration{}; ///< Of all its frames together, however many are added.
+    bool loop = true;   ///< Otherwise it holds its last frame.
+};
+
+/// One sprite with named animations, cut from images. `Scene::update` plays them, and everything else that a scene
+/// can do with a sprite it can do with this one. Animators that use the same image share its sheet and draw call.
+///
+/// It owns the sprite and its clips, and removes them when it is destroyed. `assets` must outlive it, unmoved.
+class FLIPSHEET_API Animator {
+public:
+    /// `look` places the sprite; its `clip`, `sheet`, `frame` and `play` are not used.
+    explicit Animator(Assets& assets, const SpriteDesc& look = {});
+    Animator(Animator&& other) noexcept;
+    Animator& operator=(Animator&& other) noexcept;
+    ~Animator();
+
+    /// The first one created plays. Throws `Error` if the name is empty or taken, the duration is not positive,
+    /// or the image cannot be loaded.
+    void create(const Animation& animation);
+    /// Appends frames, even to the animation that is playing, which keeps its phase.
+    /// Throws `Error` if there is no such animation, or the strip is not inside its image.
+    void add_strip(std::string_view name, const Strip& strip);
+
+    /// Plays an animation from its start at normal speed, even the current one, and returns whether it exists.
+    /// One with no frames yet leaves the picture as it is, and starts when it gets some.
+    bool switch_to(std::string_view name);
+    /// Empty until an animation is created.
+    [[nodiscard]] std::string_view current() const noexcept;
+    /// Null until an animation is created, and hidden until it has a frame to show.
+    [[nodiscard]] SpriteId sprite() const noexcept;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace flipsheet

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <flipsheet/core/error.hpp>
+#include <flipsheet/scene/scene.hpp>
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace flipsheet {
+
+/// Makes a sheet from a file: `load` with options, `grid`, and any pivots, markers or palette that code adds.
+using SheetLoader = std::function<Sheet(const std::filesystem::path& file)>;
+
+/// What became of one sheet whose files had changed.
+struct Reload {
+    SheetId sheet{};
+    std::filesystem::path file{};
+    std::optional<Error> error{}; ///< If there is one, the old art plays on.
+    Unmatched unmatched{};        ///< What the new art lacks.
+};
+
+/// The files behind a scene's sheets: a cache by name, and hot reload.
+/// The scene must outlive it, and must not be moved.
+class FLIPSHEET_API Assets {
+public:
+    explicit Assets(Scene& scene);
+    Assets(Assets&& other) noexcept;
+    Assets& operator=(Assets&& other) noexcept;
+    ~Assets();
+
+    [[nodiscard]] Scene& scene() const noexcept;
+
+    /// Adds a file's sheet to the scene, or returns the one that it added before, however the path was spelt then.
+    /// So a file is decoded and uploaded once, until `Scene::remove_sheet`. Another scene that is given a copy of
+    /// the sheet shares its pixels and its texture. Throws `Error`.
+    SheetId load(const std::filesystem::path& file);
+    /// The same, made by `loader`, which is kept to make it again for each reload. The first loader of a file counts.
+    SheetId load(const std::filesystem::path& file, SheetLoader loader);
+
+    /// Looks at the time and size of every file that was read, and replaces each sheet for which one has changed; see
+    /// `Scene::replace_sheet`. Call it a few times a second. A sheet that fails is tried again by each call, and
+    /// reported again only when its files or its error change.
+    std::vector<Reload> reload();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace flipsheet

@@ -1,0 +1,1 @@
+target_sources(flipsheet PRIVATE animator.cpp assets.cpp)
