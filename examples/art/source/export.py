@@ -1,4 +1,4 @@
-"""Writes pictures as PNG, and sheets as a PNG beside JSON in the form that Aseprite exports."""
+"""Writes pictures as PNG, and sheets as a PNG beside JSON as Aseprite exports it, with a pivot for each frame."""
 
 import json
 from collections.abc import Sequence
@@ -27,6 +27,7 @@ class Frame:
     picture: Canvas
     ms: int = 100
     boxes: dict[str, Rect] = field(default_factory=dict)
+    marker: str = ""
 
 
 @dataclass
@@ -36,8 +37,8 @@ class Clip:
     once: bool = False
 
 
-def clip(name: str, pictures: Sequence[Canvas], ms: int = 100, once: bool = False) -> Clip:
-    return Clip(name, [Frame(picture, ms) for picture in pictures], once)
+def clip(name: str, pictures: Sequence[Canvas], ms: int = 100, once: bool = False, body: Rect | None = None) -> Clip:
+    return Clip(name, [Frame(picture, ms, {"body": body} if body else {}) for picture in pictures], once)
 
 
 def write_image(name: str, cell: Cell, rows: Sequence[Sequence[Canvas]]) -> None:
@@ -96,8 +97,10 @@ def write_sheet(name: str, cell: Cell, clips: Sequence[Clip]) -> None:
         ]
     frames = [frame for each in clips for frame in each.frames]
     slices = [_slice(box, cell, frames) for box in sorted({box for frame in frames for box in frame.boxes})]
+    cels = [{"frame": number, "data": frame.marker} for number, frame in enumerate(frames) if frame.marker]
+    layers = [{"name": "art", "cels": cels}]
     (FOLDER / f"{name}.json").write_text(
         f'{{"frames": {_lines(records)},\n "meta": {{"image": "{name}.png",\n'
-        f' "frameTags": {_lines(tags)},\n "slices": {_lines(slices)}}}}}\n',
+        f' "frameTags": {_lines(tags)},\n "layers": {_lines(layers)},\n "slices": {_lines(slices)}}}}}\n',
         encoding="utf-8",
     )

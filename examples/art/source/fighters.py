@@ -103,7 +103,7 @@ def moves(fighter: Fighter) -> list[Clip]:
         top = round(stance.neck[1]) - 10
         boxes = {"hurt": (round(stance.neck[0] + stance.hip[0]) // 2 - 8, top, 17, -top)}
         boxes |= {"hit": stance.hit} if stance.hit else {}
-        return Frame(fighter.draw(stance), round(ticks * 1000 / 60), boxes)
+        return Frame(fighter.draw(stance), round(ticks * 1000 / 60), boxes, "strike" if stance.hit else "")
 
     return [Clip(name, [frame(*held) for held in MOVES[name]], once=name not in ("idle", "walk")) for name in MOVES]
 

@@ -5,6 +5,7 @@ from export import Cell, clip, write_image, write_sheet
 from walker import FACINGS, Pose, Walker
 
 CELL = Cell(32, 32, 16, 29)
+BODY = (-4, -13, 8, 12)
 
 HEADS = {
     "right": Canvas("""
@@ -102,8 +103,8 @@ def somersault() -> list[Canvas]:
 
 
 def write() -> None:
-    walks = [clip(f"walk_{facing}", FOX.walk(facing), 90) for facing in FACINGS]
-    idles = [clip(f"idle_{facing}", FOX.idle(facing), 160) for facing in FACINGS]
+    walks = [clip(f"walk_{facing}", FOX.walk(facing), 90, body=BODY) for facing in FACINGS]
+    idles = [clip(f"idle_{facing}", FOX.idle(facing), 160, body=BODY) for facing in FACINGS]
     write_sheet("fox", CELL, walks + idles)
 
     coats = {

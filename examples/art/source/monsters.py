@@ -1,7 +1,5 @@
 """The horde. Each monster has the clips walk_*, hurt and die, and the box "body". Its violet is the team colour."""
 
-from dataclasses import replace
-
 from canvas import Canvas, Rect, ellipse, polar, shadow, stroke
 from export import Cell, Clip, clip, write_palette, write_sheet
 from walker import FACINGS, Pose, Walker
@@ -22,9 +20,8 @@ def puff(y: int, letters: str) -> list[Canvas]:
 
 
 def monster(walks: dict[str, list[Canvas]], ms: int, hurt: list[Canvas], body: Rect) -> list[Clip]:
-    alive = [clip(f"walk_{facing}", walks[facing], ms) for facing in FACINGS] + [clip("hurt", hurt, 110, once=True)]
-    for each in alive:
-        each.frames = [replace(frame, boxes={"body": body}) for frame in each.frames]
+    alive = [clip(f"walk_{facing}", walks[facing], ms, body=body) for facing in FACINGS]
+    alive.append(clip("hurt", hurt, 110, once=True, body=body))
     return alive + [clip("die", hurt[:1] + puff(body[1] + body[3] // 2, "wmv"), 70, once=True)]
 
 

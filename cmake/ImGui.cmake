@@ -1,0 +1,15 @@
+# Dear ImGui with its GLFW and OpenGL 3 back ends, as the target flipsheet_imgui. Where it is missing, so is that target.
+include_guard(GLOBAL)
+
+find_package(PkgConfig QUIET)
+find_package(glfw3 QUIET)
+if(PkgConfig_FOUND AND glfw3_FOUND)
+    pkg_check_modules(FLIPSHEET_IMGUI QUIET imgui)
+endif()
+if(FLIPSHEET_IMGUI_FOUND AND glfw3_FOUND)
+    add_library(flipsheet_imgui INTERFACE)
+    target_include_directories(flipsheet_imgui SYSTEM INTERFACE ${FLIPSHEET_IMGUI_INCLUDE_DIRS})
+    target_link_libraries(flipsheet_imgui INTERFACE ${FLIPSHEET_IMGUI_LINK_LIBRARIES} glfw ${CMAKE_DL_LIBS})
+else()
+    message(STATUS "flipsheet: no viewer and no own_entities example without libimgui-dev and libglfw3-dev")
+endif()

@@ -1,0 +1,7 @@
+# shellcheck shell=bash
+# ./dev demo [FILE]              a crowd of 100,000 sprites, from FILE or our own art; with no display, demo.png
+build release crowd
+if [[ $OSTYPE == linux* && -z ${DISPLAY:-}${WAYLAND_DISPLAY:-} ]]; then
+    set -- --out demo.png "$@"
+fi
+"${root:?}/build/release/examples/crowd" "$@"

@@ -1,0 +1,96 @@
+// A survival game against 50,000 monsters. It plays itself until a key is pressed.
+// cast.cpp sets up the content, swarm.cpp moves the monsters, and game.cpp has the rules.
+
+#include "horde/game.hpp"
+#include "shell/captions.hpp"
+
+#include <glm/common.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto patience = 8s; // With no input for this long, the autopilot takes over.
+constexpr shell::Seconds longest_step = 40ms;
+
+horde::Controls read_controls(const shell::Window& window) {
+    const auto axis = [&](char less, char more) { return (window.held(more) ? 1 : 0) - (window.held(less) ? 1 : 0); };
+    return {.move = {axis('A', 'D'), axis('W', 'S')}, .blast = window.held(' ')};
+}
+
+void draw_hearts(flipsheet::Renderer& renderer, const shell::Window& window, const flipsheet::Sheet& art, int hearts) {
+    const flipsheet::Camera camera = window.camera(240);
+    std::vector<flipsheet::Instance> row;
+    for (int heart = 0; heart < horde::Score::most_hearts; ++heart) {
+        row.push_back({.frame = flipsheet::frame_at(art.clip(heart < hearts ? "heart" : "lost_heart"), 0s),
+                       .transform = {.position = camera.to_world({0, 0}) + flipsheet::Vec2{9 + 10 * heart, 9}}});
+    }
+    renderer.draw(art.atlas(), row, camera.matrix());
+}
+
+} // namespace
+
+int main(int argc, char** argv) try {
+    shell::Window window("horde", argc, argv);
+    flipsheet::Renderer renderer(window.loader());
+    shell::Captions captions;
+    flipsheet::Scene scene;
+    flipsheet::Assets assets(scene);
+    horde::Game game(assets);
+
+    shell::Seconds idle = patience;
+    shell::Seconds since_reload{};
+    glm::vec2 focus{0, 0};
+    float altitude = 0; // From 0, close by, to 1, where the whole world is in view.
+    flipsheet::DrawStats stats;
+
+    window.run([&](shell::Seconds elapsed) {
+        // Save a sheet in examples/art while the game runs, and it changes.
+        if ((since_reload += elapsed) > 500ms) {
+            since_reload = {};
+            for (const flipsheet::Reload& reload : assets.reload()) {
+                std::puts(reload.error ? reload.error->what() : ("reloaded " + scene.sheet(reload.sheet).name).c_str());
+            }
+        }
+
+        const horde::Controls controls = read_controls(window);
+        idle = controls.move != glm::vec2(0) || controls.blast ? 0s : idle + elapsed;
+        game.step(idle < patience ? controls : game.autopilot(), std::min(elapsed, longest_step));
+
+        // Left alone, it shows off the whole horde now and then.
+        const auto seconds = static_cast<float>(elapsed.count());
+        const bool overview = window.held('Z') || std::fmod(idle.count(), 30) > 27;
+        altitude = std::clamp(altitude + (overview ? seconds : -seconds) / 1.5F, 0.F, 1.F);
+        focus = glm::mix(game.hero(), focus, std::exp(-5 * seconds));
+        flipsheet::Camera camera = window.camera(360, focus);
+        if (altitude > 0) {
+            const float whole_world = static_cast<float>(window.size().width) / (2 * horde::world_reach);
+            camera.zoom *= std::pow(whole_world / camera.zoom, glm::smoothstep(0.F, 1.F, altitude));
+            camera.center = focus * (1 - std::pow(altitude, 4.F));
+            camera.whole_pixels = false;
+        }
+
+        window.clear(shell::meadow_green);
+        stats = renderer.draw(scene.sprites(), camera.matrix(), {.snap = altitude == 0});
+
+        const horde::Score& score = game.score();
+        const auto [width, height] = window.size();
+        window.clear({182, 236, 255}, {0, 0, width * score.gems / score.gems_needed(), height / 120});
+        draw_hearts(renderer, window, scene.sheet(game.cast().effects), score.hearts);
+        captions.add({0.5, 0}, "level " + std::to_string(score.level) + (idle < patience ? "" : "\nautopilot"));
+        captions.add({1, 0}, shell::grouped(score.kills) + " down\nbest " + shell::grouped(game.best_kills()));
+        captions.add({0, 1}, std::string("wasd walk\nz overview\nspace blast") + (game.blast_ready() ? "!" : "..."));
+        captions.add({1, 1}, shell::grouped(horde::Swarm::size) + " monsters\n" + std::to_string(stats.draw_calls) +
+                                 " draw calls\n" + shell::milliseconds(window.frame_ms()));
+        captions.draw(renderer, window);
+    });
+    std::printf("%zu monsters, %d down at best, hero at (%.0f, %.0f), %zu sprites in view, %d draw calls\n",
+                horde::Swarm::size, game.best_kills(), game.hero().x, game.hero().y, stats.sprites, stats.draw_calls);
+    return 0;
+} catch (const std::exception& error) {
+    return shell::fail(error);
+}

@@ -1,0 +1,10 @@
+if(FLIPSHEET_EXAMPLES AND FLIPSHEET_IMPORT AND NOT CMAKE_CROSSCOMPILING)
+    flipsheet_test(examples SOURCES examples_test.cpp LIBRARIES flipsheet::flipsheet)
+    add_dependencies(examples_tests animator crowd hello horde rollback)
+    target_compile_definitions(examples_tests PRIVATE
+        FLIPSHEET_EXAMPLES="$<TARGET_FILE_DIR:hello>" FLIPSHEET_ART="${PROJECT_SOURCE_DIR}/examples/art")
+    if(TARGET own_entities)
+        add_dependencies(examples_tests own_entities)
+        target_compile_definitions(examples_tests PRIVATE FLIPSHEET_HAS_IMGUI)
+    endif()
+endif()
