@@ -1,6 +1,9 @@
 flipsheet_library(flipsheet_anim anim FLIPSHEET_BUILDING_ANIM)
 target_sources(flipsheet_anim PRIVATE core/error.cpp)
 add_subdirectory(anim)
+if(FLIPSHEET_ANIM_ONLY)
+    return()
+endif()
 
 flipsheet_require(libglm-dev glm)
 flipsheet_library(flipsheet flipsheet FLIPSHEET_BUILDING)
