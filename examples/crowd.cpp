@@ -22,20 +22,21 @@ struct Row {
     float y;       // At the top of the hill.
     float hilltop; // Its x.
     int company;   // Which picks the clip and the direction.
-    float marched = 0;
+    float marched; // In pixels.
 };
 
 /// From the horizon to the front, since a sprite that joins later is drawn on top.
 std::vector<Row> lay_out_rows() {
     std::vector<Row> rows;
     float distance = 1;
-    for (int left = count; left > 0; left -= rows.back().count, distance += 0.16F) {
+    for (int left = count; left > 0; left -= rows.back().count, distance += 0.15F + 0.3F / distance) {
         const float size = 128 / distance;
         rows.push_back({.count = std::min(left, 2 + static_cast<int>(2 * half_width / (0.72F * size))),
                         .size = size,
-                        .y = horizon + 700 / std::pow(distance, 0.55F) - 90,
+                        .y = horizon + 615 / std::pow(distance, 0.62F) - 66,
                         .hilltop = 420 * std::sin(2.4F * std::log(distance)),
-                        .company = static_cast<int>(5.5F * std::log(distance))});
+                        .company = static_cast<int>(4.5F * std::log(distance)),
+                        .marched = size * std::fmod(static_cast<float>(rows.size() * rows.size()) * 0.618F, 1.F)});
     }
     std::reverse(rows.begin(), rows.end());
     return rows;
@@ -44,7 +45,7 @@ std::vector<Row> lay_out_rows() {
 void march(std::vector<Row>& rows, float seconds, std::vector<flipsheet::Vec2>& positions) {
     positions.clear();
     for (Row& row : rows) {
-        const float length = 2 * half_width + row.size / 2;
+        const float length = 2 * half_width + row.size;
         row.marched = std::fmod(row.marched + seconds * row.size * 0.7F, length);
         for (int place = 0; place < row.count; ++place) {
             const float along = row.marched + length * static_cast<float>(place) / static_cast<float>(row.count);
@@ -65,7 +66,8 @@ int main(int argc, char** argv) try {
     flipsheet::Sheet art = flipsheet::load(window.operands().empty() ? shell::art("parade.json")
                                                                      : std::filesystem::path(window.operands()[0]));
     art.set_pivot({0.5, 1});
-    art.set_sampling({.filter = flipsheet::Filter::smooth});
+    const bool small_art = art.frame_count() > 0 && art.atlas().frames()[0].size.height < 96;
+    art.set_sampling({.filter = small_art ? flipsheet::Filter::smooth : flipsheet::Filter::mipmap});
     flipsheet::Scene scene;
     const flipsheet::SheetId sheet = scene.add_sheet(art);
     renderer.prepare(scene.sprites());

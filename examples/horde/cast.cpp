@@ -28,7 +28,7 @@ Actor load_hero(Assets& assets) {
 }
 
 Sheet monster_sheet(const std::filesystem::path& file) {
-    Sheet sheet = load(file);
+    Sheet sheet = pack({load(file)}); // Trimmed, so that the empty part of each cell is not drawn.
     sheet.set_palette(load_image(shell::art("teams.png")));
     sheet.add_marker("hurt", {"flash_over", 1});
     sheet.add_marker("die", {"flash_over", 1});

@@ -55,16 +55,16 @@ void Game::throw_fire() {
     if (until_fire_ > 0 || hunters.empty()) {
         return;
     }
-    until_fire_ = 0.32F;
+    until_fire_ = 0.26F;
     const auto distance = [&](std::uint32_t monster) { return glm::distance(swarm_.position(monster), position_); };
     const auto nearer = [&](std::uint32_t a, std::uint32_t b) { return distance(a) < distance(b); };
     const glm::vec2 way = swarm_.position(*std::min_element(hunters.begin(), hunters.end(), nearer)) - position_;
-    const int count = std::min(2 + score_.level, 14);
+    const int count = std::min(3 + score_.level, 14);
     for (int ball = 0; ball < count; ++ball) {
         const float angle = std::atan2(way.y, way.x) + 0.22F * static_cast<float>(2 * ball + 1 - count);
         const flipsheet::SpriteId sprite = scene_.spawn(
             {.clip = cast_.fireball, .position = position_ + chest, .rotation = angle, .layer = air_layer});
-        fireballs_.push_back({sprite, heading(angle) * 190.F, 0.9F, 2 + score_.level / 4});
+        fireballs_.push_back({sprite, heading(angle) * 190.F, 0.9F, 3 + score_.level / 3});
     }
 }
 
@@ -128,7 +128,7 @@ void Game::gather(float seconds) {
         if (glm::length(way) < 10) {
             scene_.despawn(gem);
             ++score_.gems;
-        } else if (glm::length(way) < 70) {
+        } else if (glm::length(way) < 95) {
             scene_.set_position(gem, scene_.position(gem) + unit(way) * 170.F * seconds);
         }
     }
@@ -169,7 +169,7 @@ Controls Game::autopilot() const {
         const glm::vec2 way = scene_.position(gem) - position_;
         urge += unit(way) * 400.F / std::fmax(glm::dot(way, way), 4900.F);
     }
-    return {.move = glm::length(urge) > 0.1F ? urge : glm::vec2(0), .blast = closing_in > 14};
+    return {.move = glm::length(urge) > 0.1F ? urge : glm::vec2(0), .blast = closing_in > 10};
 }
 
 } // namespace horde

@@ -88,8 +88,9 @@ int main(int argc, char** argv) try {
                                  " draw calls\n" + shell::milliseconds(window.frame_ms()));
         captions.draw(renderer, window);
     });
-    std::printf("%zu monsters, %d down at best, hero at (%.0f, %.0f), %zu sprites in view, %d draw calls\n",
-                horde::Swarm::size, game.best_kills(), game.hero().x, game.hero().y, stats.sprites, stats.draw_calls);
+    std::printf("%zu monsters, level %d, %d down at best, hero at (%.0f, %.0f), %zu sprites in view, %d draw calls\n",
+                horde::Swarm::size, game.score().level, game.best_kills(), game.hero().x, game.hero().y, stats.sprites,
+                stats.draw_calls);
     return 0;
 } catch (const std::exception& error) {
     return shell::fail(error);

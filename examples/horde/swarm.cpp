@@ -8,7 +8,7 @@
 namespace horde {
 namespace {
 
-constexpr float hunting_range = 330;
+constexpr float hunting_range = 400;
 constexpr float elbow_room = 15;
 constexpr int cells_across = 2 * static_cast<int>(hunting_range / elbow_room) + 8;
 constexpr float full_turn = 6.2831853F;
@@ -29,7 +29,7 @@ Swarm::Swarm(flipsheet::Scene& scene, const Cast& cast)
     for (std::uint32_t monster = 0; monster < size; ++monster) {
         sprites_.push_back(scene.spawn({.clip = species(monster).actor.walk, .layer = field_layer, .user = monster}));
         glm::vec2 position = dice_.anywhere();
-        while (glm::length(position) < 110) {
+        while (glm::length(position) < 80) {
             position = dice_.anywhere();
         }
         place(monster, position);
@@ -52,7 +52,7 @@ void Swarm::place(std::uint32_t monster, glm::vec2 position) {
 }
 
 void Swarm::revive(std::uint32_t monster, glm::vec2 hero) {
-    place(monster, hero + heading(dice_.between(0, full_turn)) * dice_.between(380, 460));
+    place(monster, hero + heading(dice_.between(0, full_turn)) * dice_.between(0.93F, 1) * hunting_range);
 }
 
 void Swarm::move(glm::vec2 hero, float seconds) {

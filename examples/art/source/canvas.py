@@ -57,6 +57,11 @@ class Canvas:
         once = Canvas.of(((-1 - y, x), letter) for (x, y), letter in self.pixels.items())
         return once.turned(quarters - 1) if quarters % 4 else self
 
+    def enlarged(self, factor: int) -> Canvas:
+        block = [(dx, dy) for dx in range(factor) for dy in range(factor)]
+        pixels = self.pixels.items()
+        return Canvas.of(((x * factor + dx, y * factor + dy), letter) for (x, y), letter in pixels for dx, dy in block)
+
     def recoloured(self, letters: Mapping[str, str]) -> Canvas:
         return Canvas.of((at, letters.get(letter, letter)) for at, letter in self.pixels.items())
 

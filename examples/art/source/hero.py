@@ -108,7 +108,7 @@ def write() -> None:
     write_sheet("fox", CELL, walks + idles)
 
     coats = {
-        "red": swap("", ""),
+        "red": {},
         "arctic": swap("loOBcCrR", "wwWSrRyY"),
         "gold": swap("loOcCrR", "wyYgGwW"),
         "silver": swap("loOcCrR", "WsSyYcC"),
@@ -116,7 +116,9 @@ def write() -> None:
         "brown": swap("loOcCrR", "YbBhgrR"),
     }
     walk = FOX.walk("right")
-    write_sheet("parade", CELL, [clip(name, [step.recoloured(coats[name]) for step in walk], 90) for name in coats])
+    # Enlarged, so that with mipmaps it is both crisp close by and steady far away.
+    marches = [clip(name, [step.recoloured(coats[name]).enlarged(4) for step in walk], 90) for name in coats]
+    write_sheet("parade", Cell(128, 128, 64, 116), marches)
 
     tall = Cell(32, 48, 16, 45)
     write_image("fox_walk", tall, [walk])
