@@ -85,6 +85,7 @@ void Groups::join(Table& table, Slot slot, GroupIndex index, Version now) {
     group.count_features(table.features[slot], 1);
     group.count_sheet(table.tags[slot].sheet, 1);
     group.roster = now;
+    group.changed.fill(now); // It may come back, changed, to a view that never saw it go.
 }
 
 void Groups::leave(Table& table, Slot slot, Version now) {

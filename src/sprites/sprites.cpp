@@ -334,7 +334,6 @@ bool Sprites::enrol(int layer, std::span<const Slot> members) {
         for (; i < members.size() && (!by_sheet || table_.tags[members[i]].sheet == sheet); ++i) {
             groups_.join(table_, members[i], *group, now_);
         }
-        groups_[*group].changed.fill(now_);
     }
     return true;
 }

@@ -1,0 +1,124 @@
+"""Turns the benchmark's figures into a table of ratios, and a chart."""
+
+from collections.abc import Iterator
+
+Results = dict[str, dict[str, float]]
+Row = tuple[str, str, str, str, str]
+
+PEERS = {"sdl2": "SDL2", "sfml_sprites": "SFML sprites", "sfml_array": "SFML vertex array"}
+CROWDS = {10: "crowd_10", 1000: "crowd_1000", 10_000: "crowd_10000", 100_000: "crowd", 400_000: "crowd_400000"}
+CROWDS |= {1_000_000: "crowd_1000000", 4_000_000: "crowd_4000000"}
+
+
+def show(milliseconds: float) -> str:
+    return f"{milliseconds:.3g} ms" if milliseconds >= 0.1 else f"{milliseconds * 1000:.3g} µs"
+
+
+def verdict(target: str, met: bool) -> str:
+    return target if met else f"{target}: **missed**"
+
+
+def faster(scene: str, ours: float, other: str, theirs: float, least: float | None) -> Row:
+    target = "" if least is None else verdict(f"{least:g}× faster", theirs / ours >= least)
+    return scene, show(ours), f"{other}, {show(theirs)}", f"{theirs / ours:.3g}× faster", target
+
+
+def within(scene: str, ours: float, other: str, theirs: float, most: float | None) -> Row:
+    target = "" if most is None else verdict(f"within {most:g}×", ours / theirs <= most)
+    return scene, show(ours), f"{other}, {show(theirs)}", f"{ours / theirs:.3g}×", target
+
+
+def at_most(scene: str, value: float, unit: str, most: float) -> Row:
+    return scene, f"{value:.0f} {unit}", "", "", verdict(f"at most {most:g}", value <= most)
+
+
+def mesa_rows(results: Results) -> Iterator[Row]:
+    def ms(name: str) -> float:
+        return results[name if name.count("/") == 2 else f"{name}/flipsheet"]["median_ms"]
+
+    def counter(scene: str, name: str) -> float:
+        return results[f"null/{scene}/flipsheet"][name]
+
+    cpu = {"crowd": {"sdl2": 20, "sfml_array": 1}, "field": {"sdl2": 30}, "horde": {"sdl2": 6}}
+    for scene, targets in cpu.items():
+        for peer, title in PEERS.items():
+            if (name := f"null/{scene}/{peer}") in results:
+                yield faster(f"{scene}, CPU", ms(f"null/{scene}"), title, ms(name), targets.get(peer))
+    yield within("scenery, CPU", ms("null/scenery"), "the 1,000 alone", ms("null/scenery_alone"), 2)
+    extra = counter("scenery", "uploaded") - counter("scenery_alone", "uploaded")
+    yield at_most("scenery, uploaded for still sprites", extra, "bytes", 0)
+    for scene in ("crowd", "large"):
+        for peer, title in PEERS.items():
+            theirs = ms(f"llvmpipe/{scene}/{peer}")
+            yield faster(f"{scene}, llvmpipe", ms(f"llvmpipe/{scene}"), title, theirs, 1 if peer == "sdl2" else None)
+        cutout = ms(f"llvmpipe/{scene}_cutout")
+        yield faster(f"{scene}, cut-out, llvmpipe", cutout, "SDL2", ms(f"llvmpipe/{scene}/sdl2"), 1.4)
+    yield within("world, llvmpipe", ms("llvmpipe/world"), "the 2% alone", ms("llvmpipe/world_alone"), 1.5)
+    for count, scene in CROWDS.items():
+        most = 3 if count >= 100_000 else None
+        yield within(f"crowd of {count:,}, CPU", ms(f"null/{scene}"), "32 B a sprite", ms(f"null/copy/{scene}"), most)
+    for scene in ("crowd_churn", "horde"):
+        yield within(f"{scene}, 99th percentile", counter(scene, "p99_ms"), "the median", ms(f"null/{scene}"), 2)
+    yield at_most("memory, animated", counter("crowd", "bytes_per_sprite"), "bytes a sprite", 128)
+    yield at_most("memory, still", counter("scenery", "bytes_per_sprite"), "bytes a sprite", 80)
+    steady = sum(counter(scene, "allocations") for scene in ("crowd", "field", "scenery", "crowd_churn", "horde"))
+    yield at_most("allocations in steady frames", steady, "in all", 0)
+
+
+def scene_rows(results: Results) -> Iterator[Row]:
+    def ms(name: str) -> float:
+        return results[f"null/{name}"]["median_ms"]
+
+    plain = ms("update/plain")
+    yield faster("update", plain, "the scalar kernel", ms("update/scalar"), None)
+    yield within("update, a marker in each loop", ms("update/markers"), "plain", plain, 2)
+    yield within("update, each at its own speed", ms("update/speeds"), "plain", plain, None)
+    yield within("update, 50,000 idle machines", ms("update/machines_50000"), "plain", ms("update/plain_50000"), 1.5)
+    yield faster("update of 1,000,000, two threads", ms("update/two_threads"), "one", ms("update/one_thread"), None)
+    for call in ("snapshot", "restore"):
+        yield within(f"{call} of 10,000", ms(f"rollback/{call}"), "128 B a sprite", ms("copy/rollback"), 5)
+
+
+def gpu_rows(results: Results) -> Iterator[Row]:
+    for name, figures in results.items():
+        if name.startswith("gpu/"):
+            yield f"{name.split('/')[1]}, CPU", show(figures["median_ms"]), f"GPU, {show(figures['gpu_ms'])}", "", ""
+
+
+def rows(results: Results) -> list[Row]:
+    on_mesa = "null/crowd/sdl2" in results
+    return [*(mesa_rows(results) if on_mesa else gpu_rows(results)), *scene_rows(results)]
+
+
+def table(body: list[Row]) -> str:
+    """As Markdown."""
+    lines = [("scene", "flipsheet", "beside", "ratio", "target"), *body]
+    widths = [max(len(line[column]) for line in lines) for column in range(5)]
+    text = ["| " + " | ".join(cell.ljust(width) for cell, width in zip(line, widths)) + " |" for line in lines]
+    text.insert(1, "| " + " | ".join("-" * width for width in widths) + " |")
+    return "\n".join(text)
+
+
+def chart(results: Results) -> str:
+    """Bars for the CPU cost of a frame, as SVG."""
+    contestants = {"flipsheet": "flipsheet", **PEERS}
+    bars = [
+        (scene, title, results[name]["median_ms"])
+        for scene in ("crowd", "field", "horde")
+        for key, title in contestants.items()
+        if (name := f"null/{scene}/{key}") in results
+    ]
+    scale = 420 / max(cost for _, _, cost in bars)
+    parts = ['<text x="12" y="24" font-weight="bold">CPU cost of a frame of 100,000 sprites (less is better)</text>']
+    y = 22
+    for scene, title, cost in bars:
+        ours = title == "flipsheet"
+        y += 34 if ours else 22
+        if ours:
+            parts.append(f'<text x="12" y="{y}" font-weight="bold">{scene}</text>')
+        fill = "#e8590c" if ours else "#adb5bd"
+        parts.append(f'<text x="205" y="{y}" text-anchor="end">{title}</text>')
+        parts.append(f'<rect x="213" y="{y - 13}" width="{cost * scale:.1f}" height="17" fill="{fill}"/>')
+        parts.append(f'<text x="{219 + cost * scale:.1f}" y="{y}">{show(cost)}</text>')
+    head = f'<svg xmlns="http://www.w3.org/2000/svg" width="710" height="{y + 18}" font-family="sans-serif"'
+    return "\n".join([f'{head} font-size="13">', '<rect width="100%" height="100%" fill="white"/>', *parts, "</svg>\n"])

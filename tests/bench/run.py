@@ -1,0 +1,112 @@
+"""Runs the benchmark programs under each driver, and prints one table."""
+
+import argparse
+import json
+import os
+import platform
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from report import Results, chart, rows, table
+
+SOFTWARE = {"LIBGL_ALWAYS_SOFTWARE": "1"}
+DRIVERS = {
+    "null": {**SOFTWARE, "GALLIUM_NOOP": "1", "GALLIUM_THREAD": "0", "FLIPSHEET_BENCH_FRAMES": "200"},
+    "llvmpipe": {**SOFTWARE, "FLIPSHEET_BENCH_FRAMES": "5"},
+    "gpu": {"FLIPSHEET_BENCH_FRAMES": "200"},
+}
+COUNTERS = ("median_ms", "p99_ms", "gpu_ms", "allocations", "draw_calls", "drawn", "uploaded", "bytes_per_sprite")
+
+# A driver, a program, and the benchmarks to run.
+ON_ANY_MACHINE = [("null", "scene", ".")]
+ON_MESA = [
+    ("null", "frames", "^frame/(crowd|field|horde|scenery)(_[0-9]+|_churn|_alone)?/"),
+    ("null", "peers", "^frame/(crowd|field|horde)/"),
+    ("llvmpipe", "frames", "^frame/(crowd|large|world)(_cutout|_alone)?/"),
+    ("llvmpipe", "peers", "^frame/(crowd|large)/"),
+]
+ON_GPU = [("gpu", "frames", "^frame/")]
+
+
+def run(folder: Path, driver: str, program: str, pattern: str) -> Any:
+    with tempfile.TemporaryDirectory() as scratch:
+        out = Path(scratch) / "out.json"
+        command = [str(folder / f"{program}_bench"), f"--benchmark_filter={pattern}", f"--benchmark_out={out}"]
+        if program == "peers":
+            command = ["xvfb-run", "-a", *command]
+        done = subprocess.run(command, env={**os.environ, **DRIVERS[driver]}, capture_output=True, text=True)
+        if done.returncode != 0:
+            sys.exit(f"{program}_bench failed on the {driver} driver:\n{done.stdout}{done.stderr}")
+        return json.loads(out.read_text())
+
+
+def name_of(benchmark: Any) -> str:
+    return str(benchmark["name"]).split("/iterations:")[0]
+
+
+def check_pictures(folder: Path, driver: str, programs: list[str]) -> None:
+    """Every contestant, and the cut-out and the culled form of a scene, must draw the same pixels."""
+    pictures: dict[str, dict[str, str]] = {}
+    pattern = "^picture/(crowd|field|horde|large|world)(_cutout|_alone)?/"
+    for program in programs:
+        for benchmark in run(folder, driver, program, pattern)["benchmarks"]:
+            name = name_of(benchmark)
+            if benchmark["covered"] < 0.5:
+                sys.exit(f"{name} is mostly empty")
+            pictures.setdefault(name.split("/")[1].split("_")[0], {})[name] = benchmark["label"]
+    for scene, hashes in pictures.items():
+        if len(set(hashes.values())) != 1:
+            sys.exit(f"the pictures of {scene} differ: {hashes}")
+
+
+def measure(folder: Path, plan: list[tuple[str, str, str]], rounds: int) -> Results:
+    """Takes turns, so that a slow spell of the machine falls on all alike, and keeps each figure's median."""
+    samples: dict[str, dict[str, list[float]]] = {}
+    for number in range(rounds):
+        for driver, program, pattern in plan:
+            print(f"round {number + 1} of {rounds}: {program}, {driver}", file=sys.stderr)
+            for benchmark in run(folder, driver, program, pattern)["benchmarks"]:
+                counters = samples.setdefault(f"{driver}/{name_of(benchmark).removeprefix('frame/')}", {})
+                for counter in COUNTERS:
+                    if counter in benchmark:
+                        counters.setdefault(counter, []).append(benchmark[counter])
+    return {name: {key: statistics.median(all) for key, all in each.items()} for name, each in samples.items()}
+
+
+def processor() -> str:
+    info = Path("/proc/cpuinfo")
+    lines = info.read_text().splitlines() if info.exists() else []
+    names = [line.split(":")[1].strip() for line in lines if line.startswith("model name")]
+    return f"{names[0] if names else platform.machine()}, {os.cpu_count()} cores"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("programs", type=Path, help="the folder of the built programs")
+    parser.add_argument("--gpu", action="store_true", help="use the real GPU through EGL, without the peers")
+    parser.add_argument("--rounds", type=int, default=3, help="how often to run everything (default 3)")
+    parser.add_argument("--json", type=Path, help="write every figure here")
+    parser.add_argument("--chart", type=Path, help="write an SVG chart of the CPU costs here")
+    options = parser.parse_args()
+
+    driver = "gpu" if options.gpu else "llvmpipe"
+    renderer = run(options.programs, driver, "frames", "^picture/crowd_10/")["context"]["renderer"]
+    if options.gpu == ("llvmpipe" in renderer):
+        sys.exit(f"the GL renderer is {renderer}: pass --gpu for a real GPU, and only for one")
+    check_pictures(options.programs, driver, ["frames"] if options.gpu else ["frames", "peers"])
+    results = measure(options.programs, ON_ANY_MACHINE + (ON_GPU if options.gpu else ON_MESA), options.rounds)
+
+    print(f"Processor: {processor()}\nGL renderer: {renderer}\n\n{table(rows(results))}")
+    if options.json:
+        everything = {"processor": processor(), "renderer": renderer, "results": results}
+        options.json.write_text(json.dumps(everything, indent=1) + "\n")
+    if options.chart and not options.gpu:
+        options.chart.write_text(chart(results))
+
+
+if __name__ == "__main__":
+    main()
