@@ -23,7 +23,8 @@ void time_frames(benchmark::State& state, const Workload& workload, const MakeCo
     contestant->report(state);
 }
 
-void hash_picture(benchmark::State& state, const std::string& title, const Workload& workload, const MakeContestant& make) {
+void hash_picture(benchmark::State& state, const std::string& title, const Workload& workload,
+                  const MakeContestant& make) {
     Game game(workload);
     const std::unique_ptr<Contestant> contestant = make(game);
     while (state.KeepRunning()) {
@@ -38,7 +39,8 @@ void hash_picture(benchmark::State& state, const std::string& title, const Workl
         colors += {static_cast<char>(pixel.r), static_cast<char>(pixel.g), static_cast<char>(pixel.b)};
     }
     state.SetLabel(std::to_string(std::hash<std::string>{}(colors)));
-    state.counters["covered"] = 1 - static_cast<double>(std::ranges::count(picture.pixels, backdrop)) / static_cast<double>(picture.pixels.size());
+    state.counters["covered"] = 1 - static_cast<double>(std::ranges::count(picture.pixels, backdrop)) /
+                                        static_cast<double>(picture.pixels.size());
     if (const char* folder = std::getenv("FLIPSHEET_BENCH_PICTURES")) {
         save_png(picture, std::filesystem::path(folder) / (title + ".png"));
     }
@@ -85,8 +87,9 @@ void enter(const std::string& name, const std::vector<Workload>& workloads, cons
         const std::string title = workload.name + "/" + name;
         add_benchmark("frame/" + title, workload.sprites > 200'000 ? frames / 8 + 1 : frames,
                       [=](benchmark::State& state) { time_frames(state, workload, make); });
-        add_benchmark("picture/" + title, 3,
-                      [=](benchmark::State& state) { hash_picture(state, workload.name + "-" + name, workload, make); });
+        add_benchmark("picture/" + title, 3, [=](benchmark::State& state) {
+            hash_picture(state, workload.name + "-" + name, workload, make);
+        });
     }
 }
 

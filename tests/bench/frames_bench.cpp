@@ -8,9 +8,12 @@
 #include <glad/gl.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace flipsheet::bench {
 namespace {
+
+host::ContextDesc context_desc() { return {.software = std::getenv("LIBGL_ALWAYS_SOFTWARE") != nullptr}; }
 
 class Flipsheet : public Contestant {
 public:
@@ -22,7 +25,8 @@ public:
             clips_.push_back(scene_.clip(scene_.add_sheet(walker(workload.side, sheet, workload.events)), "walk"));
         }
         const SheetId ground = scene_.add_sheet(walker(workload.side, 4, false));
-        scene_.configure_layer(0, {workload.cutout ? Blend::cutout : Blend::normal, workload.sorted ? Order::y : Order::sheet});
+        scene_.configure_layer(
+            0, {workload.cutout ? Blend::cutout : Blend::normal, workload.sorted ? Order::y : Order::sheet});
         draw_once_to_compile_shaders(game);
 
         const std::size_t before = test::allocations().live_bytes;
@@ -30,15 +34,20 @@ public:
         for (std::size_t entity = 0; entity < workload.sprites; ++entity) {
             spawn(game, entity);
             for (std::size_t i = 0; i < workload.scenery / workload.sprites; ++i) {
-                scene_.spawn({.sheet = ground, .frame = dice.below(frame_count), .position = {dice.below(screen.width), dice.below(screen.height)}, .layer = -1});
+                scene_.spawn({.sheet = ground,
+                              .frame = dice.below(frame_count),
+                              .position = {dice.below(screen.width), dice.below(screen.height)},
+                              .layer = -1});
             }
             for (std::size_t i = 0; i < workload.unseen / workload.sprites; ++i) {
-                scene_.spawn({.clip = clips_[0], .position = {screen.width + 100 + dice.below(8000), dice.below(5000)},
+                scene_.spawn({.clip = clips_[0],
+                              .position = {screen.width + 100 + dice.below(8000), dice.below(5000)},
                               .play = {.offset = scene_.random_phase(clips_[0], scene_.size())}});
             }
         }
         renderer_.draw(scene_.sprites(), matrix_);
-        bytes_per_sprite_ = static_cast<double>(test::allocations().live_bytes - before) / static_cast<double>(scene_.size());
+        bytes_per_sprite_ =
+            static_cast<double>(test::allocations().live_bytes - before) / static_cast<double>(scene_.size());
     }
 
     void frame(const Game& game) override {
@@ -108,7 +117,7 @@ private:
         std::ranges::for_each(std::span(ids_).first(few), [this](SpriteId id) { scene_.despawn(id); });
     }
 
-    host::Context context_;
+    host::Context context_{context_desc()};
     host::Target target_;
     Renderer renderer_{host::Context::loader()};
     bool on_gpu_ = !is_null_driver() && host::renderer_name().find("llvmpipe") == std::string::npos;
@@ -129,9 +138,10 @@ private:
 int main(int argc, char** argv) {
     using namespace flipsheet;
     {
-        const host::Context context;
+        const host::Context context(bench::context_desc());
         benchmark::AddCustomContext("renderer", host::renderer_name() + ", " + host::version_name());
     }
-    bench::enter("flipsheet", bench::all_workloads(), [](const bench::Game& game) { return std::make_unique<bench::Flipsheet>(game); });
+    bench::enter("flipsheet", bench::all_workloads(),
+                 [](const bench::Game& game) { return std::make_unique<bench::Flipsheet>(game); });
     return bench::run_benchmarks(argc, argv);
 }

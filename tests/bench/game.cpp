@@ -35,7 +35,8 @@ Image art(int side, int first_sheet, int sheets) {
             const double across = (x % side + 0.5) / side * 2 - 1;
             const double down = ((y % side + 0.5) / side * 2 - 1) * (1 + 0.1 * (frame % 3));
             const auto shade = [](int value) { return static_cast<std::uint8_t>(value); };
-            const Color color{shade(40 + 26 * frame), shade(60 + 150 * (y % side) / side), shade(240 - 50 * (first_sheet + y / side))};
+            const Color color{shade(40 + 26 * frame), shade(60 + 150 * (y % side) / side),
+                              shade(240 - 50 * (first_sheet + y / side))};
             image.pixels.push_back(across * across + down * down < 1 ? color : transparent);
         }
     }
@@ -66,7 +67,8 @@ Game::Game(Workload description)
 
 void Game::place(std::size_t entity) {
     const auto sixteenths = [](int count) { return static_cast<float>(count) / 16; };
-    positions[entity] = Vec2{sixteenths(dice_.below(screen.width * 16)), sixteenths(dice_.below(screen.height * 16))} + Vec2{1, 1} * (1.0F / 32);
+    positions[entity] = Vec2{sixteenths(dice_.below(screen.width * 16)), sixteenths(dice_.below(screen.height * 16))} +
+                        Vec2{1, 1} * (1.0F / 32);
     velocities_[entity] = {sixteenths(dice_.between(-24, 24)), sixteenths(dice_.between(-24, 24))};
     // Half a millisecond off the frames' boundaries, so that rounding to ticks never decides a frame.
     phases[entity] = dice_.below(std::reduce(frame_micros.begin(), frame_micros.end()) / 1000) * 1000 + 500;

@@ -12,7 +12,8 @@ namespace flipsheet::bench {
 inline constexpr Size screen{1280, 720};
 inline constexpr Color backdrop{40, 44, 60};
 inline constexpr int frame_count = 8;
-inline constexpr std::array<int, frame_count> frame_micros{90'000, 110'000, 70'000, 130'000, 100'000, 80'000, 120'000, 95'000};
+inline constexpr std::array<int, frame_count> frame_micros{90'000,  110'000, 70'000,  130'000,
+                                                           100'000, 80'000,  120'000, 95'000};
 inline constexpr int step_micros = 16'667;
 inline constexpr int footstep_frame = 3;
 
@@ -22,9 +23,9 @@ struct Workload {
     int side = 16;
     int sheets = 1;
     bool moved = true;
-    bool sorted = false;     ///< By y, across sheets.
-    bool events = false;     ///< A marker in each loop, and the loops themselves.
-    bool churn = false;      ///< One in a hundred is despawned and spawned again each frame.
+    bool sorted = false; ///< By y, across sheets.
+    bool events = false; ///< A marker in each loop, and the loops themselves.
+    bool churn = false;  ///< One in a hundred is despawned and spawned again each frame.
     bool cutout = false;
     std::size_t scenery = 0; ///< Still sprites on another sheet, spawned among the others.
     std::size_t unseen = 0;  ///< More animated sprites, far out of view, spawned among the others.

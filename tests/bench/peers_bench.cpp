@@ -36,21 +36,26 @@ struct Countdown {
 
 std::vector<Countdown> countdowns(const Game& game) { return {game.phases.begin(), game.phases.end()}; }
 
-Image blank_screen() { return {screen.width, screen.height, std::vector<Color>(std::size_t{screen.width} * screen.height)}; }
+Image blank_screen() {
+    return {screen.width, screen.height, std::vector<Color>(std::size_t{screen.width} * screen.height)};
+}
 
 class Sdl : public Contestant {
 public:
     explicit Sdl(const Game& game) : clocks_(countdowns(game)), joined_(clocks_.size()) {
         SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengl");
         SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
-        if (SDL_Init(SDL_INIT_VIDEO) != 0 || SDL_CreateWindowAndRenderer(64, 64, SDL_WINDOW_HIDDEN, &window_, &renderer_) != 0) {
+        if (SDL_Init(SDL_INIT_VIDEO) != 0 ||
+            SDL_CreateWindowAndRenderer(64, 64, SDL_WINDOW_HIDDEN, &window_, &renderer_) != 0) {
             throw std::runtime_error(SDL_GetError());
         }
         const Image image = art(game.workload.side, 0, game.workload.sheets);
-        texture_ = SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, image.width, image.height);
+        texture_ =
+            SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, image.width, image.height);
         SDL_UpdateTexture(texture_, nullptr, image.pixels.data(), image.width * 4);
         SDL_SetTextureBlendMode(texture_, SDL_BLENDMODE_BLEND);
-        SDL_SetRenderTarget(renderer_, SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_TARGET, screen.width, screen.height));
+        SDL_SetRenderTarget(renderer_, SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_TARGET,
+                                                         screen.width, screen.height));
         SDL_SetRenderDrawColor(renderer_, backdrop.r, backdrop.g, backdrop.b, 255);
         for (std::uint32_t& joined : joined_) {
             joined = spawns_++;
@@ -104,7 +109,8 @@ private:
     /// Starts from the last frame's order. A positive float's bits order as it does.
     void sort(const Game& game) {
         for (Place& place : order_) {
-            place.key = std::uint64_t{std::bit_cast<std::uint32_t>(game.positions[place.entity].y)} << 32U | joined_[place.entity];
+            place.key = std::uint64_t{std::bit_cast<std::uint32_t>(game.positions[place.entity].y)} << 32U |
+                        joined_[place.entity];
         }
         std::sort(order_.begin(), order_.end(), [](const Place& a, const Place& b) { return a.key < b.key; });
     }

@@ -18,14 +18,16 @@ Scene crowd(std::size_t count, Kind kind, const SceneOptions& options = {}) {
     Scene scene(options);
     const SheetId sheet = scene.add_sheet(walker(16, 0, kind == Kind::markers));
     const ClipId walk = scene.clip(sheet, "walk");
-    const MachineId machine = scene.add_machine({"enemy",
-                                                 {{"walk", walk}, {"hurt", scene.clip(sheet, "default")}},
-                                                 {{.to = "hurt", .trigger = "hit"},
-                                                  {.from = "walk", .to = "hurt", .when = {{"health", Compare::less, 0}}},
-                                                  {.from = "hurt", .to = "walk", .at_end = true}}});
+    const MachineId machine =
+        scene.add_machine({"enemy",
+                           {{"walk", walk}, {"hurt", scene.clip(sheet, "default")}},
+                           {{.to = "hurt", .trigger = "hit"},
+                            {.from = "walk", .to = "hurt", .when = {{"health", Compare::less, 0}}},
+                            {.from = "hurt", .to = "walk", .at_end = true}}});
     test::Dice dice(1);
     for (std::size_t i = 0; i < count; ++i) {
-        const SpriteId id = scene.spawn({.clip = walk, .position = {dice.below(screen.width), dice.below(screen.height)}});
+        const SpriteId id =
+            scene.spawn({.clip = walk, .position = {dice.below(screen.width), dice.below(screen.height)}});
         if (kind == Kind::machines) {
             scene.run(id, machine);
         } else if (kind == Kind::speeds) {
@@ -74,12 +76,15 @@ private:
 };
 
 void time_updates(benchmark::State& state, Scene scene) {
-    measure(state, [] {}, [&] { scene.update(step); });
+    measure(
+        state, [] {}, [&] { scene.update(step); });
 }
 
 void add_updates() {
     const auto add = [](const std::string& name, std::size_t count, Kind kind, bool vectorised = true) {
-        add_benchmark("update/" + name, 400, [=](benchmark::State& state) { time_updates(state, crowd(count, kind, {.vectorised = vectorised})); });
+        add_benchmark("update/" + name, 400, [=](benchmark::State& state) {
+            time_updates(state, crowd(count, kind, {.vectorised = vectorised}));
+        });
     };
     add("plain", 100'000, Kind::plain);
     add("scalar", 100'000, Kind::plain, false);
@@ -99,7 +104,8 @@ void add_rollback() {
         add_benchmark("rollback/" + name, 400, [=](benchmark::State& state) {
             Scene scene = crowd(10'000, Kind::plain);
             std::vector<std::byte> saved = scene.snapshot();
-            measure(state, [&] { scene.update(step); }, [&] { timed(scene, saved); });
+            measure(
+                state, [&] { scene.update(step); }, [&] { timed(scene, saved); });
         });
     };
     add("snapshot", [](Scene& scene, std::vector<std::byte>& saved) { scene.snapshot(saved); });
@@ -110,10 +116,12 @@ void add_copy(const std::string& name, std::size_t bytes) {
     add_benchmark("copy/" + name, bytes > 10'000'000 ? 40 : 400, [=](benchmark::State& state) {
         const std::vector<std::byte> from(bytes, std::byte{1});
         std::vector<std::byte> to(bytes);
-        measure(state, [] {}, [&] {
-            std::memcpy(to.data(), from.data(), bytes);
-            benchmark::ClobberMemory();
-        });
+        measure(
+            state, [] {},
+            [&] {
+                std::memcpy(to.data(), from.data(), bytes);
+                benchmark::ClobberMemory();
+            });
     });
 }
 
