@@ -15,10 +15,12 @@ flat in vec4 fs_tint;
 #endif
 #if FS_EFFECTS
 flat in vec4 fs_flash;
-flat in vec4 fs_outline;
 flat in vec4 fs_custom;
 #else
 const vec4 fs_custom = vec4(0.0);
+#endif
+#if FS_OUTLINES
+flat in vec4 fs_outline;
 #endif
 #if FS_HOOK
 in vec2 fs_uv;
@@ -86,7 +88,7 @@ vec4 fs_art(vec2 at) {
     return fs_sample(fs_textures[0], fs_sheets[0], at);
 }
 
-#if FS_EFFECTS
+#if FS_OUTLINES
 float fs_inside(vec2 at) {
     return all(greaterThanEqual(at, fs_box.xy)) && all(lessThan(at, fs_box.zw)) ? 1.0 : 0.0;
 }
@@ -116,7 +118,7 @@ void main() {
 #endif
     vec4 color = fs_art(fs_at);
 
-#if FS_EFFECTS
+#if FS_OUTLINES
     vec4 outline = vec4(0.0);
     if (fs_outline.a > 0.0) {
         color *= fs_inside(fs_at);
@@ -131,6 +133,8 @@ void main() {
 #endif
 #if FS_EFFECTS
     color.rgb = mix(color.rgb, fs_flash.rgb * color.a, fs_flash.a);
+#endif
+#if FS_OUTLINES
     color += outline;
 #endif
 #if FS_HOOK

@@ -16,11 +16,13 @@ flat out vec4 fs_tint;
 #endif
 #if FS_EFFECTS
 layout(location = 4) in vec4 flash;
-layout(location = 5) in vec4 outline;
-layout(location = 6) in vec4 custom;
+layout(location = 5) in vec4 custom;
 flat out vec4 fs_flash;
-flat out vec4 fs_outline;
 flat out vec4 fs_custom;
+#endif
+#if FS_OUTLINES
+layout(location = 6) in vec4 outline;
+flat out vec4 fs_outline;
 #endif
 #if FS_KEYED
 layout(location = 7) in float key;
@@ -67,12 +69,14 @@ void main() {
     vec2 side = vec2(gl_VertexID & 1, gl_VertexID >> 1);
     vec2 corner = side * size;
 #if FS_EFFECTS
+    fs_flash = flash;
+    fs_custom = custom;
+#endif
+#if FS_OUTLINES
     if (outline.a > 0.0 && size.x > 0.0) {
         corner += side * 2.0 - 1.0;
     }
-    fs_flash = flash;
     fs_outline = vec4(outline.rgb * outline.a, outline.a);
-    fs_custom = custom;
 #endif
     fs_at = origin + (transposed ? corner.yx : corner);
 #if !FS_IN_TEXELS

@@ -94,8 +94,8 @@ void InstanceBuffers::bind(const Gl& gl, StateGuard& state, std::size_t first) {
         {styles, sizeof(Style), offsetof(Style, scale), 3, GL_FLOAT},
         {styles, sizeof(Style), offsetof(Style, tint), 4, GL_UNSIGNED_BYTE},
         {effects, sizeof(EffectsRecord), offsetof(EffectsRecord, flash), 4, GL_UNSIGNED_BYTE},
-        {effects, sizeof(EffectsRecord), offsetof(EffectsRecord, outline), 4, GL_UNSIGNED_BYTE},
         {effects, sizeof(EffectsRecord), offsetof(EffectsRecord, custom), 4, GL_FLOAT},
+        {effects, sizeof(EffectsRecord), offsetof(EffectsRecord, outline), 4, GL_UNSIGNED_BYTE},
         {keys, sizeof(float), 0, 1, GL_FLOAT},
         {windows, sizeof(FrameWindow), 0, 4, GL_FLOAT},
     }};

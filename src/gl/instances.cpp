@@ -74,7 +74,7 @@ void InstanceDrawer::draw(Pass& pass, std::span<const Line> lines, const Mat4& v
 }
 
 void InstanceDrawer::submit(Pass& pass, const Atlas& atlas, std::span<const Instance> instances,
-                            const Mat4& view_projection, const Look& look, bool hooked) {
+                            const Mat4& view_projection, Look look, bool hooked) {
     if (instances.empty()) {
         return;
     }
@@ -93,11 +93,12 @@ void InstanceDrawer::submit(Pass& pass, const Atlas& atlas, std::span<const Inst
         }
     };
     const SheetLookup sheet(texture->layout, 0);
-    const Features features = features_of(instances);
+    const InstanceNeeds needs = needs_of(instances);
+    look.outlines = needs.outlines;
     write(buffers_.positions, true);
     write(buffers_.quads, true, sheet);
-    write(buffers_.styles, (features & feature::styled) != 0);
-    write(buffers_.effects, (features & feature::effects) != 0);
+    write(buffers_.styles, needs.styles);
+    write(buffers_.effects, needs.effects);
     write(buffers_.windows, hooked, sheet);
     pass.draw(buffers_, all, {&texture, 1}, view_projection, look);
 }

@@ -104,36 +104,55 @@ struct Piece {
     const Image* page = nullptr;
     Rect shown{}; ///< In the untrimmed frame. Empty if all is clear.
 
-    /// Premultiplied. `pixel` is counted in the untrimmed frame, and may lie anywhere.
-    [[nodiscard]] Color color(Point pixel, const Recolouring& colours) const {
-        const Rect trimmed = frame->trimmed();
-        const Point inside{pixel.x - trimmed.x, pixel.y - trimmed.y};
-        if (inside.x < 0 || inside.y < 0 || inside.x >= trimmed.width || inside.y >= trimmed.height) {
-            return transparent;
-        }
-        const Point texel = page_texel(*frame, inside);
-        return colours.apply(*page, page->at(texel.x, texel.y));
+    /// A row of the trimmed part, upright: `texel(x)` for x counted in the untrimmed frame.
+    [[nodiscard]] auto row(int y) const {
+        const auto place_of = [&](int x) {
+            const Point texel = page_texel(*frame, {x, y - frame->offset.y});
+            return std::ptrdiff_t{texel.y} * page->width + texel.x;
+        };
+        return [first = page->pixels.data() + place_of(0), stride = place_of(1) - place_of(0),
+                left = frame->offset.x](int x) { return first[(x - left) * stride]; };
     }
 
     /// The least rectangle outside which all is clear.
     [[nodiscard]] Rect painted() const {
-        const Recolouring none;
+        // A premultiplied texel with colour and no alpha adds light.
+        const auto clear = [&](Color texel) { return page->premultiplied ? texel == transparent : texel.a == 0; };
         const Rect trimmed = frame->trimmed();
         std::optional<Rect> bounds;
-        for (int y = trimmed.y; y < trimmed.y + trimmed.height; ++y) {
+        for (int y = trimmed.y; !trimmed.empty() && y < trimmed.y + trimmed.height; ++y) {
+            const auto texel = row(y);
             int left = trimmed.x;
             int right = trimmed.x + trimmed.width;
-            while (left < right && color({left, y}, none) == transparent) {
+            while (left < right && clear(texel(left))) {
                 ++left;
             }
-            while (left < right && color({right - 1, y}, none) == transparent) {
+            while (left < right && clear(texel(right - 1))) {
                 --right;
             }
-            if (const Rect row = between(left, y, right, y + 1); !row.empty()) {
-                bounds = around(bounds.value_or(row), row);
+            if (const Rect part = between(left, y, right, y + 1); !part.empty()) {
+                bounds = around(bounds.value_or(part), part);
             }
         }
         return bounds.value_or(Rect{});
+    }
+
+    /// Fills a clear cell with what is shown, whose outermost pixels repeat into the gutter.
+    void paint(Image& image, const Rect& cell, int gutter, const Recolouring& colours) const {
+        const Rect stored = common(shown, frame->trimmed());
+        for (int line = 0; line < cell.height; ++line) {
+            const int y = shown.y + std::clamp(line - gutter, 0, shown.height - 1);
+            if (y < stored.y || y >= stored.y + stored.height) {
+                continue;
+            }
+            const auto texel = row(y);
+            Color* const out = &image.at(cell.x + gutter, cell.y + line);
+            for (int x = stored.x; x < stored.x + stored.width; ++x) {
+                out[x - shown.x] = colours.apply(*page, texel(x));
+            }
+            std::fill(out - gutter, out, out[0]);
+            std::fill(out + shown.width, out - gutter + cell.width, out[shown.width - 1]);
+        }
     }
 };
 
@@ -200,7 +219,7 @@ public:
             };
             const Recolouring colours(atlas_.palette(), static_cast<int>(row));
             for (std::size_t i = 0; i < pieces_.size(); ++i) {
-                paint(result.image, cell_of(i), step, pieces_[i], colours);
+                pieces_[i].paint(result.image, cell_of(i), step, colours);
             }
             for (std::size_t number = 0; number < frames.size(); ++number) {
                 const std::size_t piece = piece_of_frame_[number];
@@ -228,18 +247,6 @@ private:
             return aligned;
         }
         return common(aligned, around(painted, {0, 0, piece.frame->size.width, piece.frame->size.height}));
-    }
-
-    /// Fills a cell with a piece, whose outermost pixels repeat into the gutter.
-    static void paint(Image& image, const Rect& cell, int gutter, const Piece& piece, const Recolouring& colours) {
-        const Rect& shown = piece.shown;
-        for (int y = 0; y < cell.height; ++y) {
-            for (int x = 0; x < cell.width; ++x) {
-                const Point pixel{shown.x + std::clamp(x - gutter, 0, shown.width - 1),
-                                  shown.y + std::clamp(y - gutter, 0, shown.height - 1)};
-                image.at(cell.x + x, cell.y + y) = piece.color(pixel, colours);
-            }
-        }
     }
 
     const Atlas& atlas_;

@@ -100,19 +100,24 @@ void Pass::skip(std::string reason) {
 
 Variant Pass::variant_for(const InstanceBuffers& buffers, std::span<const Texture* const> textures,
                           const Look& look) const {
+    Variant switches = look.depth.source;
+    switches |= when(buffers.styles.in_use(), variant::styled);
+    switches |= when(buffers.effects.in_use(), variant::effects);
+    switches |= when(buffers.keys.in_use(), variant::keyed);
+    switches |= when(buffers.windows.in_use(), variant::hook);
+    switches |= when(look.outlines, variant::outlines | variant::clamp);
+    switches |= when(look.blend == Blend::cutout, variant::cutout);
+    switches |= when(look.snap, variant::snap);
+    switches |= when(framebuffer_.always_srgb, variant::linearise);
     // A multisampled pixel is shaded at its centre, which can lie far outside the frame.
-    int switches = when(buffers.styles.in_use(), variant::styled) |
-                   when(buffers.effects.in_use(), variant::effects | variant::clamp) |
-                   when(buffers.windows.in_use(), variant::hook) | when(look.blend == Blend::cutout, variant::cutout) |
-                   look.depth.source | when(buffers.keys.in_use(), variant::keyed) | when(look.snap, variant::snap) |
-                   when(framebuffer_.multisampled, variant::clamp) | when(framebuffer_.always_srgb, variant::linearise);
+    switches |= when(framebuffer_.multisampled, variant::clamp);
     for (const Texture* texture : textures) {
         switches |= when(!texture->layout.gutters, variant::clamp) |
                     when(texture->filter == Filter::smooth, variant::smoothed) |
                     when(texture->filter == Filter::mipmap, variant::mipmaps) |
                     when(texture->straight_alpha, variant::straight);
     }
-    return static_cast<Variant>(switches | std::bit_width(textures.size() - 1) << variant::units_shift);
+    return switches | static_cast<Variant>(std::bit_width(textures.size() - 1)) << variant::units_shift;
 }
 
 void Pass::set_blend_and_depth(const Look& look) {

@@ -41,6 +41,7 @@ struct Look {
     DepthUse depth{};
     YAxis y_axis = YAxis::down;
     bool snap = false;
+    bool outlines = false; ///< Whether any sprite may have one. Of all the effects, it alone is dear.
 };
 
 /// One call of `Renderer::draw`, from taking over the context to giving it back.

@@ -11,9 +11,10 @@ namespace {
 int units_of(Variant switches) { return 1 << (switches >> variant::units_shift); }
 
 std::string preamble(bool es, Variant switches) {
-    constexpr std::array<std::pair<Variant, const char*>, 14> names{{
+    constexpr std::array<std::pair<Variant, const char*>, 15> names{{
         {variant::styled, "STYLED"},
         {variant::effects, "EFFECTS"},
+        {variant::outlines, "OUTLINES"},
         {variant::hook, "HOOK"},
         {variant::cutout, "CUTOUT"},
         {variant::world_z, "WORLD_Z"},

@@ -11,22 +11,23 @@ namespace flipsheet::gl {
 inline constexpr std::size_t max_units = 8;
 
 /// The switches of the shaders. A draw turns on only those that it needs.
-using Variant = std::uint16_t;
+using Variant = std::uint32_t;
 namespace variant {
 inline constexpr Variant styled = 1U << 0U;
-inline constexpr Variant effects = 1U << 1U; ///< Needs `clamp`.
-inline constexpr Variant hook = 1U << 2U;
-inline constexpr Variant cutout = 1U << 3U;
-inline constexpr Variant world_z = 1U << 4U; ///< The key gives z in the world.
-inline constexpr Variant slab = 1U << 5U;    ///< The key gives the depth, within the layer's share.
-inline constexpr Variant snap = 1U << 6U;
-inline constexpr Variant clamp = 1U << 7U; ///< Samples are held within their frame.
-inline constexpr Variant smoothed = 1U << 8U;
-inline constexpr Variant mipmaps = 1U << 9U;
-inline constexpr Variant straight = 1U << 10U;  ///< Some texture is not premultiplied.
-inline constexpr Variant linearise = 1U << 11U; ///< The target encodes to sRGB, and cannot be told not to.
-inline constexpr Variant keyed = 1U << 12U;     ///< Without it, every key is zero.
-inline constexpr unsigned units_shift = 13;     ///< From here, the logarithm of the number of textures.
+inline constexpr Variant effects = 1U << 1U;
+inline constexpr Variant outlines = 1U << 2U; ///< Needs `effects` and `clamp`.
+inline constexpr Variant hook = 1U << 3U;
+inline constexpr Variant cutout = 1U << 4U;
+inline constexpr Variant world_z = 1U << 5U; ///< The key gives z in the world.
+inline constexpr Variant slab = 1U << 6U;    ///< The key gives the depth, within the layer's share.
+inline constexpr Variant keyed = 1U << 7U;   ///< Without it, every key is zero.
+inline constexpr Variant snap = 1U << 8U;
+inline constexpr Variant clamp = 1U << 9U; ///< Samples are held within their frame.
+inline constexpr Variant smoothed = 1U << 10U;
+inline constexpr Variant mipmaps = 1U << 11U;
+inline constexpr Variant straight = 1U << 12U;  ///< Some texture is not premultiplied.
+inline constexpr Variant linearise = 1U << 13U; ///< The target encodes to sRGB, and cannot be told not to.
+inline constexpr unsigned units_shift = 14;     ///< From here, the logarithm of the number of textures.
 } // namespace variant
 
 struct Program {

@@ -81,7 +81,8 @@ void SceneDrawer::draw(Pass& pass, const Sprites& sprites, const Mat4& view_proj
             KeptBatch& kept = view.batches[batch.group];
             upload(pass, sprites, batch, kept);
             draw_runs(pass, kept, view_projection,
-                      {batch.settings.blend, depth_use(sprites, batch, kept.keys), sprites.y_axis(), options.snap});
+                      {batch.settings.blend, depth_use(sprites, batch, kept.keys), sprites.y_axis(), options.snap,
+                       kept.outlines});
         }
     }
     view.behind = false;
@@ -144,7 +145,11 @@ void SceneDrawer::upload(Pass& pass, const Sprites& sprites, const Batch& batch,
     };
     write(buffers.positions, true, place_stream);
     write(buffers.styles, (batch.features & feature::styled) != 0, style_stream);
-    write(buffers.effects, has_effects, effects_stream);
+
+    if (covers_all(batch.changed[effects_stream], batch)) {
+        kept.outlines = false;
+    }
+    write(buffers.effects, has_effects, effects_stream, kept.outlines);
 
     if (covers_all(batch.changed[place_stream], batch)) {
         kept.keys = {};

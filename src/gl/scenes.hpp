@@ -24,7 +24,9 @@ private:
     struct KeptBatch {
         InstanceBuffers buffers;
         std::vector<Run> runs;
+        // These two only grow, until their buffer is written afresh.
         KeyRange keys;
+        bool outlines = false;
         unsigned texture_edition = 0;
     };
 

@@ -94,8 +94,14 @@ void fill(const Selection& sprites, Style* out) {
     gather(sprites, out, [&](std::size_t slot) { return sprites.table.styles[static_cast<Slot>(slot)]; });
 }
 
-void fill(const Selection& sprites, EffectsRecord* out) {
-    gather(sprites, out, [&](std::size_t slot) { return record_of(sprites.table.effects[static_cast<Slot>(slot)]); });
+void fill(const Selection& sprites, bool& outlines, EffectsRecord* out) {
+    unsigned alphas = 0;
+    gather(sprites, out, [&](std::size_t slot) {
+        const Effects& effects = sprites.table.effects[static_cast<Slot>(slot)];
+        alphas |= effects.outline.a;
+        return record_of(effects);
+    });
+    outlines = outlines || alphas != 0;
 }
 
 void fill(const Selection& sprites, const SheetsShown& sheets, FrameWindow* out) {
@@ -116,18 +122,15 @@ void fill(const Selection& sprites, Order order, YAxis y_axis, KeyRange& range, 
     range = wider;
 }
 
-Features features_of(std::span<const Instance> instances) {
-    Features features = 0;
+InstanceNeeds needs_of(std::span<const Instance> instances) {
+    InstanceNeeds needs;
     for (const Instance& instance : instances) {
         const Effects& effects = instance.effects;
-        if (style_of(instance) != Style{}) {
-            features |= feature::styled;
-        }
-        if (effects.flash.a != 0 || effects.outline.a != 0 || effects.custom != Effects{}.custom) {
-            features |= feature::effects;
-        }
+        needs.styles = needs.styles || style_of(instance) != Style{};
+        needs.outlines = needs.outlines || effects.outline.a != 0;
+        needs.effects = needs.effects || needs.outlines || effects.flash.a != 0 || effects.custom != Effects{}.custom;
     }
-    return features;
+    return needs;
 }
 
 void fill(std::span<const Instance> instances, Vec2* out) {

@@ -53,13 +53,20 @@ struct SheetsShown {
 void fill(const Selection& sprites, Vec2* out);
 void fill(const Selection& sprites, const SheetsShown& sheets, Quad* out);
 void fill(const Selection& sprites, Style* out);
-void fill(const Selection& sprites, EffectsRecord* out);
+/// Sets `outlines` if any of them has one.
+void fill(const Selection& sprites, bool& outlines, EffectsRecord* out);
 void fill(const Selection& sprites, const SheetsShown& sheets, FrameWindow* out);
 /// Widens `range` to take in the keys.
 void fill(const Selection& sprites, Order order, YAxis y_axis, KeyRange& range, float* out);
 
-/// Only `feature::styled` and `feature::effects`.
-Features features_of(std::span<const Instance> instances);
+/// What any of some instances has.
+struct InstanceNeeds {
+    bool styles = false;
+    bool effects = false;
+    bool outlines = false;
+};
+
+InstanceNeeds needs_of(std::span<const Instance> instances);
 void fill(std::span<const Instance> instances, Vec2* out);
 void fill(std::span<const Instance> instances, const SheetLookup& sheet, Quad* out);
 void fill(std::span<const Instance> instances, Style* out);
