@@ -168,15 +168,16 @@ TEST_F(Geometry, WhatIsPickedThroughACameraIsWhatIsDrawn) {
         target->clear();
         renderer->draw(scene.sprites(), camera.matrix());
         const Image image = target->read();
-        int hits = 0;
-        int differences = 0;
+        EXPECT_GT(std::ranges::count(image.pixels, red), 100);
         for (int i = 0; i < 64 * 64; ++i) {
-            const SpriteId picked = scene.pick(camera.to_world(Vec2{i % 64, i / 64} + Vec2{0.5, 0.5}));
-            hits += picked ? 1 : 0;
-            differences += image.pixels[i] != (picked ? scene.tint(picked) : transparent) ? 1 : 0;
+            // An edge that passes this close to a pixel's centre may fall on either side.
+            const std::array<Vec2, 5> places{{{0.5, 0.5}, {0.47, 0.47}, {0.47, 0.53}, {0.53, 0.47}, {0.53, 0.53}}};
+            const auto shows_the_pixel = [&](Vec2 within) {
+                const SpriteId picked = scene.pick(camera.to_world(Vec2{i % 64, i / 64} + within));
+                return image.pixels[i] == (picked ? scene.tint(picked) : transparent);
+            };
+            ASSERT_TRUE(std::ranges::any_of(places, shows_the_pixel)) << i % 64 << ", " << i / 64;
         }
-        EXPECT_GT(hits, 600);
-        EXPECT_LE(differences, 6); // Pixels whose centre is within a hundredth of an edge.
     }
 }
 
