@@ -35,8 +35,8 @@ struct RendererOptions {
 };
 
 struct DrawOptions {
-    int first_layer = std::numeric_limits<int>::min();
-    int last_layer = std::numeric_limits<int>::max(); ///< Inclusive.
+    int first_layer = (std::numeric_limits<int>::min)();
+    int last_layer = (std::numeric_limits<int>::max)(); ///< Inclusive.
     /// Give each camera that shows one scene its own number. The picture is the same, but a view remembers what
     /// it has culled, sorted and uploaded.
     int view = 0;
