@@ -1,10 +1,13 @@
 # What every target of this project shares. Nothing here touches a host project's flags.
 
 # flipsheet_require(<Debian package> <find_package arguments>...): find_package, naming what to install.
+# A host's own target of the usual name, such as glm::glm, serves instead. One run names all that is missing.
 macro(flipsheet_require debian_package name)
-    find_package(${name} ${ARGN} QUIET)
-    if(NOT ${name}_FOUND)
-        message(FATAL_ERROR "flipsheet needs ${name}: install ${debian_package} (Debian, Ubuntu) or its equivalent")
+    if(NOT TARGET ${name}::${name})
+        find_package(${name} ${ARGN} QUIET)
+        if(NOT ${name}_FOUND)
+            message(SEND_ERROR "flipsheet needs ${name}: install ${debian_package} (Debian, Ubuntu) or its equivalent")
+        endif()
     endif()
 endmacro()
 
@@ -12,11 +15,19 @@ function(flipsheet_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${FLIPSHEET_WERROR})
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W3 /utf-8 /fp:precise)
+        target_compile_options(${target} PRIVATE /W3 /utf-8 /fp:precise /bigobj)
     else()
         # A fused multiply-add rounds differently, and checksums must agree across platforms.
         target_compile_options(${target} PRIVATE -ffp-contract=off
             $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion>)
+    endif()
+    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+        # GCC does not align the stack for AVX on Windows, yet spills to it as if it had (its bug 54412).
+        target_compile_options(${target} PRIVATE -Wa,-mbig-obj,-muse-unaligned-vector-move)
+    elseif(EMSCRIPTEN)
+        # Without this no `Error` could be caught, by the host or within the library.
+        target_compile_options(${target} PUBLIC -fexceptions)
+        target_link_options(${target} PUBLIC -fexceptions)
     endif()
 endfunction()
 
@@ -39,5 +50,27 @@ function(flipsheet_library target exported_name building_macro)
         PRIVATE ${PROJECT_SOURCE_DIR}/src)
     if(BUILD_SHARED_LIBS)
         target_compile_definitions(${target} PUBLIC FLIPSHEET_SHARED)
+    endif()
+endfunction()
+
+# flipsheet_program(<target>): the tool or an example. On Windows too, its arguments arrive as UTF-8.
+function(flipsheet_program target)
+    flipsheet_target(${target})
+    set(manifest ${PROJECT_SOURCE_DIR}/cmake/utf8.manifest)
+    if(MSVC)
+        target_sources(${target} PRIVATE ${manifest})
+    elseif(MINGW)
+        file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/utf8.rc CONTENT "1 24 \"${manifest}\"\n") # 24 is RT_MANIFEST.
+        target_sources(${target} PRIVATE ${PROJECT_BINARY_DIR}/utf8.rc)
+    endif()
+endfunction()
+
+# flipsheet_reads(<program> <folder>...): a page has no disk, so there the program carries the folders within it.
+function(flipsheet_reads target)
+    if(EMSCRIPTEN)
+        foreach(folder IN LISTS ARGN)
+            target_link_options(${target} PRIVATE "SHELL:--embed-file \"${folder}@${folder}\"")
+        endforeach()
+        target_link_options(${target} PRIVATE -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME -sWASM_BIGINT)
     endif()
 endfunction()
