@@ -1,4 +1,10 @@
-flipsheet_require(libglfw3-dev glfw3)
+if(EMSCRIPTEN)
+    set(CMAKE_EXECUTABLE_SUFFIX .html)
+    add_library(glfw INTERFACE)
+    target_link_options(glfw INTERFACE -sUSE_GLFW=3 "SHELL:--shell-file \"${CMAKE_CURRENT_SOURCE_DIR}/shell/page.html\"")
+else()
+    flipsheet_require(libglfw3-dev glfw3)
+endif()
 include(${PROJECT_SOURCE_DIR}/cmake/ImGui.cmake)
 
 add_library(example_shell STATIC shell/captions.cpp shell/options.cpp shell/shell.cpp)
@@ -9,7 +15,8 @@ target_link_libraries(example_shell PUBLIC flipsheet::flipsheet PRIVATE flipshee
 
 function(flipsheet_example name)
     add_executable(${name} ${ARGN})
-    flipsheet_target(${name})
+    flipsheet_program(${name})
+    flipsheet_reads(${name} ${CMAKE_CURRENT_SOURCE_DIR}/art)
     target_link_libraries(${name} PRIVATE example_shell)
 endfunction()
 

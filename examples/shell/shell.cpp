@@ -5,6 +5,9 @@
 #include "shell/options.hpp"
 
 #include <glad/gl.h>
+#if defined(__EMSCRIPTEN__)
+#include <emscripten.h>
+#endif
 
 #include <algorithm>
 #include <bitset>
@@ -119,6 +122,15 @@ Window::~Window() = default;
 
 void Window::run(const std::function<void(Seconds)>& frame) {
     state_->last_start = Clock::now();
+#if defined(__EMSCRIPTEN__)
+    // A page must hand control back to the browser between frames. This never returns, and the caller's locals live on.
+    static const std::function<void()> turn = [state = state_.get(), frame] {
+        if (!state->turn(frame)) {
+            emscripten_cancel_main_loop();
+        }
+    };
+    emscripten_set_main_loop([] { turn(); }, 0, 1);
+#endif
     while (state_->turn(frame)) {
     }
     if (!state_->options.out.empty()) {
