@@ -22,12 +22,20 @@ horde::Controls read_controls(const shell::Window& window) {
     return {.move = {axis('A', 'D'), axis('W', 'S')}, .blast = window.held(' ')};
 }
 
-void draw_hearts(flipsheet::Renderer& renderer, const shell::Window& window, const flipsheet::Sheet& art, int hearts) {
-    const flipsheet::Camera camera = window.camera(240);
+/// Behind the captions, with the hearts and the way to the next level.
+void draw_bars(flipsheet::Renderer& renderer, const shell::Window& window, const flipsheet::Sheet& art,
+               const horde::Score& score) {
+    const flipsheet::Camera camera = window.camera(360);
+    const auto [width, height] = window.size();
+    const int bar = 20 * static_cast<int>(camera.zoom);
+    window.clear({58, 46, 82}, {0, 0, width, bar});
+    window.clear({58, 46, 82}, {0, height - bar, width, bar});
+    window.clear({182, 236, 255}, {0, bar - bar / 10, width * score.gems / score.gems_needed(), bar / 10});
+
     std::vector<flipsheet::Instance> row;
     for (int heart = 0; heart < horde::Score::most_hearts; ++heart) {
-        row.push_back({.frame = flipsheet::frame_at(art.clip(heart < hearts ? "heart" : "lost_heart"), 0s),
-                       .transform = {.position = camera.to_world({0, 0}) + flipsheet::Vec2{9 + 10 * heart, 9}}});
+        row.push_back({.frame = flipsheet::frame_at(art.clip(heart < score.hearts ? "heart" : "lost_heart"), 0s),
+                       .transform = {.position = camera.to_world({0, 0}) + flipsheet::Vec2{10 + 10 * heart, 10}}});
     }
     renderer.draw(art.atlas(), row, camera.matrix());
 }
@@ -45,7 +53,7 @@ int main(int argc, char** argv) try {
     shell::Seconds idle = patience;
     shell::Seconds since_reload{};
     glm::vec2 focus{0, 0};
-    float altitude = 0; // From 0, close by, to 1, where the whole world is in view.
+    float altitude = 0; // From 0, close by, to 1, where the world is as wide as the window.
     flipsheet::DrawStats stats;
 
     window.run([&](shell::Seconds elapsed) {
@@ -61,7 +69,7 @@ int main(int argc, char** argv) try {
         idle = controls.move != glm::vec2(0) || controls.blast ? 0s : idle + elapsed;
         game.step(idle < patience ? controls : game.autopilot(), std::min(elapsed, longest_step));
 
-        // Left alone, it shows off the whole horde now and then.
+        // Left alone, it shows off the size of the horde now and then.
         const auto seconds = static_cast<float>(elapsed.count());
         const bool overview = window.held('Z') || std::fmod(idle.count(), 30) > 27;
         altitude = std::clamp(altitude + (overview ? seconds : -seconds) / 1.5F, 0.F, 1.F);
@@ -78,14 +86,12 @@ int main(int argc, char** argv) try {
         stats = renderer.draw(scene.sprites(), camera.matrix(), {.snap = altitude == 0});
 
         const horde::Score& score = game.score();
-        const auto [width, height] = window.size();
-        window.clear({182, 236, 255}, {0, 0, width * score.gems / score.gems_needed(), height / 120});
-        draw_hearts(renderer, window, scene.sheet(game.cast().effects), score.hearts);
-        captions.add({0.5, 0}, "level " + std::to_string(score.level) + (idle < patience ? "" : "\nautopilot"));
-        captions.add({1, 0}, shell::grouped(score.kills) + " down\nbest " + shell::grouped(game.best_kills()));
-        captions.add({0, 1}, std::string("wasd walk\nz overview\nspace blast") + (game.blast_ready() ? "!" : "..."));
-        captions.add({1, 1}, shell::grouped(horde::Swarm::size) + " monsters\n" + std::to_string(stats.draw_calls) +
-                                 " draw calls\n" + shell::milliseconds(window.frame_ms()));
+        draw_bars(renderer, window, scene.sheet(game.cast().effects), score);
+        captions.add({0.5, 0}, "level " + std::to_string(score.level) + (idle < patience ? "" : ", autopilot"));
+        captions.add({1, 0}, shell::grouped(score.kills) + " down, best " + shell::grouped(game.best_kills()));
+        captions.add({0, 1}, std::string("wasd walk  z overview  space ") + (game.blast_ready() ? "blast!" : "..."));
+        captions.add({1, 1}, shell::grouped(horde::Swarm::size) + " monsters, " + std::to_string(stats.draw_calls) +
+                                 " draw calls");
         captions.draw(renderer, window);
     });
     std::printf("%zu monsters, level %d, %d down at best, hero at (%.0f, %.0f), %zu sprites in view, %d draw calls\n",
