@@ -24,3 +24,7 @@ add_subdirectory(scene)
 if(FLIPSHEET_TOOL OR FLIPSHEET_EXAMPLES OR FLIPSHEET_TESTS OR FLIPSHEET_BENCHMARKS)
     add_subdirectory(host)
 endif()
+
+if(FLIPSHEET_TOOL)
+    add_subdirectory(tool)
+endif()

@@ -55,6 +55,21 @@ template <class Visit> void each_chunk(std::string_view bytes, Visit visit) {
     }
 }
 
+bool huffman_tables_fit(std::string_view segment) {
+    constexpr std::size_t head = 17; // The table's number, and the count of codes of each length.
+    while (segment.size() >= head) {
+        std::size_t codes = 0;
+        for (std::size_t i = 1; i < head; ++i) {
+            codes += byte_at(segment, i);
+        }
+        if (codes > std::min<std::size_t>(256, segment.size() - head)) {
+            return false;
+        }
+        segment.remove_prefix(head + codes);
+    }
+    return segment.empty();
+}
+
 /// TGA has no signature, so this looks for a header that makes sense.
 bool is_tga(std::string_view bytes) {
     if (bytes.size() < 18) {
@@ -147,6 +162,34 @@ void check_png(std::string_view bytes) {
             throw Error(ErrorCode::corrupt, concat("byte ", place, ": the PNG's ", type, " chunk fails its checksum"));
         }
     });
+}
+
+void check_jpeg(std::string_view bytes) {
+    constexpr unsigned huffman_tables = 0xC4;
+    constexpr unsigned end_of_image = 0xD9;
+    constexpr unsigned start_of_scan = 0xDA;
+    // Each scan is a pass over the whole image. Progressive files have about ten.
+    constexpr int most_scans = 100;
+    int scans = 0;
+    for (std::size_t place = bytes.find('\xFF'); place < bytes.size() - 1; place = bytes.find('\xFF', place + 1)) {
+        const unsigned marker = byte_at(bytes, place + 1);
+        if (marker == end_of_image && scans > 0 && scans <= most_scans) {
+            return;
+        }
+        const bool has_segment = marker >= 0xC0 && marker != 0xFF && (marker < 0xD0 || marker > 0xD8);
+        if (!has_segment || bytes.size() - place < 4) {
+            continue;
+        }
+        const std::size_t length = byte_at(bytes, place + 2) << 8U | byte_at(bytes, place + 3);
+        if (marker == end_of_image || length < 2 ||
+            (marker == huffman_tables && !huffman_tables_fit(bytes.substr(place + 4, length - 2)))) {
+            throw Error(ErrorCode::corrupt,
+                        concat("byte ", place, ": the JPEG is damaged, or has over ", most_scans, " scans"));
+        }
+        scans += marker == start_of_scan ? 1 : 0;
+        place += 1 + length;
+    }
+    throw Error(ErrorCode::corrupt, concat("byte ", bytes.size(), ": the JPEG ends too soon"));
 }
 
 } // namespace flipsheet

@@ -35,5 +35,7 @@ ImageHeader image_header(std::string_view bytes, const Limits& limits);
 ImageHeader png_header(std::string_view bytes, const Limits& limits);
 /// Checks what the decoder does not: that the chunks which decide the pixels are undamaged.
 void check_png(std::string_view bytes);
+/// Checks what the decoder does not: that no Huffman table overflows its own, and that the scans are few.
+void check_jpeg(std::string_view bytes);
 
 } // namespace flipsheet

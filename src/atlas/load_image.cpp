@@ -76,6 +76,9 @@ struct Feed {
 ImageHeader image_header(std::string_view bytes, const Limits& limits) {
     check_file_size(bytes.size(), max_image_file_bytes);
     const ImageFormat format = image_format(bytes);
+    if (format == ImageFormat::jpeg) {
+        check_jpeg(bytes);
+    }
     ImageHeader header;
     Size& size = header.size;
     if (format == ImageFormat::unknown) {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace flipsheet {
+namespace flipsheet::formats {
 namespace aseprite {
 namespace {
 
@@ -411,4 +411,4 @@ void import_aseprite(Importer& importer, const File& file) {
     set_pivots(importer, document.notes);
 }
 
-} // namespace flipsheet
+} // namespace flipsheet::formats

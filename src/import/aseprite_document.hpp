@@ -5,7 +5,7 @@
 
 #include <array>
 
-namespace flipsheet::aseprite {
+namespace flipsheet::formats::aseprite {
 
 using Palette = std::array<Color, 256>;
 
@@ -85,4 +85,4 @@ constexpr std::uint32_t little_endian(std::string_view bytes) noexcept {
 /// Adds each frame's picture, and the boxes and sockets of the layers that the options name.
 void draw_frames(Importer& importer, const Document& document);
 
-} // namespace flipsheet::aseprite
+} // namespace flipsheet::formats::aseprite

@@ -9,7 +9,7 @@
 #include <limits>
 #include <tuple>
 
-namespace flipsheet::aseprite {
+namespace flipsheet::formats::aseprite {
 namespace {
 
 /// Linked cels and groups cost a file next to nothing, so the drawing has a bound too: so many times the pixel limit.
@@ -346,4 +346,4 @@ void draw_frames(Importer& importer, const Document& document) {
     }
 }
 
-} // namespace flipsheet::aseprite
+} // namespace flipsheet::formats::aseprite

@@ -5,7 +5,7 @@
 #include "import/spellings.hpp"
 #include "import/tree.hpp"
 
-namespace flipsheet {
+namespace flipsheet::formats {
 namespace {
 
 aseprite::Tag read_tag(const Value& value, int frame_count) {
@@ -78,4 +78,4 @@ void import_aseprite_json(Importer& importer, const Value& root) {
     set_pivots(importer, notes);
 }
 
-} // namespace flipsheet
+} // namespace flipsheet::formats

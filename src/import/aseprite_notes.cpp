@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-namespace flipsheet::aseprite {
+namespace flipsheet::formats::aseprite {
 namespace {
 
 void add_tag(Importer& importer, const Notes& notes, const Tag& tag) {
@@ -98,4 +98,4 @@ void set_pivots(Importer& importer, const Notes& notes) {
     });
 }
 
-} // namespace flipsheet::aseprite
+} // namespace flipsheet::formats::aseprite

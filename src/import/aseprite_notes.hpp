@@ -2,7 +2,7 @@
 
 #include "import/importer.hpp"
 
-namespace flipsheet::aseprite {
+namespace flipsheet::formats::aseprite {
 
 struct Tag {
     std::string name{};
@@ -38,4 +38,4 @@ void add_clips_and_shapes(Importer& importer, Notes& notes);
 /// After that and the frames, moves each frame's pivot to where a slice says.
 void set_pivots(Importer& importer, const Notes& notes);
 
-} // namespace flipsheet::aseprite
+} // namespace flipsheet::formats::aseprite

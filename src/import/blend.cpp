@@ -7,7 +7,7 @@
 #include <cmath>
 #include <cstdlib>
 
-namespace flipsheet::aseprite {
+namespace flipsheet::formats::aseprite {
 namespace {
 
 std::uint8_t byte(int value) { return static_cast<std::uint8_t>(value); }
@@ -132,4 +132,4 @@ Color blend(Color backdrop, Color source, Blend mode, int opacity) noexcept {
     return towards(towards(normal, blended, backdrop.a), blended, scale_255(backdrop.a, alpha));
 }
 
-} // namespace flipsheet::aseprite
+} // namespace flipsheet::formats::aseprite

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-namespace flipsheet::aseprite {
+namespace flipsheet::formats::aseprite {
 
 /// In the order of the file format.
 enum class Blend : std::uint8_t {
@@ -38,4 +38,4 @@ constexpr int scale_255(int a, int b) noexcept {
 /// `source` over `backdrop`, both with straight alpha, in Aseprite's integer arithmetic.
 Color blend(Color backdrop, Color source, Blend mode, int opacity) noexcept;
 
-} // namespace flipsheet::aseprite
+} // namespace flipsheet::formats::aseprite

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <set>
 
-namespace flipsheet {
+namespace flipsheet::formats {
 namespace {
 
 /// The pairs in a string such as "{{0, 0}, {8, 8}}".
@@ -241,4 +241,4 @@ void import_cocos(Importer& importer, const File& file, const Value& root) {
     }
 }
 
-} // namespace flipsheet
+} // namespace flipsheet::formats

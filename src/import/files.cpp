@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace flipsheet {
+namespace flipsheet::formats {
 
 namespace fs = std::filesystem;
 
@@ -199,4 +199,4 @@ std::vector<fs::path> folders_above(const fs::path& folder, const Files& files) 
     return above;
 }
 
-} // namespace flipsheet
+} // namespace flipsheet::formats

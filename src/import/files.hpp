@@ -6,7 +6,7 @@
 
 #include <map>
 
-namespace flipsheet {
+namespace flipsheet::formats {
 
 [[noreturn]] void corrupt(const std::string& cause);
 [[noreturn]] void unsupported(const std::string& cause);
@@ -65,4 +65,4 @@ private:
 /// The folders above `folder`, nearest first. A path in an archive ends at the archive's root.
 std::vector<std::filesystem::path> folders_above(const std::filesystem::path& folder, const Files& files);
 
-} // namespace flipsheet
+} // namespace flipsheet::formats

@@ -5,7 +5,7 @@
 #include "atlas/image_format.hpp"
 #include "import/importer.hpp"
 
-namespace flipsheet {
+namespace flipsheet::formats {
 
 class Value;
 
@@ -37,4 +37,4 @@ void import_starling(Importer& importer, const File& file, const Value& root);
 void import_cocos(Importer& importer, const File& file, const Value& root);
 void import_godot(Importer& importer, const File& file, std::string text);
 
-} // namespace flipsheet
+} // namespace flipsheet::formats

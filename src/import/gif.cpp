@@ -8,7 +8,7 @@
 #include <array>
 #include <memory>
 
-namespace flipsheet {
+namespace flipsheet::formats {
 namespace {
 
 /// What comes before one picture's pixels.
@@ -95,8 +95,9 @@ private:
     [[noreturn]] void fail(int failure) const {
         const char* cause = GifErrorString(failure);
         corrupt(concat("byte ", at_, ": ",
-                       at_ == bytes_.size() ? "the GIF ends too soon"
-                                            : "the GIF is damaged: " + lower_case(cause != nullptr ? cause : "?")));
+                       at_ == bytes_.size()
+                           ? "the GIF ends too soon"
+                           : concat("the GIF is damaged: ", lower_case(cause != nullptr ? cause : "?"))));
     }
 
     void check(int result) const {
@@ -229,4 +230,4 @@ void import_gif(Importer& importer, const File& file) {
     importer.add_default_clip(std::move(durations), stream.plays());
 }
 
-} // namespace flipsheet
+} // namespace flipsheet::formats

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace flipsheet {
+namespace flipsheet::formats {
 
 namespace fs = std::filesystem;
 
@@ -259,4 +259,4 @@ void import_godot(Importer& importer, const File& file, std::string text) {
     }
 }
 
-} // namespace flipsheet
+} // namespace flipsheet::formats

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace flipsheet {
+namespace flipsheet::formats {
 namespace {
 
 class Parser {
@@ -204,4 +204,4 @@ Tree parse_godot(std::string text, const Limits& limits) {
     return tree;
 }
 
-} // namespace flipsheet
+} // namespace flipsheet::formats

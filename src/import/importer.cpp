@@ -8,7 +8,7 @@
 #include <limits>
 #include <numeric>
 
-namespace flipsheet {
+namespace flipsheet::formats {
 namespace {
 
 /// Far beyond any picture, and far from overflow.
@@ -290,4 +290,4 @@ Sheet Importer::finish() && {
     return sheet;
 }
 
-} // namespace flipsheet
+} // namespace flipsheet::formats

@@ -6,7 +6,7 @@
 
 #include <variant>
 
-namespace flipsheet {
+namespace flipsheet::formats {
 
 struct Pair {
     double x = 0;
@@ -119,4 +119,4 @@ std::vector<int> frames_in(IndexRange range);
 std::uint64_t times(std::uint64_t a, std::uint64_t b) noexcept;
 inline std::uint64_t area_of(Size size) noexcept { return times(size.width, size.height); }
 
-} // namespace flipsheet
+} // namespace flipsheet::formats

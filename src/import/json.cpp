@@ -4,7 +4,7 @@
 
 #include <iterator>
 
-namespace flipsheet {
+namespace flipsheet::formats {
 namespace {
 
 /// Reads the text for the parser and shows how far that has got, which it does not tell.
@@ -91,4 +91,4 @@ Tree parse_json(std::string text, const Limits& limits) {
     return tree;
 }
 
-} // namespace flipsheet
+} // namespace flipsheet::formats

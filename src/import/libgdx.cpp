@@ -7,7 +7,7 @@
 #include <cmath>
 #include <limits>
 
-namespace flipsheet {
+namespace flipsheet::formats {
 namespace {
 
 /// A line with a colon is a field, and any other that is not blank is a name.
@@ -237,4 +237,4 @@ void import_libgdx(Importer& importer, const File& file, std::string_view text) 
     reader.add_clips();
 }
 
-} // namespace flipsheet
+} // namespace flipsheet::formats

@@ -6,10 +6,9 @@
 
 #include <new>
 
-namespace flipsheet {
-
 namespace fs = std::filesystem;
 
+namespace flipsheet::formats {
 namespace {
 
 #if FLIPSHEET_HAS_IMPORTERS
@@ -128,21 +127,27 @@ void refuse_unknown(std::string_view bytes) {
                       "with FLIPSHEET_IMPORT=ON");
 }
 
+} // namespace flipsheet::formats
+
+namespace flipsheet {
+
 Sheet load(const fs::path& file, const LoadOptions& options) {
     std::error_code ignored;
     if (!options.read && fs::is_directory(file, ignored)) {
-        return load_with(file, name_of_folder(file), options, [&](Importer& importer) {
+        return formats::load_with(file, formats::name_of_folder(file), options, [&](formats::Importer& importer) {
             import_folder(importer, file);
             return std::move(importer).finish();
         });
     }
-    return load_with(file, file.stem(), options,
-                     [&](Importer& importer) { return from_file(importer, importer.open(file)); });
+    return formats::load_with(file, file.stem(), options, [&](formats::Importer& importer) {
+        return formats::from_file(importer, importer.open(file));
+    });
 }
 
 Sheet load(std::span<const std::byte> bytes, const fs::path& name, const LoadOptions& options) {
-    File file{.path = name, .bytes = as_chars(bytes)};
-    return load_with(name, name.stem(), options, [&](Importer& importer) { return from_file(importer, file); });
+    formats::File file{.path = name, .bytes = as_chars(bytes)};
+    return formats::load_with(name, name.stem(), options,
+                              [&](formats::Importer& importer) { return formats::from_file(importer, file); });
 }
 
 Sheet load_images(const std::vector<fs::path>& files, const LoadOptions& options) {
@@ -150,8 +155,8 @@ Sheet load_images(const std::vector<fs::path>& files, const LoadOptions& options
         throw Error(ErrorCode::invalid_argument, "the list of images is empty");
     }
     const fs::path folder = files.front().parent_path();
-    const fs::path name = options.read ? folder.filename() : name_of_folder(folder);
-    return load_with("loose images", name, options, [&](Importer& importer) {
+    const fs::path name = options.read ? folder.filename() : formats::name_of_folder(folder);
+    return formats::load_with("loose images", name, options, [&](formats::Importer& importer) {
         import_images(importer, files);
         return std::move(importer).finish();
     });

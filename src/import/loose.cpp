@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace flipsheet {
+namespace flipsheet::formats {
 
 namespace fs = std::filesystem;
 
@@ -121,4 +121,4 @@ void import_folder(Importer& importer, const fs::path& folder) {
     import_all(importer, images);
 }
 
-} // namespace flipsheet
+} // namespace flipsheet::formats

@@ -8,6 +8,8 @@
 namespace flipsheet {
 namespace {
 
+using formats::cite;
+
 /// Keeps the names of one kind apart across sheets.
 class Namer {
 public:
@@ -24,7 +26,7 @@ public:
 private:
     std::map<std::string_view, const Sheet*> users_;
     std::set<std::string_view> shared_;
-    UniqueNames taken_;
+    formats::UniqueNames taken_;
 };
 
 /// Copies all but the frames, which start at `first` in `merged`.

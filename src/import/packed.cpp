@@ -6,7 +6,7 @@
 
 #include <cmath>
 
-namespace flipsheet {
+namespace flipsheet::formats {
 namespace {
 
 template <class Enum> Enum read_enum(const Value& value, const Spellings& spellings) {
@@ -72,4 +72,4 @@ void import_packed(Importer& importer, const Value& extras) {
     }
 }
 
-} // namespace flipsheet
+} // namespace flipsheet::formats

@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-namespace flipsheet {
+namespace flipsheet::formats {
 namespace {
 
 /// Keeps even a wild scale far from overflow; the limits refuse it afterwards.
@@ -92,4 +92,4 @@ Sheet rescale(const Sheet& sheet, const LoadOptions& options) {
     return result;
 }
 
-} // namespace flipsheet
+} // namespace flipsheet::formats

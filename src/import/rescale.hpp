@@ -2,9 +2,9 @@
 
 #include <flipsheet/import/load.hpp>
 
-namespace flipsheet {
+namespace flipsheet::formats {
 
 /// The sheet with its frames, boxes and sockets at 1 / `info.scale` of their size.
 Sheet rescale(const Sheet& sheet, const LoadOptions& options);
 
-} // namespace flipsheet
+} // namespace flipsheet::formats

@@ -8,7 +8,7 @@
 #include <optional>
 #include <string_view>
 
-namespace flipsheet {
+namespace flipsheet::formats {
 
 using Spellings = std::array<std::string_view, 4>;
 
@@ -24,4 +24,4 @@ template <class Enum> std::optional<Enum> spelt(std::string_view text, const Spe
     return place < std::ssize(spellings) ? std::optional(static_cast<Enum>(place)) : std::nullopt;
 }
 
-} // namespace flipsheet
+} // namespace flipsheet::formats

@@ -5,7 +5,7 @@
 
 #include <set>
 
-namespace flipsheet {
+namespace flipsheet::formats {
 namespace {
 
 /// Starling takes an empty attribute, like a missing one, for zero.
@@ -99,4 +99,4 @@ void import_starling(Importer& importer, const File& file, const Value& root) {
     importer.add_numbered_clips();
 }
 
-} // namespace flipsheet
+} // namespace flipsheet::formats

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <cstdint>
 
-namespace flipsheet {
+namespace flipsheet::formats {
 namespace {
 
 using namespace std::string_view_literals;
@@ -266,4 +266,4 @@ std::string UniqueNames::claim(const std::string& name) {
     return claimed;
 }
 
-} // namespace flipsheet
+} // namespace flipsheet::formats

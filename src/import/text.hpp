@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-namespace flipsheet {
+namespace flipsheet::formats {
 
 struct DecodedText {
     std::string text{};   ///< UTF-8, with lines ending in '\n' and no byte-order mark.
@@ -53,4 +53,4 @@ private:
     std::map<std::string, int> uses_;
 };
 
-} // namespace flipsheet
+} // namespace flipsheet::formats

@@ -7,7 +7,7 @@
 #include <set>
 #include <unordered_map>
 
-namespace flipsheet {
+namespace flipsheet::formats {
 namespace {
 
 Region read_region(Importer& importer, const Value& entry, int page) {
@@ -185,4 +185,4 @@ void import_texturepacker(Importer& importer, const File& file, const Value& roo
     }
 }
 
-} // namespace flipsheet
+} // namespace flipsheet::formats

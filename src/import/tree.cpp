@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-namespace flipsheet {
+namespace flipsheet::formats {
 
 Value Tree::root() const {
     if (nodes_.empty()) {
@@ -94,9 +94,10 @@ std::size_t Value::size() const {
 void Value::must_be(std::string_view wanted) const {
     const std::string subject = key().empty() ? "a value" : cite(key());
     if (!missing_.empty()) {
-        fail(concat(subject, " is missing", node().key.size > 0 ? " from " + cite(tree_->view(node().key)) : ""));
+        fail(
+            concat(subject, " is missing", node().key.size > 0 ? concat(" from ", cite(tree_->view(node().key))) : ""));
     }
-    fail(concat(subject, " must be ", wanted, kind() == Kind::string ? ", not " + cite(string()) : ""));
+    fail(concat(subject, " must be ", wanted, kind() == Kind::string ? concat(", not ", cite(string())) : ""));
 }
 
 double Value::number() const {
@@ -158,4 +159,4 @@ void refuse_polygon(const Value& frame) {
     }
 }
 
-} // namespace flipsheet
+} // namespace flipsheet::formats

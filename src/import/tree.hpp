@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <deque>
 
-namespace flipsheet {
+namespace flipsheet::formats {
 
 enum class Kind : std::uint8_t { null, boolean, number, string, array, object };
 
@@ -146,4 +146,4 @@ Tree parse_xml(std::string text, const Limits& limits);
 /// A call such as `Rect2(0, 0, 8, 8)` is an object whose first member, `()`, is the name.
 Tree parse_godot(std::string text, const Limits& limits);
 
-} // namespace flipsheet
+} // namespace flipsheet::formats

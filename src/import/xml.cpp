@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace flipsheet {
+namespace flipsheet::formats {
 namespace {
 
 std::size_t offset_of(pugi::xml_node node) {
@@ -80,4 +80,4 @@ Tree parse_xml(std::string text, const Limits& limits) {
     return tree;
 }
 
-} // namespace flipsheet
+} // namespace flipsheet::formats

@@ -1,0 +1,14 @@
+flipsheet_require(libcxxopts-dev cxxopts 3.1)
+add_executable(flipsheet_tool
+    command.cpp frames.cpp info.cpp json_text.cpp main.cpp outputs.cpp pack.cpp render.cpp trace.cpp)
+flipsheet_target(flipsheet_tool)
+set_target_properties(flipsheet_tool PROPERTIES
+    OUTPUT_NAME flipsheet RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+target_link_libraries(flipsheet_tool PRIVATE flipsheet_host cxxopts::cxxopts)
+target_compile_definitions(flipsheet_tool PRIVATE
+    FLIPSHEET_VERSION="${PROJECT_VERSION}" FLIPSHEET_HAS_IMPORTERS=$<BOOL:${FLIPSHEET_IMPORT}>)
+if(FLIPSHEET_IMPORT)
+    flipsheet_require(libgif-dev GIF 5.2)
+    target_sources(flipsheet_tool PRIVATE gif_writer.cpp)
+    target_link_libraries(flipsheet_tool PRIVATE GIF::GIF)
+endif()

@@ -1,0 +1,10 @@
+# Builds files of every format in memory, for the tests, the fuzzers' seeds and the benchmark.
+include_guard(GLOBAL)
+add_library(flipsheet_fixtures STATIC ${CMAKE_CURRENT_LIST_DIR}/builders.cpp ${CMAKE_CURRENT_LIST_DIR}/fixtures.cpp)
+flipsheet_target(flipsheet_fixtures)
+target_include_directories(flipsheet_fixtures PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_include_directories(flipsheet_fixtures SYSTEM PRIVATE ${FLIPSHEET_STB_DIR})
+target_link_libraries(flipsheet_fixtures PUBLIC flipsheet::flipsheet)
+if(NOT MSVC)
+    target_compile_options(flipsheet_fixtures PRIVATE -O0 -fno-sanitize=all)
+endif()

@@ -1,0 +1,227 @@
+#include "import/helpers.hpp"
+
+#include <sys/wait.h>
+
+#include <cstdlib>
+
+namespace flipsheet::test {
+namespace {
+
+struct Outcome {
+    int status;
+    std::string out;
+    std::string errors;
+};
+
+/// Runs the tool in a folder that holds the fixtures.
+class Tool : public testing::Test {
+protected:
+    Tool() {
+        for (const auto& [name, content] : fixtures()) {
+            folder.write(name, content);
+        }
+    }
+
+    Outcome run(const std::string& arguments) {
+        const std::string command = "cd '" + folder.path().string() + "' && '" TOOL_PATH "' " + arguments + " >'" +
+                                    (logs_ / "out").string() + "' 2>'" + (logs_ / "errors").string() + "'";
+        const int status = std::system(command.c_str());
+        return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, content_of(logs_ / "out"), content_of(logs_ / "errors")};
+    }
+
+    std::string output_of(const std::string& arguments) {
+        const Outcome outcome = run(arguments);
+        EXPECT_EQ(outcome.status, 0) << arguments << ": " << outcome.errors;
+        return outcome.out;
+    }
+
+    /// Also checks that it printed no result, and left the folder as it was.
+    testing::AssertionResult fails(const std::string& arguments, int status, std::string_view words) {
+        const Archive before = all_files();
+        const Outcome outcome = run(arguments);
+        if (outcome.status != status || outcome.errors.find(words) == std::string::npos || !outcome.out.empty()) {
+            return testing::AssertionFailure() << "status " << outcome.status << ": " << outcome.out << outcome.errors;
+        }
+        return all_files() == before ? testing::AssertionSuccess() : testing::AssertionFailure() << "files changed";
+    }
+
+    Archive all_files() {
+        Archive files;
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(folder.path())) {
+            files[entry.path().string()] = entry.is_regular_file() ? content_of(entry.path()) : "";
+        }
+        return files;
+    }
+
+    Scratch folder;
+
+private:
+    Scratch logs_;
+};
+
+void expect_same_content(const Sheet& got, const Sheet& want) {
+    ASSERT_EQ(got.frame_count(), want.frame_count());
+    for (int frame = 0; frame < want.frame_count(); ++frame) {
+        EXPECT_EQ(got.atlas().image(frame), want.atlas().image(frame)) << frame;
+        EXPECT_EQ(record(got, frame).pivot, record(want, frame).pivot) << frame;
+    }
+    ASSERT_EQ(clip_names(got), clip_names(want));
+    const auto fields = [](const ClipDesc& clip) {
+        return std::tie(clip.frames, clip.durations, clip.direction, clip.repeat, clip.loop, clip.markers,
+                        clip.windows);
+    };
+    for (const Clip& clip : want.clips()) {
+        EXPECT_TRUE(fields(got.clip(clip.name()).desc()) == fields(clip.desc())) << clip.name();
+    }
+    EXPECT_EQ(got.boxes(), want.boxes());
+    EXPECT_EQ(got.sockets(), want.sockets());
+    EXPECT_EQ(got.info.scale, want.info.scale);
+    EXPECT_EQ(got.atlas().sampling(), want.atlas().sampling());
+}
+
+TEST_F(Tool, HelpListsCommandsAndTheirOptions) {
+    EXPECT_NE(output_of("--help").find("flipsheet pack   INPUT... --out ATLAS.json"), std::string::npos);
+    EXPECT_NE(output_of("trace --help").find("--step MS"), std::string::npos);
+    EXPECT_TRUE(output_of("--version").starts_with("flipsheet "));
+}
+
+TEST_F(Tool, BadUsageExitsWith2AndABadFileWith1) {
+    EXPECT_TRUE(fails("", 2, "Usage"));
+    EXPECT_TRUE(fails("dance", 2, "'dance'"));
+    EXPECT_TRUE(fails("info", 2, "INPUT"));
+    EXPECT_TRUE(fails("info a b", 2, "'b'"));
+    EXPECT_TRUE(fails("info gone --jsno", 2, "jsno"));
+    EXPECT_TRUE(fails("info json/b.png --cell 0x2", 2, "'0x2'"));
+    EXPECT_TRUE(fails("frames json/b.png", 2, "--out"));
+    EXPECT_TRUE(fails("trace json/b.png --step -1 --count 1", 2, "--step"));
+    EXPECT_TRUE(fails("trace json/b.png --step 1 --count 1.5", 2, "--count"));
+    EXPECT_TRUE(fails("trace json/aseprite.json --step 1 --count 1", 2, "--clip"));
+    EXPECT_TRUE(fails("trace json/aseprite.json --clip run --step 1 --count 1", 1, "hit#2"));
+    EXPECT_TRUE(fails("frames gone.json --out new", 1, "gone.json"));
+}
+
+TEST_F(Tool, InfoPrintsASummaryOrJson) {
+    EXPECT_NE(output_of("info json/aseprite.json").find("hit: 2 frames in 220 ms, pingpong_reverse, 3 times"),
+              std::string::npos);
+    folder.write("a,\"b\".png", png(drawing("ABC")));
+    EXPECT_EQ(output_of("info 'a,\"b\".png' --json --frame-ms 12.5"), R"({
+  "format": "image",
+  "scale": 1,
+  "pages": [
+    {"width": 3, "height": 1, "premultiplied": false}
+  ],
+  "frames": [
+    {"name": "a,\"b\".png", "page": 0, "size": [3, 1], "pivot": [1.5, 0.5], "rotated": false, "rect": [0, 0, 3, 1], "offset": [0, 0]}
+  ],
+  "clips": [
+    {"name": "default", "frames": [0], "durations_ms": [12.5], "direction": "forward", "repeat": 0, "loop": null, "markers": [], "windows": []}
+  ],
+  "boxes": [],
+  "sockets": [],
+  "warnings": []
+}
+)");
+}
+
+TEST_F(Tool, FramesAreUprightAndUntrimmed) {
+    output_of("frames json/hash.json --out new/deep");
+    EXPECT_EQ(letters(load_image(folder / "new/deep/0.png")), "ABC/DEF");
+    const Image f = load_image(folder / "new/deep/1.png");
+    EXPECT_EQ((Size{f.width, f.height}), (Size{40, 32}));
+    EXPECT_EQ(f.at(6, 4), color_of('G'));
+    EXPECT_TRUE(fails("frames new/deep --out new/deep", 1, "is an input"));
+}
+
+TEST_F(Tool, TraceSamplesTheClip) {
+    EXPECT_EQ(output_of("trace json/b.png --cell 1x1 --step 62.5 --count 8"), "0\n0\n1\n1\n2\n3\n3\n0\n");
+    // 2 for 150 ms, 1 for 70, 2 for 150, and then 1 for good.
+    EXPECT_EQ(output_of("trace json/aseprite.json --clip hit --step 75 --count 7"), "2\n2\n1\n2\n2\n1\n1\n");
+}
+
+TEST_F(Tool, RenderDrawsThatMomentAtOneToOne) {
+    output_of("render json/hash.json --clip walk --at 100 --out late.png");
+    EXPECT_EQ(letters(load_image(folder / "late.png")), "ABC/DEF");
+    output_of("render json/hash.json --clip walk --at 99.9 --out early.PNG");
+    EXPECT_EQ(load_image(folder / "early.PNG"), fixture("json/hash.json").atlas().image(1));
+    EXPECT_TRUE(fails("render json/hash.json --out json/a.png", 1, "is an input"));
+}
+
+TEST_F(Tool, RenderWritesAWholeClipAsAGif) {
+    output_of("render gif/moving.gif --out copy.gif");
+    expect_same_content(load(folder / "copy.gif"), fixture("gif/moving.gif"));
+
+    output_of("render json/aseprite.json --clip hit --out bounce.gif");
+    const Sheet bounce = load(folder / "bounce.gif");
+    EXPECT_EQ(bounce.clip("default").desc().durations, (Durations{150ms, 70ms, 150ms, 70ms}));
+    EXPECT_EQ(bounce.clip("default").desc().repeat, 1);
+    EXPECT_EQ(picture(bounce, 0) + picture(bounce, 1) + picture(bounce, 2), "CAC");
+
+    output_of("render json/b.png --cell 1x1 --frame-ms 12 --out fast.gif");
+    EXPECT_EQ(load(folder / "fast.gif").clip("default").length(), 50ms)
+        << "no delay is so short that it would be slowed";
+}
+
+TEST_F(Tool, AGifOfManyColoursStaysClose) {
+    Image shades{32, 32};
+    for (int i = 0; i < 1024; ++i) {
+        shades.pixels.push_back({static_cast<std::uint8_t>(i % 32 * 8), static_cast<std::uint8_t>(i / 32 * 8), 9});
+    }
+    folder.write("shades.png", png(shades));
+    output_of("render shades.png --out shades.gif");
+    const Image got = load(folder / "shades.gif").atlas().image(0);
+    for (std::size_t i = 0; i < shades.pixels.size(); ++i) {
+        ASSERT_LE(std::abs(got.pixels[i].r - shades.pixels[i].r) + std::abs(got.pixels[i].g - shades.pixels[i].g), 16);
+    }
+}
+
+TEST_F(Tool, LoadRecoversAllThatWasPacked) {
+    folder.write("thirds.tres",
+                 replaced(replaced(fixtures().at("godot/scene.tscn"), "5.0", "7.0"), "res://", "godot/"));
+    for (const std::string name : {"json/hash.json", "json/aseprite.json", "json/packed.json", "libgdx/current.atlas",
+                                   "godot/frames.tres", "aseprite/layered.ase", "thirds.tres"}) {
+        SCOPED_TRACE(name);
+        output_of("pack " + name + " --out out/atlas.json");
+        const Sheet packed = load(folder / "out/atlas.json");
+        expect_same_content(packed, load(folder / name));
+        EXPECT_EQ(packed.info.warnings, Names{});
+    }
+}
+
+TEST_F(Tool, PackSpillsOverPagesAndIsReadableWithoutItsOwnData) {
+    for (const std::string limit : {"20", "64"}) {
+        output_of("pack starling/atlas.xml --padding 9 --max-size " + limit + " --out atlas.json");
+        const Sheet packed = load(folder / "atlas.json");
+        EXPECT_EQ(packed.atlas().pages().size() > 1, limit == "20");
+        expect_same_content(packed, fixture("starling/atlas.xml"));
+
+        const Sheet plain = load(
+            folder.write("plain.json", replaced(content_of(folder / "atlas.json"), "\"flipsheet\":", "\"other\":")));
+        ASSERT_EQ(clip_names(plain), (Names{"jump", "run"}));
+        EXPECT_TRUE(is_f(plain, plain.clip("run").desc().frames[0]));
+    }
+}
+
+TEST_F(Tool, PackMergesInputsTheSameWayEachTime) {
+    folder.write("spark2.png", png(drawing("B")));
+    folder.write("spark1.png", png(drawing("A")));
+    const std::string command = "pack spark2.png json/hash.json spark1.png --out all.json";
+    output_of(command);
+    EXPECT_EQ(load(folder / "all.json").clip("spark").desc().frames, (Frames{3, 2}));
+    const Archive first = all_files();
+    output_of(command);
+    EXPECT_TRUE(all_files() == first);
+}
+
+TEST_F(Tool, PackOverwritesNoInputAndLeavesNothingHalfDone) {
+    std::filesystem::create_directory_symlink("json", folder / "link");
+    EXPECT_TRUE(fails("pack json/hash.json --out json/hash.json", 1, "hash.json: it is an input"));
+    EXPECT_TRUE(fails("pack json/hash.json --out link/a.json", 1, "a.png: it is an input"));
+    EXPECT_TRUE(fails("pack json/hash.json gone.ase --out new/all.json", 1, "gone.ase"));
+    EXPECT_TRUE(fails("pack json/hash.json --max-size 8 --out new/all.json", 1, "does not fit"));
+    folder.write("taken.json/file", "");
+    folder.write("taken.png", "old");
+    EXPECT_TRUE(fails("pack json/hash.json --out taken.json", 1, "not a regular file"));
+}
+
+} // namespace
+} // namespace flipsheet::test
