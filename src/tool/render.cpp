@@ -78,27 +78,26 @@ struct Shown {
 /// One run of the clip in a GIF's hundredths of a second. Rounding does not add up, and a frame too short for the
 /// 20 ms that browsers honour gives way to the next.
 std::vector<Shown> timeline_of(const Clip& clip) {
-    constexpr std::size_t most_pictures = 100'000;
-    constexpr std::int64_t longest_delay = 0xFFFF;
     using Hundredths = std::chrono::duration<std::int64_t, std::centi>;
+    constexpr std::size_t most_steps = 1'000'000;
+    constexpr Time longest_step = Hundredths{60'000};
     std::vector<Shown> shown;
     std::int64_t written = 0;
     Playhead playhead = start(clip);
-    for (Time now{}; now < clip.length();) {
+    Time now{};
+    for (std::size_t steps = 0; now < clip.length(); ++steps) {
+        if (steps == most_steps) {
+            throw Error(ErrorCode::over_limit, concat("clip '", clip.name(), "' is too long for a GIF"));
+        }
         const int frame = frame_at(clip, playhead);
-        const Time step = std::min(time_to_change(clip, playhead), clip.length() - now);
+        const Time step = std::min({time_to_change(clip, playhead), clip.length() - now, longest_step});
         now += step;
         advance(clip, playhead, step);
-        const std::int64_t end = std::chrono::round<Hundredths>(now).count();
-        while (end - written >= 2 || (now == clip.length() && shown.empty())) {
-            if (shown.size() == most_pictures) {
-                throw Error(ErrorCode::over_limit,
-                            concat("clip '", clip.name(), "' is too long for a GIF of ", most_pictures, " pictures"));
-            }
-            written += shown
-                           .emplace_back(Shown{
-                               frame, static_cast<int>(std::clamp<std::int64_t>(end - written, 2, longest_delay))})
-                           .hundredths;
+        const auto due = static_cast<int>(std::chrono::round<Hundredths>(now).count() - written);
+        if (due >= 2 || (now == clip.length() && shown.empty())) {
+            written += shown.emplace_back(Shown{frame, std::max(due, 2)}).hundredths;
+        } else if (now == clip.length()) {
+            shown.back().hundredths += due;
         }
     }
     return shown;
