@@ -104,7 +104,8 @@ File& Files::open(const fs::path& path) {
     }
     const std::uintmax_t size = regular_file_size(path);
     if (size > size_limit({})) {
-        check_file_size(size, size_limit(as_chars(read_start(path, std::min<std::uintmax_t>(size, 64)))));
+        const auto head = static_cast<std::size_t>(std::min<std::uintmax_t>(size, 64));
+        check_file_size(size, size_limit(as_chars(read_start(path, head))));
     }
     return keep(path, read_start(path, static_cast<std::size_t>(size)));
 }

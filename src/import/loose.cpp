@@ -49,7 +49,8 @@ bool is_image(Importer& importer, const Loose& entry) {
     }
     std::vector<std::byte> start;
     try {
-        start = read_start(entry.path, std::min<std::uintmax_t>(regular_file_size(entry.path), 64));
+        const std::uintmax_t size = regular_file_size(entry.path);
+        start = read_start(entry.path, static_cast<std::size_t>(std::min<std::uintmax_t>(size, 64)));
     } catch (const Error& error) {
         importer.warn(concat(cite(entry.name), " was skipped: ", error.what()));
         return false;
