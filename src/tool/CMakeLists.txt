@@ -1,7 +1,7 @@
 flipsheet_require(libcxxopts-dev cxxopts 3.1)
 add_executable(flipsheet_tool
     command.cpp frames.cpp info.cpp json_text.cpp main.cpp outputs.cpp pack.cpp render.cpp trace.cpp)
-flipsheet_target(flipsheet_tool)
+flipsheet_program(flipsheet_tool)
 set_target_properties(flipsheet_tool PROPERTIES
     OUTPUT_NAME flipsheet RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_link_libraries(flipsheet_tool PRIVATE flipsheet_host cxxopts::cxxopts)
