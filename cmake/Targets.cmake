@@ -28,6 +28,8 @@ function(flipsheet_target target)
         # Without this no `Error` could be caught, by the host or within the library.
         target_compile_options(${target} PUBLIC -fexceptions)
         target_link_options(${target} PUBLIC -fexceptions)
+        target_compile_options(${target} PRIVATE
+            "$<$<COMPILE_LANGUAGE:CXX>:SHELL:-include \"${PROJECT_SOURCE_DIR}/src/core/old_libcxx.hpp\">")
     endif()
 endfunction()
 
