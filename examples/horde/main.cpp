@@ -33,6 +33,7 @@ void draw_bars(flipsheet::Renderer& renderer, const shell::Window& window, const
     window.clear({182, 236, 255}, {0, bar - bar / 10, width * score.gems / score.gems_needed(), bar / 10});
 
     std::vector<flipsheet::Instance> row;
+    row.reserve(horde::Score::most_hearts);
     for (int heart = 0; heart < horde::Score::most_hearts; ++heart) {
         row.push_back({.frame = flipsheet::frame_at(art.clip(heart < score.hearts ? "heart" : "lost_heart"), 0s),
                        .transform = {.position = camera.to_world({0, 0}) + flipsheet::Vec2{10 + 10 * heart, 10}}});

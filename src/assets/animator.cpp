@@ -40,7 +40,7 @@ struct Animator::State {
         }
     }
 
-    SpriteId spawn_hidden(SheetId sheet) {
+    [[nodiscard]] SpriteId spawn_hidden(SheetId sheet) const {
         SpriteDesc hidden = look;
         hidden.clip = {};
         hidden.sheet = sheet;
