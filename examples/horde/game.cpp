@@ -157,7 +157,7 @@ void Game::count_the_fallen() {
 }
 
 Controls Game::autopilot() const {
-    glm::vec2 urge = velocity_ * 0.02F - position_ * 0.0004F;
+    glm::vec2 urge = velocity_ * 0.02F - position_ * 0.0004F + glm::vec2(0.05F, 0);
     int closing_in = 0;
     for (const std::uint32_t monster : swarm_.hunters()) {
         const glm::vec2 away = position_ - swarm_.position(monster);
@@ -169,7 +169,8 @@ Controls Game::autopilot() const {
         const glm::vec2 way = scene_.position(gem) - position_;
         urge += unit(way) * 400.F / std::fmax(glm::dot(way, way), 4900.F);
     }
-    return {.move = glm::length(urge) > 0.1F ? urge : glm::vec2(0), .blast = closing_in > 10};
+    // It turns gradually, so it runs in arcs rather than dithering on the spot.
+    return {.move = unit(velocity_) * 5.F + unit(urge), .blast = closing_in > 10};
 }
 
 } // namespace horde

@@ -107,7 +107,7 @@ def write() -> None:
     idles = [clip(f"idle_{facing}", FOX.idle(facing), 160, body=BODY) for facing in FACINGS]
     write_sheet("fox", CELL, walks + idles)
 
-    coats = {
+    coats: dict[str, dict[str, str]] = {
         "red": {},
         "arctic": swap("loOBcCrR", "wwWSrRyY"),
         "gold": swap("loOcCrR", "wyYgGwW"),
