@@ -72,5 +72,6 @@ Command frames_command();
 Command trace_command();
 Command render_command();
 Command pack_command();
+Command view_command(); ///< Only where `FLIPSHEET_HAS_VIEWER` is defined.
 
 } // namespace flipsheet::tool

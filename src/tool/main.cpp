@@ -19,6 +19,9 @@ std::vector<Command> all_commands() {
     commands.push_back(trace_command());
     commands.push_back(render_command());
     commands.push_back(pack_command());
+#ifdef FLIPSHEET_HAS_VIEWER
+    commands.push_back(view_command());
+#endif
     return commands;
 }
 
