@@ -1,0 +1,22 @@
+# shellcheck shell=bash
+# ./dev pictures                 render the pictures in docs/images again
+need python3-pil xvfb xauth xdotool imagemagick
+build release horde flipsheet_tool
+cd "${root:?}" || exit
+film=$(mktemp -d)
+trap 'rm -r "$film"' EXIT
+
+build/release/examples/horde --size 400x264 --frames 400 --film "$film"
+PATH=/usr/bin:$PATH python3 examples/art/source/film.py "$film" 260 docs/images/horde.gif
+build/release/examples/horde --frames 320 --out "$film/horde.png"
+convert "$film/horde.png" -strip -alpha off docs/images/horde.png
+
+photograph_viewer() {
+    build/release/bin/flipsheet view examples/art/fighter_fox.json &
+    xdotool search --sync --onlyvisible --name flipsheet windowmove 0 0 windowfocus mousemove 120 690 sleep 1
+    xdotool key --delay 200 space Down Down Down Right Right o sleep 1
+    import -window root -strip docs/images/viewer.png
+    xdotool key Escape
+    wait
+}
+xvfb-run --auto-servernum --server-args='-screen 0 1100x700x24' bash -ec "$(declare -f photograph_viewer); photograph_viewer"
