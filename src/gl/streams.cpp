@@ -10,12 +10,6 @@ namespace {
 constexpr Features flips = feature::flip_x | feature::flip_y;
 static_assert(flips == 3, "the flips are shifted straight into Quad::extent");
 
-void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
-    __builtin_prefetch(address);
-#endif
-}
-
 /// Writes `record(slot)` for each sprite. A sorted order leaps about, so the `columns` given are fetched ahead.
 template <class Record, class Make, class... Column>
 void gather(const Selection& sprites, Record* out, Make record, const Column*... columns) {

@@ -208,7 +208,7 @@ ClipId Library::put_clip(SheetIndex sheet, const Clip& clip) {
 
 void Library::retire(ClipEntry& entry) {
     if (entry.clip) {
-        dead_steps_ += Timeline::of(*entry.clip).steps.size() * (entry.clip->endless() ? 2 : 1);
+        dead_steps_ += StepTable::size_of(*entry.clip);
         if (entry.added_after < updates_) {
             retired_.push_back(*entry.clip);
         }

@@ -19,6 +19,7 @@ void Players::clear() {
         each.due.clear();
         each.cursors.clear();
         each.players.clear();
+        each.gaps.clear();
     }
     traits.clear();
     headings.clear();
@@ -27,27 +28,38 @@ void Players::clear() {
     places_.clear();
 }
 
-Seat Players::add(Slot slot, Player player, Time hold) {
-    TimeGroup& home = group(traits[slot].group);
-    player.anchor = after(home.now, hold);
-    append(home.due, home.now);
-    append(home.cursors, {0, slot});
-    append(home.players, player);
-    places_.edit(slot) = static_cast<std::uint32_t>(home.players.size());
-    return {home, home.players.size() - 1};
+void Players::remove(Slot slot) {
+    TimeGroup& home = groups[traits[slot].group];
+    append(home.gaps, places_[slot] - 1);
+    places_.edit(slot) |= left;
+    if (home.gaps.size() > home.players.size()) {
+        close_gaps();
+    }
 }
 
-void Players::remove(Slot slot) noexcept {
-    const Seat gap = seat(slot);
-    const auto fill_gap = [&gap](auto& column) {
-        column[gap.place] = column.back();
-        column.pop_back();
-    };
-    places_.edit(gap.group.cursors.back().slot) = places_[slot];
-    places_.edit(slot) = 0;
-    fill_gap(gap.group.due);
-    fill_gap(gap.group.cursors);
-    fill_gap(gap.group.players);
+void Players::close_gaps() noexcept {
+    for (std::size_t number = 0; number < groups.size(); ++number) {
+        TimeGroup& home = groups[number];
+        const auto is_gap = [&](std::size_t place) {
+            const Slot slot = home.cursors[place].slot;
+            return places_[slot] != place + 1 || traits[slot].group != number;
+        };
+        for (const std::size_t place : home.gaps) {
+            // The last one fills it, unless that is a gap too.
+            while (place < home.players.size() && is_gap(place)) {
+                if (!is_gap(home.players.size() - 1)) {
+                    places_.edit(home.cursors.back().slot) = static_cast<std::uint32_t>(place + 1);
+                    home.due[place] = home.due.back();
+                    home.cursors[place] = home.cursors.back();
+                    home.players[place] = home.players.back();
+                }
+                home.due.pop_back();
+                home.cursors.pop_back();
+                home.players.pop_back();
+            }
+        }
+        home.gaps.clear();
+    }
 }
 
 void Players::end_queue_and_machine(Slot slot) noexcept {
@@ -59,15 +71,12 @@ std::uint32_t Players::schedule(Seat seat, const ClipEntry& shown) const noexcep
     const Player& player = seat.player();
     const Timeline& timeline = Timeline::of(*shown.clip);
     const auto [step, cycles] = timeline.locate(player.playhead);
-    const Traits own = traits[seat.slot()];
 
     Time wait{};
     std::uint32_t next = 0;
-    if (runs_plainly(player.playhead) && !own.attached && !own.owner) {
-        const std::uint32_t run =
-            own.report_loops || player.playhead.released ? shown.runs.guarded : shown.runs.looping;
+    if (runs_plainly(player.playhead)) {
         wait = Time{timeline.steps[step].end + cycles * timeline.cycle} - player.playhead.position;
-        next = library_->steps().steps()[run + step].next;
+        next = link(player.playhead, traits[seat.slot()], shown, step);
     } else {
         wait = time_to_change(*shown.clip, player.playhead);
     }

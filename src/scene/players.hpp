@@ -26,13 +26,16 @@ struct Cursor {
     Slot slot = 0;
 };
 
-/// The animated sprites that share one clock, in parallel arrays with no gaps.
+/// The animated sprites that share one clock, in parallel arrays.
 struct TimeGroup {
     Clock clock{};
     Tick now = 0;
     std::vector<Tick> due{}; ///< Until then, nothing about the sprite changes.
     std::vector<Cursor> cursors{};
     std::vector<Player> players{};
+    /// The places that were left since the last update. They stay open until the next, because a slot is usually
+    /// taken again at once, and then the arrays keep their order.
+    std::vector<std::uint32_t> gaps{};
 };
 
 inline constexpr int time_group_count = 256;
@@ -77,7 +80,7 @@ public:
     /// Keeps the memory.
     void clear();
 
-    [[nodiscard]] bool has(Slot slot) const noexcept { return places_[slot] != 0; }
+    [[nodiscard]] bool has(Slot slot) const noexcept { return static_cast<std::int32_t>(places_[slot]) > 0; }
     /// The rest take the slot of an animated sprite.
     [[nodiscard]] Seat seat(Slot slot) noexcept { return {groups[traits[slot].group], places_[slot] - 1U}; }
     [[nodiscard]] const Player& operator[](Slot slot) const noexcept {
@@ -92,9 +95,24 @@ public:
         return std::max(between(groups[traits[slot].group].now, (*this)[slot].anchor), Time::zero());
     }
 
-    /// `schedule` must follow.
-    Seat add(Slot slot, Player player, Time hold = {});
-    void remove(Slot slot) noexcept;
+    /// The caller fills in the player, and schedules it.
+    Seat add(Slot slot) {
+        const std::uint8_t number = traits[slot].group;
+        TimeGroup& home = number < groups.size() ? groups[number] : group(number);
+        std::uint32_t& place = places_.edit(slot);
+        place &= ~left;
+        if (place - 1U < home.cursors.size() && home.cursors[place - 1].slot == slot) {
+            return {home, place - 1U};
+        }
+        append(home.due, {});
+        append(home.cursors, {0, slot});
+        append(home.players, {});
+        place = static_cast<std::uint32_t>(home.players.size());
+        return {home, place - 1U};
+    }
+    void remove(Slot slot);
+    /// Until this, the arrays still hold those that have left.
+    void close_gaps() noexcept;
     void end_queue_and_machine(Slot slot) noexcept;
 
     /// For a moment before the player's next event.
@@ -118,13 +136,22 @@ public:
     /// Works out when a player that has caught up is next due. Returns the frame that it shows until then.
     [[nodiscard]] std::uint32_t schedule(Seat seat, const ClipEntry& shown) const noexcept;
 
+    /// The step that follows one of a player's timeline in the step table.
+    [[nodiscard]] std::uint32_t link(const Playhead& playhead, Traits own, const ClipEntry& shown,
+                                     std::size_t step) const noexcept {
+        const std::uint32_t run = own.report_loops || playhead.released ? shown.runs.with_loops : shown.runs.quiet;
+        return own.attached || own.owner ? 0 : library_->steps().steps()[run + step].next;
+    }
+
 private:
+    static constexpr std::uint32_t left = 1U << 31U;
+
     static bool runs_plainly(const Playhead& playhead) noexcept {
         return playhead.speed == Speed{} && !playhead.paused && !playhead.finished && !playhead.fresh;
     }
 
     const Library* library_;
-    LazyColumn<std::uint32_t> places_; ///< In its group's arrays, from 1.
+    LazyColumn<std::uint32_t> places_; ///< In its group's arrays, from 1; with `left` once it has left.
 };
 
 } // namespace flipsheet

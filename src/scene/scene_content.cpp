@@ -20,6 +20,7 @@ public:
     }
 
     template <class Visit> void for_each_player(Visit visit) {
+        stage_.players.close_gaps();
         for (TimeGroup& group : stage_.players.groups) {
             for (std::size_t place = 0; place < group.players.size(); ++place) {
                 visit(group.cursors[place].slot, group.players[place]);

@@ -214,7 +214,9 @@ void Scene::set_group(SpriteId id, int group) {
     const Time hold = players.hold(id.index);
     players.remove(id.index);
     players.traits.edit(id.index).group = static_cast<std::uint8_t>(group);
-    players.add(id.index, player, hold);
+    const Seat seat = players.add(id.index);
+    seat.player() = player;
+    seat.player().anchor = after(seat.group.now, hold);
     world_->stage.show(id.index);
 }
 

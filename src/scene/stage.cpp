@@ -6,7 +6,9 @@ Player& Stage::edit(Slot slot) {
     if (!players.has(slot)) {
         const Table& table = sprites.table();
         sprites.set_features(slot, feature::driven, feature::driven);
-        return players.add(slot, {.still_frame = table.frames[slot], .still_sheet = table.tags[slot].sheet}).player();
+        const Seat seat = players.add(slot);
+        return seat.player() = {
+                   .anchor = seat.group.now, .still_frame = table.frames[slot], .still_sheet = table.tags[slot].sheet};
     }
     const Seat seat = players.seat(slot);
     Players::catch_up(seat.player(), players.shown(slot).clip(), seat.group.now);

@@ -14,13 +14,18 @@ public:
         std::uint32_t duration = 0; ///< 0 sends a sprite that enters it to the general code.
         std::uint32_t frame = 0;
         std::uint32_t next = 0;
-        std::uint32_t marker = 0; ///< The one that entering it reports, or 0.
+        std::uint32_t news = 0; ///< What entering it reports, or 0.
+    };
+
+    struct News {
+        EventKind kind{};
+        std::string_view marker{};
     };
 
     /// Where a clip's steps begin.
     struct Runs {
-        std::uint32_t looping = 0; ///< Here an endless cycle links back to its start.
-        std::uint32_t guarded = 0; ///< Here the general code decides what follows a cycle.
+        std::uint32_t quiet = 0;
+        std::uint32_t with_loops = 0; ///< Here going round an endless cycle is news.
     };
 
     /// The clip must stay alive while its steps are used.
@@ -28,13 +33,15 @@ public:
 
     [[nodiscard]] const Step* steps() const noexcept { return steps_.data(); }
     [[nodiscard]] std::size_t size() const noexcept { return steps_.size(); }
-    [[nodiscard]] std::string_view marker(const Step& step) const noexcept { return markers_[step.marker]; }
+    [[nodiscard]] const News& news(const Step& step) const noexcept { return news_[step.news]; }
+    /// How many steps `add` takes for a clip.
+    static std::size_t size_of(const Clip& clip) noexcept;
 
 private:
-    std::uint32_t add_run(const Timeline& timeline, bool loops);
+    std::uint32_t add_run(const Timeline& timeline);
 
     std::vector<Step> steps_{Step{}};
-    std::vector<std::string_view> markers_{std::string_view{}};
+    std::vector<News> news_{News{}};
 };
 
 } // namespace flipsheet

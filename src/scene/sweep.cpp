@@ -1,27 +1,47 @@
 #include "scene/sweep.hpp"
 
+#include "anim/fixed.hpp"
 #include "scene/due.hpp"
 
 namespace flipsheet {
 
 void Sweep::run(std::size_t first, std::size_t end) {
     constexpr std::size_t block = 2048; // Small enough to stay in the first cache between finding and moving.
+    constexpr std::size_t ahead = 12;
     const FindDue find_due = due_kernel(stage_.sprites.vectorised());
     std::array<std::uint16_t, block + due_slack> places; // NOLINT: written before it is read.
     for (; first < end; first += block) {
         const std::size_t due = find_due(&group_.due[first], std::min(block, end - first), group_.now, places.data());
         harvest_.frames_changed |= due > 0;
-        for (const std::uint16_t offset : std::span(places).first(follow_links(first, std::span(places).first(due)))) {
-            const std::size_t place = first + offset;
-            if (pass_marker(place)) {
-                continue;
+        const auto others = std::span(places).first(follow_links(first, std::span(places).first(due)));
+        for (std::size_t i = 0; i < others.size() + ahead; ++i) {
+            if (i < others.size()) {
+                fetch(first + others[i]);
             }
-            if (const Slot slot = group_.cursors[place].slot; stage_.players.traits[slot].attached) {
-                harvest_.attached.push_back(slot);
-            } else {
-                play(place, group_.now);
+            if (i >= ahead) {
+                move_on(first + others[i - ahead]);
             }
         }
+    }
+}
+
+void Sweep::fetch(std::size_t place) const noexcept {
+    const Slot slot = group_.cursors[place].slot;
+    prefetch(&group_.players[place].playhead);
+    prefetch(&group_.players[place].despawn_at_end);
+    prefetch(&stage_.sprites.table().tags[slot]);
+    prefetch(&stage_.users[slot]);
+}
+
+/// By the cheapest way that applies.
+void Sweep::move_on(std::size_t place) {
+    if (group_.cursors[place].step != 0 ? follow_link_with_news(place) : follow_link_at_speed(place)) {
+        return;
+    }
+    if (const Slot slot = group_.cursors[place].slot; stage_.players.traits[slot].attached) {
+        harvest_.attached.push_back(slot);
+    } else {
+        play(place, group_.now);
     }
 }
 
@@ -36,7 +56,7 @@ std::size_t Sweep::follow_links(std::size_t first, std::span<std::uint16_t> due)
     for (const std::uint16_t place : due) {
         const Cursor cursor = cursors[place];
         const StepTable::Step step = steps[cursor.step];
-        if (now - ticks[place] < step.duration && step.marker == 0) [[likely]] {
+        if (now - ticks[place] < step.duration && step.news == 0) [[likely]] {
             ticks[place] += step.duration;
             cursors[place].step = step.next;
             write(cursor.slot, step.frame);
@@ -47,21 +67,67 @@ std::size_t Sweep::follow_links(std::size_t first, std::span<std::uint16_t> due)
     return left;
 }
 
-/// The same for a sprite whose next frame has a marker. Returns whether it was one.
-bool Sweep::pass_marker(std::size_t place) {
-    Cursor& cursor = group_.cursors[place];
-    Tick& due = group_.due[place];
-    const StepTable::Step& step = library_.steps().steps()[cursor.step];
-    if (group_.now - due >= step.duration) {
+/// This and the next return false, having changed nothing, if more happens than that one step is entered.
+bool Sweep::follow_link_with_news(std::size_t place) {
+    const StepTable::Step& step = library_.steps().steps()[group_.cursors[place].step];
+    if (group_.now - group_.due[place] >= step.duration || !enter(place, step)) {
         return false;
     }
-    const Time time = step_.outer(between(step_.start, due));
-    harvest_.events.push_back({stage_.sprites.id(cursor.slot), stage_.users[cursor.slot],
-                               library_.clips().id(group_.players[place].clip), EventKind::marker,
-                               library_.steps().marker(step), 1, time, time});
-    due += step.duration;
-    cursor.step = step.next;
-    write_(cursor.slot, step.frame);
+    group_.due[place] += step.duration;
+    group_.cursors[place].step = step.next;
+    return true;
+}
+
+/// At another speed than 1 the remainder counts, so the player is kept up to date instead of a cursor.
+bool Sweep::follow_link_at_speed(std::size_t place) {
+    const Slot slot = group_.cursors[place].slot;
+    Player& player = group_.players[place];
+    Playhead& playhead = player.playhead;
+    const Time passed = between(player.anchor, group_.now);
+    if (playhead.speed.raw() <= 0 || playhead.speed == Speed{} || playhead.paused || playhead.finished ||
+        playhead.fresh || passed <= Time::zero()) {
+        return false;
+    }
+    const Players& players = stage_.players;
+    const ClipEntry& shown = library_.show(player.clip, players.headings[slot]).entry;
+    const Timeline& timeline = Timeline::of(*shown.clip);
+    const auto [old_step, cycles] = timeline.locate(playhead);
+    const StepTable::Step& step =
+        library_.steps().steps()[players.link(playhead, players.traits[slot], shown, old_step)];
+
+    const auto rate = static_cast<std::uint64_t>(playhead.speed.raw());
+    std::uint32_t fraction = playhead.fraction;
+    const std::int64_t position = playhead.position.count() + fixed::scale(passed.count(), rate, fraction);
+    const std::int64_t into_step = position - timeline.steps[old_step].end - cycles * timeline.cycle;
+    if (into_step < 0 || into_step >= step.duration || !enter(place, step)) {
+        return false;
+    }
+    playhead.position = Time{timeline.fold(position, timeline.cycles_for(playhead))};
+    playhead.fraction = fraction;
+    player.anchor = group_.now;
+    group_.due[place] = after(group_.now, Time{fixed::time_for(step.duration - into_step, rate, fraction)});
+    return true;
+}
+
+/// Shows a step from when the sprite was due, and reports its news; unless it begins a loop that was released.
+bool Sweep::enter(std::size_t place, const StepTable::Step& step) {
+    const Slot slot = group_.cursors[place].slot;
+    if (step.news != 0) {
+        const StepTable::News& news = library_.steps().news(step);
+        const Player& player = group_.players[place];
+        if (player.playhead.released && news.kind == EventKind::looped) {
+            return false;
+        }
+        Event& event = harvest_.events.emplace_back();
+        event.sprite = stage_.sprites.id(slot);
+        event.user = stage_.users[slot];
+        event.clip = library_.clips().id(player.clip);
+        event.kind = news.kind;
+        event.marker = news.marker;
+        event.count = 1;
+        event.first = event.last = step_.outer(between(step_.start, group_.due[place]));
+    }
+    write_(slot, step.frame);
     return true;
 }
 

@@ -46,7 +46,11 @@ public:
 
 private:
     std::size_t follow_links(std::size_t first, std::span<std::uint16_t> due) noexcept;
-    bool pass_marker(std::size_t place);
+    void fetch(std::size_t place) const noexcept;
+    void move_on(std::size_t place);
+    bool follow_link_with_news(std::size_t place);
+    bool follow_link_at_speed(std::size_t place);
+    bool enter(std::size_t place, const StepTable::Step& step);
     void advance_player(Slot slot, Player& player, Time time);
     void report(Slot slot, Time offset);
     void defer(Slot slot, const Player& player, SheetIndex sheet);

@@ -1,7 +1,5 @@
 #include "scene/updater.hpp"
 
-#include "sprites/radix_sort.hpp"
-
 #include <tuple>
 #include <utility>
 
@@ -26,6 +24,7 @@ void Updater::update(const Library& library, Stage& stage, Time step) {
     if (step < Time::zero()) {
         return;
     }
+    stage.players.close_gaps();
     steps_.resize(stage.players.groups.size());
     for (std::size_t number = 0; number < steps_.size(); ++number) {
         TimeGroup& group = stage.players.groups[number];
@@ -73,21 +72,20 @@ void Updater::play_attached(const Library& library, Stage& stage) {
     const LazyColumn<Family>& families = stage.attachments.families();
     keys_.clear();
     for (const Slot slot : all_.attached) {
-        std::uint64_t depth = 0;
+        std::uint32_t depth = 0;
         for (Slot owner = families[slot].owner; owner != no_slot; owner = families[owner].owner) {
             ++depth;
         }
-        keys_.push_back(depth << 32U | slot);
+        keys_.push_back({depth, slot});
     }
-    sort_by_upper_half(keys_, spare_keys_);
+    sort_by_key(keys_, spare_keys_);
 
     const FrameWriter write = stage.sprites.frame_writer();
     std::size_t noted = 0;
-    for (const std::uint64_t key : keys_) {
+    for (const auto [depth, slot] : keys_) {
         for (; noted < all_.deferred.size(); ++noted) {
             ends_.set(all_.deferred[noted].slot, all_.deferred[noted].ended);
         }
-        const auto slot = static_cast<Slot>(key);
         const Seat seat = stage.players.seat(slot);
         const GroupStep& step = steps_[stage.players.traits[slot].group];
         Time time = between(step.start, seat.group.now);
@@ -128,13 +126,13 @@ void Updater::sort_events() {
     }
     keys_.clear();
     for (const Event& event : events) {
-        keys_.push_back(std::uint64_t{event.sprite.index} << 32U | keys_.size());
+        keys_.push_back({event.sprite.index, static_cast<std::uint32_t>(keys_.size())});
     }
-    sort_by_upper_half(keys_, spare_keys_);
+    sort_by_key(keys_, spare_keys_);
     spare_events_.clear();
     spare_events_.reserve(events.capacity());
-    for (const std::uint64_t key : keys_) {
-        spare_events_.push_back(events[static_cast<std::uint32_t>(key)]);
+    for (const auto [slot, place] : keys_) {
+        spare_events_.push_back(events[place]);
     }
     events.swap(spare_events_);
 }

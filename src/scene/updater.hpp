@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/sweep.hpp"
+#include "sprites/radix_sort.hpp"
 
 namespace flipsheet {
 
@@ -26,8 +27,8 @@ private:
     Harvest all_;
     std::vector<Harvest> jobs_;
     LazyColumn<std::optional<Time>> ends_; ///< When an owner despawns, while attached sprites play.
-    std::vector<std::uint64_t> keys_;
-    std::vector<std::uint64_t> spare_keys_;
+    std::vector<Keyed<std::uint32_t>> keys_;
+    std::vector<Keyed<std::uint32_t>> spare_keys_;
     std::vector<Event> spare_events_;
 };
 

@@ -25,9 +25,18 @@ template <class Value> void make_room(std::vector<Value>& column, std::size_t si
     }
 }
 
-template <class Value> void append(std::vector<Value>& column, const Value& value) {
-    make_room(column, column.size() + 1);
+template <class Value> inline void append(std::vector<Value>& column, const Value& value) {
+    if (column.size() == column.capacity()) [[unlikely]] {
+        make_room(column, column.size() + 1);
+    }
     column.push_back(value);
+}
+
+/// Asks for memory that will soon be needed, so that several misses of the cache overlap.
+inline void prefetch([[maybe_unused]] const void* address) noexcept {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#endif
 }
 
 /// A column that takes no memory for a chunk whose slots all have the default value.
@@ -36,10 +45,12 @@ public:
     using Chunk = std::array<Value, chunk_size>;
 
     const Value& operator[](Slot slot) const noexcept {
-        static const Value absent{};
         const Chunk* values = chunk(slot / chunk_size);
-        return values != nullptr ? (*values)[slot % chunk_size] : absent;
+        return values != nullptr ? (*values)[slot % chunk_size] : absent_;
     }
+
+    /// Whether every slot has always had the default value.
+    [[nodiscard]] bool unused() const noexcept { return chunks_.empty(); }
 
     void set(Slot slot, const Value& value) {
         if (chunk(slot / chunk_size) != nullptr || !(value == Value{})) {
@@ -49,9 +60,8 @@ public:
 
     Value& edit(Slot slot) {
         const std::size_t number = slot / chunk_size;
-        if (chunk(number) == nullptr) {
-            chunks_.resize(std::max(chunks_.size(), number + 1));
-            chunks_[number] = std::make_unique<Chunk>();
+        if (chunk(number) == nullptr) [[unlikely]] {
+            allocate(number);
         }
         return (*chunks_[number])[slot % chunk_size];
     }
@@ -82,7 +92,13 @@ public:
     }
 
 private:
+    void allocate(std::size_t number) {
+        chunks_.resize(std::max(chunks_.size(), number + 1));
+        chunks_[number] = std::make_unique<Chunk>();
+    }
+
     std::vector<std::unique_ptr<Chunk>> chunks_;
+    Value absent_{};
 };
 
 } // namespace flipsheet

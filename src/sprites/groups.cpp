@@ -74,16 +74,27 @@ std::optional<GroupIndex> Groups::open(int layer, std::uint64_t sheet_order) {
     return index;
 }
 
-void Groups::join(Table& table, Slot slot, GroupIndex index, Version now) {
+void Groups::join(Table& table, std::span<const Slot> slots, GroupIndex index, Version now) {
     Group& group = groups_[index];
-    table.tags[slot].group = index;
-    table.ranks[slot] = static_cast<std::uint32_t>(group.members.size());
-    group.ascending = group.size == 0 || (group.ascending && slot >= group.last_joined);
-    group.last_joined = slot;
-    append(group.members, slot);
-    ++group.size;
-    group.count_features(table.features[slot], 1);
-    group.count_sheet(table.tags[slot].sheet, 1);
+    make_room(group.members, group.members.size() + slots.size());
+    auto rank = static_cast<std::uint32_t>(group.members.size());
+    group.members.insert(group.members.end(), slots.begin(), slots.end());
+    group.ascending =
+        (group.size == 0 || (group.ascending && slots.front() >= group.last_joined)) && std::ranges::is_sorted(slots);
+    group.last_joined = slots.back();
+    group.size += slots.size();
+    for (auto slot = slots.begin(); slot != slots.end();) { // Neighbours that are alike are counted together.
+        const Features features = table.features[*slot];
+        const SheetIndex sheet = table.tags[*slot].sheet;
+        int count = 0;
+        for (; slot != slots.end() && table.features[*slot] == features && table.tags[*slot].sheet == sheet;
+             ++slot, ++count) {
+            table.tags[*slot].group = index;
+            table.ranks[*slot] = rank++;
+        }
+        group.count_features(features, count);
+        group.count_sheet(sheet, count);
+    }
     group.roster = now;
     group.changed.fill(now); // It may come back, changed, to a view that never saw it go.
 }

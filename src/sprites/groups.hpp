@@ -31,7 +31,7 @@ struct Group {
     std::array<Version, stream_count> changed{};
 
     [[nodiscard]] Features features() const noexcept;
-    /// Counts one sprite in, or out with a `change` of -1.
+    /// Counts sprites in, or out with a negative `change`.
     void count_features(Features bits, int change) noexcept;
     void count_sheet(SheetIndex sheet, int change);
 };
@@ -50,7 +50,8 @@ public:
 
     /// The group for a layer and the order of a sheet, to be joined at once. None if there would be too many.
     std::optional<GroupIndex> open(int layer, std::uint64_t sheet_order);
-    void join(Table& table, Slot slot, GroupIndex index, Version now);
+    /// There must be at least one.
+    void join(Table& table, std::span<const Slot> slots, GroupIndex index, Version now);
     void leave(Table& table, Slot slot, Version now);
     /// Keeps the memory.
     void clear();

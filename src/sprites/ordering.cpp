@@ -1,21 +1,6 @@
 #include "sprites/ordering.hpp"
 
-#include "sprites/radix_sort.hpp"
-
-#include <cstring>
-
 namespace flipsheet {
-namespace {
-
-/// Whole numbers in the order of the floats, with both zeros equal.
-std::uint32_t sortable(float key) {
-    const float value = key + 0.0F;
-    std::uint32_t bits = 0;
-    std::memcpy(&bits, &value, sizeof bits);
-    return bits ^ ((0U - (bits >> 31U)) | 0x8000'0000U);
-}
-
-} // namespace
 
 void Ordering::line_up(const Sprites& sprites, GroupIndex group, std::vector<Slot>& slots) {
     const Table& table = sprites.table();
@@ -50,13 +35,18 @@ void Ordering::line_up(const Sprites& sprites, GroupIndex group, std::vector<Slo
 void Ordering::sort(const Sprites& sprites, const Group& group, std::vector<Slot>& slots) {
     make_room(items_, slots.size());
     items_.resize(slots.size());
+    const auto take_keys = [&](auto key) {
+        std::ranges::transform(slots, items_.begin(), [key](Slot slot) { return Keyed<float>{key(slot), slot}; });
+    };
     const Table& table = sprites.table();
-    std::ranges::transform(slots, items_.begin(),
-                           [&, order = group.settings.order, y_axis = sprites.y_axis()](Slot slot) {
-                               return std::uint64_t{sortable(table.key(slot, order, y_axis))} << 32U | slot;
-                           });
-    sort_by_upper_half(items_, spare_);
-    std::ranges::transform(items_, slots.begin(), [](std::uint64_t item) { return static_cast<Slot>(item); });
+    if (group.settings.order == Order::y && table.depths.unused() && table.leaders.unused()) {
+        const float down = sprites.y_axis() == YAxis::up ? -1 : 1;
+        take_keys([positions = table.positions.data(), down](Slot slot) { return positions[slot].y * down; });
+    } else {
+        take_keys([&, order = group.settings.order](Slot slot) { return table.key(slot, order, sprites.y_axis()); });
+    }
+    sort_by_key(items_, spare_);
+    std::ranges::transform(items_, slots.begin(), &Keyed<float>::value);
 }
 
 } // namespace flipsheet

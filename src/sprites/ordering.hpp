@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sprites/radix_sort.hpp"
 #include "sprites/sprites.hpp"
 
 namespace flipsheet {
@@ -21,8 +22,8 @@ private:
     };
 
     std::vector<Follower> followers_;
-    std::vector<std::uint64_t> items_;
-    std::vector<std::uint64_t> spare_;
+    std::vector<Keyed<float>> items_;
+    std::vector<Keyed<float>> spare_;
 };
 
 } // namespace flipsheet

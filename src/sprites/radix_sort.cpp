@@ -2,31 +2,32 @@
 
 #include "sprites/columns.hpp"
 
+#include <cmath>
+#include <cstring>
 #include <utility>
 
 namespace flipsheet {
 namespace {
 
-constexpr unsigned digit_bits = 11;
-constexpr std::size_t digits = 3;
-using Counts = std::array<std::uint32_t, std::size_t{1} << digit_bits>;
+/// Below this many, clearing a radix sort's counts costs more than it saves.
+constexpr std::size_t few = 64;
 
-/// An item has its key in the upper half.
-constexpr std::size_t digit_of(std::uint64_t item, std::size_t digit) {
-    return (item >> (32 + digit * digit_bits)) & ((1U << digit_bits) - 1);
-}
-
-void radix_sort(std::vector<std::uint64_t>& items, std::vector<std::uint64_t>& spare) {
-    std::array<Counts, digits> counts{};
-    for (const std::uint64_t item : items) {
-        ++counts[0][digit_of(item, 0)];
-        ++counts[1][digit_of(item, 1)];
-        ++counts[2][digit_of(item, 2)];
+/// Sorts by `number(item)`, which has `Digits` digits of `Bits` bits.
+template <unsigned Digits, unsigned Bits, class Item, class Number>
+void radix_sort(std::vector<Item>& items, std::vector<Item>& spare, Number number) {
+    const auto digit_of = [number](Item item, unsigned digit) {
+        return number(item) >> (digit * Bits) & ((1U << Bits) - 1);
+    };
+    std::array<std::array<std::uint32_t, std::size_t{1} << Bits>, Digits> counts{};
+    for (const Item item : items) {
+        for (unsigned digit = 0; digit < Digits; ++digit) {
+            ++counts[digit][digit_of(item, digit)];
+        }
     }
     make_room(spare, items.size());
     spare.resize(items.size());
-    for (std::size_t digit = 0; digit < digits; ++digit) {
-        Counts& next = counts[digit];
+    for (unsigned digit = 0; digit < Digits; ++digit) {
+        auto& next = counts[digit];
         if (next[digit_of(items.front(), digit)] == items.size()) {
             continue;
         }
@@ -34,28 +35,79 @@ void radix_sort(std::vector<std::uint64_t>& items, std::vector<std::uint64_t>& s
         for (std::uint32_t& count : next) {
             before += std::exchange(count, before);
         }
-        for (const std::uint64_t item : items) {
-            spare[next[digit_of(item, digit)]++] = item;
+        Item* const out = spare.data();
+        for (const Item item : items) {
+            out[next[digit_of(item, digit)]++] = item;
         }
         items.swap(spare);
     }
 }
 
-void insertion_sort(std::vector<std::uint64_t>& items) {
-    for (auto item = items.begin(); item != items.end(); ++item) {
-        std::rotate(std::upper_bound(items.begin(), item, *item, [](auto a, auto b) { return a >> 32U < b >> 32U; }),
-                    item, item + 1);
+/// Gives up, returning false, once it has made `budget` moves.
+template <class Item> bool insertion_sort(std::vector<Item>& items, std::size_t budget = few * few) {
+    Item* const all = items.data();
+    for (std::size_t i = 1, size = items.size(); i < size; ++i) {
+        if (all[i].key < all[i - 1].key) [[unlikely]] {
+            const Item item = all[i];
+            std::size_t place = i;
+            for (; place > 0 && item.key < all[place - 1].key; --place) {
+                all[place] = all[place - 1];
+            }
+            all[place] = item;
+            if (i - place > budget) {
+                return false;
+            }
+            budget -= i - place;
+        }
     }
+    return true;
+}
+
+/// Whole numbers in the order of the floats, with both zeros equal.
+std::uint32_t ordinal(float key) {
+    const float value = key + 0.0F;
+    std::uint32_t bits = 0;
+    std::memcpy(&bits, &value, sizeof bits);
+    return bits ^ ((0U - (bits >> 31U)) | 0x8000'0000U);
+}
+
+/// Keys on a screen are spread out, so two passes over a million even shares of their range leave few out of order.
+/// A sample finds the range: keys beyond it share the first or the last.
+bool sort_spread_keys(std::vector<Keyed<float>>& items, std::vector<Keyed<float>>& spare) {
+    float low = items.front().key;
+    float high = low;
+    for (std::size_t i = 0; i < items.size(); i += items.size() / few) {
+        low = std::min(low, items[i].key);
+        high = std::max(high, items[i].key);
+    }
+    constexpr float last_share = (1U << 20U) - 1;
+    const float margin = (high - low) / 4;
+    const float scale = last_share / (6 * margin);
+    if (!std::isnormal(scale) || !std::isfinite(low - margin)) {
+        return false;
+    }
+    radix_sort<2, 10>(items, spare, [=, first = low - margin](Keyed<float> item) {
+        const float share = (item.key - first) * scale;
+        return static_cast<std::uint32_t>(static_cast<std::int32_t>(std::min(last_share, std::max(0.0F, share))));
+    });
+    return insertion_sort(items, items.size());
 }
 
 } // namespace
 
-void sort_by_upper_half(std::vector<std::uint64_t>& items, std::vector<std::uint64_t>& spare) {
-    constexpr std::size_t few = 128; // Below this, clearing the radix sort's counts costs more than it saves.
+void sort_by_key(std::vector<Keyed<std::uint32_t>>& items, std::vector<Keyed<std::uint32_t>>& spare) {
     if (items.size() < few) {
         insertion_sort(items);
     } else {
-        radix_sort(items, spare);
+        radix_sort<3, 11>(items, spare, [](Keyed<std::uint32_t> item) { return item.key; });
+    }
+}
+
+void sort_by_key(std::vector<Keyed<float>>& items, std::vector<Keyed<float>>& spare) {
+    if (items.size() < few) {
+        insertion_sort(items);
+    } else if (!sort_spread_keys(items, spare)) {
+        radix_sort<3, 11>(items, spare, [](Keyed<float> item) { return ordinal(item.key); });
     }
 }
 

@@ -63,6 +63,14 @@ std::vector<Atlas> Sprites::atlases() const {
     return all;
 }
 
+std::size_t Sprites::count(Features bit) const noexcept {
+    std::size_t sum = 0;
+    for (const GroupIndex index : groups_.bottom_up()) {
+        sum += groups_[index].feature_counts[std::countr_zero(bit)];
+    }
+    return sum;
+}
+
 void Sprites::reserve(std::size_t count) {
     make_room(table_.tags, count);
     make_room(table_.positions, count);
@@ -102,7 +110,7 @@ Slot Sprites::add(const Desc& desc) {
     table_.features[slot] = desc.features | feature_if(desc.style != Style{}, feature::styled);
     table_.styles.set(slot, desc.style);
     table_.depths.set(slot, desc.depth);
-    groups_.join(table_, slot, *group, ++now_);
+    groups_.join(table_, std::span(&slot, 1), *group, ++now_);
     measure(slot);
     touch_all(slot);
     return slot;
@@ -134,7 +142,7 @@ void Sprites::touch_all(Slot slot) noexcept {
     }
 }
 
-void Sprites::measure(Slot slot) noexcept {
+inline void Sprites::measure(Slot slot) noexcept {
     float reach = sheets_[table_.tags[slot].sheet].radius;
     if (has(slot, feature::styled)) {
         const Vec2 scale = table_.styles[slot].scale;
@@ -246,7 +254,7 @@ bool Sprites::regroup(Slot slot, int layer, SheetIndex sheet) {
     if (*group != table_.tags[slot].group || groups_[*group].size > 1) {
         groups_.leave(table_, slot, ++now_);
         table_.tags[slot].sheet = sheet;
-        groups_.join(table_, slot, *group, now_);
+        groups_.join(table_, std::span(&slot, 1), *group, now_);
     }
     return true;
 }
@@ -325,15 +333,16 @@ Table& Sprites::begin_loading(const Sprites& other, std::size_t slots) {
 
 bool Sprites::enrol(int layer, std::span<const Slot> members) {
     const bool by_sheet = groups_.settings(layer).order == Order::sheet;
-    for (std::size_t i = 0; i < members.size();) {
-        const SheetIndex sheet = table_.tags[members[i]].sheet;
+    while (!members.empty()) {
+        const SheetIndex sheet = table_.tags[members.front()].sheet;
         const std::optional<GroupIndex> group = groups_.open(layer, sheets_[sheet].order);
         if (!group) {
             return false;
         }
-        for (; i < members.size() && (!by_sheet || table_.tags[members[i]].sheet == sheet); ++i) {
-            groups_.join(table_, members[i], *group, now_);
-        }
+        const auto end =
+            std::ranges::find_if(members, [&](Slot slot) { return by_sheet && table_.tags[slot].sheet != sheet; });
+        groups_.join(table_, {members.begin(), end}, *group, now_);
+        members = {end, members.end()};
     }
     return true;
 }

@@ -80,6 +80,9 @@ public:
     [[nodiscard]] int layer(Slot slot) const noexcept { return groups_[table_.tags[slot].group].layer; }
     [[nodiscard]] bool has(Slot slot, Features bits) const noexcept { return (table_.features[slot] & bits) != 0; }
 
+    /// How many have one feature.
+    [[nodiscard]] std::size_t count(Features bit) const noexcept;
+
     void reserve(std::size_t count);
     /// Returns `no_slot` if that would take one group too many, as the setters below then change nothing.
     Slot add(const Desc& desc);

@@ -200,13 +200,20 @@ private:
         const Translation::SheetMatch& still = listed(in, content_.sheets, record.still_sheet);
         const Translation::ClipMatch& old_shown = listed(in, content_.clips, record.shown_clip);
         const Shown shown = library_.show(clip.index, players_.headings[slot]);
-        Player player{.playhead = {Time{record.position}, Speed::from_raw(record.speed), record.fraction,
-                                   flag(PlayRecord::paused), flag(PlayRecord::finished), flag(PlayRecord::released),
-                                   flag(PlayRecord::fresh)},
-                      .clip = clip.index,
-                      .still_frame = table.frames[slot],
-                      .still_sheet = table.tags[slot].sheet,
-                      .despawn_at_end = flag(PlayRecord::despawn_at_end)};
+        const Seat seat = players_.add(slot);
+        Player& player = seat.player();
+        player.playhead.position = Time{record.position};
+        player.playhead.speed = Speed::from_raw(record.speed);
+        player.playhead.fraction = record.fraction;
+        player.playhead.paused = flag(PlayRecord::paused);
+        player.playhead.finished = flag(PlayRecord::finished);
+        player.playhead.released = flag(PlayRecord::released);
+        player.playhead.fresh = flag(PlayRecord::fresh);
+        player.anchor = seat.group.now;
+        player.clip = clip.index;
+        player.still_frame = table.frames[slot];
+        player.still_sheet = table.tags[slot].sheet;
+        player.despawn_at_end = flag(PlayRecord::despawn_at_end);
         if (still.id) {
             in.require(record.still_frame < still.frames.size(), "a sprite had a frame that its sheet lacks");
             player.still_frame = carried(still.frames, record.still_frame);
@@ -224,7 +231,7 @@ private:
         in.require(player.playhead.speed.valid() &&
                        position == timeline.fold(position, timeline.cycles_for(player.playhead)),
                    "a playhead is out of range");
-        const std::uint32_t frame = players_.schedule(players_.add(slot, player), shown.entry);
+        const std::uint32_t frame = players_.schedule(seat, shown.entry);
         table.frames[slot] = shown.entry.sheet == table.tags[slot].sheet ? frame : table.frames[slot];
     }
 

@@ -53,10 +53,7 @@ std::uint16_t flags_of(const Player& player, const Playhead& playhead) {
 bool write_players(Writer& out, const Library& library, const Stage& stage) {
     const Players& players = stage.players;
     const std::span<const Features> features = stage.sprites.table().features;
-    std::size_t count = 0;
-    for (const TimeGroup& group : players.groups) {
-        count += group.players.size();
-    }
+    const std::size_t count = stage.sprites.count(feature::driven);
     std::byte* next = out.claim(count * PlayRecord::size);
     bool any_held = false;
     for (Slot slot = 0; slot < features.size(); ++slot) {
