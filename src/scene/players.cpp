@@ -8,17 +8,12 @@ TimeGroup& Players::group(int number) {
 }
 
 void Players::reserve(std::size_t count) {
-    make_room(groups[0].due, count);
-    make_room(groups[0].cursors, count);
-    make_room(groups[0].players, count);
+    groups[0].for_each_array([count](auto& array) { make_room(array, count); });
 }
 
 void Players::clear() {
     for (TimeGroup& each : groups) {
         each.clock = {};
-        each.due.clear();
-        each.cursors.clear();
-        each.players.clear();
         each.gaps.clear();
     }
     traits.clear();
@@ -26,6 +21,39 @@ void Players::clear() {
     queues.clear();
     machines.clear();
     places_.clear();
+}
+
+Seat Players::add(Slot slot) {
+    TimeGroup& home = group(traits[slot].group);
+    std::uint32_t& place = places_.edit(slot);
+    place &= ~left;
+    if (place == 0 || place > home.cursors.size() || home.cursors[place - 1].slot != slot) {
+        home.for_each_array([](auto& array) { append(array, {}); });
+        home.cursors.back().slot = slot;
+        place = static_cast<std::uint32_t>(home.cursors.size());
+    }
+    return {home, place - 1U};
+}
+
+void Players::add_all(std::span<const Features> features) {
+    const auto for_each_driven = [features](auto visit) {
+        for (Slot slot = 0; slot < features.size(); ++slot) {
+            if ((features[slot] & feature::driven) != 0) {
+                visit(slot);
+            }
+        }
+    };
+    std::array<std::uint32_t, time_group_count> counts{};
+    for_each_driven([&](Slot slot) { places_.edit(slot) = ++counts[traits[slot].group]; });
+    for (std::size_t number = 0; number < counts.size(); ++number) {
+        if (const std::size_t count = counts[number]; count > 0 || number < groups.size()) {
+            group(static_cast<int>(number)).for_each_array([count](auto& array) {
+                make_room(array, count);
+                array.resize(count);
+            });
+        }
+    }
+    for_each_driven([this](Slot slot) { groups[traits[slot].group].cursors[places_[slot] - 1].slot = slot; });
 }
 
 void Players::remove(Slot slot) {
@@ -49,13 +77,9 @@ void Players::close_gaps() noexcept {
             while (place < home.players.size() && is_gap(place)) {
                 if (!is_gap(home.players.size() - 1)) {
                     places_.edit(home.cursors.back().slot) = static_cast<std::uint32_t>(place + 1);
-                    home.due[place] = home.due.back();
-                    home.cursors[place] = home.cursors.back();
-                    home.players[place] = home.players.back();
+                    home.for_each_array([place](auto& array) { array[place] = array.back(); });
                 }
-                home.due.pop_back();
-                home.cursors.pop_back();
-                home.players.pop_back();
+                home.for_each_array([](auto& array) { array.pop_back(); });
             }
         }
         home.gaps.clear();

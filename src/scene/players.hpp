@@ -15,7 +15,6 @@ constexpr Tick after(Tick tick, Time time) noexcept { return tick + static_cast<
 struct Player {
     Playhead playhead{};
     Tick anchor = 0;               ///< When `playhead` holds. During a hit-stop, that is still to come.
-    std::uint32_t clip = 0;        ///< The index of a clip or a set of directions.
     std::uint32_t still_frame = 0; ///< For `Stop::restore`.
     SheetIndex still_sheet = 0;
     bool despawn_at_end = false;
@@ -32,10 +31,18 @@ struct TimeGroup {
     Tick now = 0;
     std::vector<Tick> due{}; ///< Until then, nothing about the sprite changes.
     std::vector<Cursor> cursors{};
+    std::vector<std::uint32_t> clips{}; ///< The index of a clip or a set of directions.
     std::vector<Player> players{};
     /// The places that were left since the last update. They stay open until the next, because a slot is usually
     /// taken again at once, and then the arrays keep their order.
     std::vector<std::uint32_t> gaps{};
+
+    template <class Visit> void for_each_array(Visit visit) {
+        visit(due);
+        visit(cursors);
+        visit(clips);
+        visit(players);
+    }
 };
 
 inline constexpr int time_group_count = 256;
@@ -61,6 +68,7 @@ struct Seat {
     std::size_t place;
 
     [[nodiscard]] Player& player() const noexcept { return group.players[place]; }
+    [[nodiscard]] std::uint32_t& clip() const noexcept { return group.clips[place]; }
     [[nodiscard]] Slot slot() const noexcept { return group.cursors[place].slot; }
 };
 
@@ -77,7 +85,7 @@ public:
 
     TimeGroup& group(int number);
     void reserve(std::size_t count);
-    /// Keeps the memory.
+    /// Keeps the memory. `add_all` must follow.
     void clear();
 
     [[nodiscard]] bool has(Slot slot) const noexcept { return static_cast<std::int32_t>(places_[slot]) > 0; }
@@ -86,7 +94,10 @@ public:
     [[nodiscard]] const Player& operator[](Slot slot) const noexcept {
         return groups[traits[slot].group].players[places_[slot] - 1];
     }
-    [[nodiscard]] Shown shown(Slot slot) const noexcept { return library_->show((*this)[slot].clip, headings[slot]); }
+    [[nodiscard]] std::uint32_t clip(Slot slot) const noexcept {
+        return groups[traits[slot].group].clips[places_[slot] - 1];
+    }
+    [[nodiscard]] Shown shown(Slot slot) const noexcept { return library_->show(clip(slot), headings[slot]); }
     [[nodiscard]] Playhead playhead(Slot slot) const noexcept {
         return playhead_at((*this)[slot], shown(slot).clip(), groups[traits[slot].group].now);
     }
@@ -95,21 +106,10 @@ public:
         return std::max(between(groups[traits[slot].group].now, (*this)[slot].anchor), Time::zero());
     }
 
-    /// The caller fills in the player, and schedules it.
-    Seat add(Slot slot) {
-        const std::uint8_t number = traits[slot].group;
-        TimeGroup& home = number < groups.size() ? groups[number] : group(number);
-        std::uint32_t& place = places_.edit(slot);
-        place &= ~left;
-        if (place - 1U < home.cursors.size() && home.cursors[place - 1].slot == slot) {
-            return {home, place - 1U};
-        }
-        append(home.due, {});
-        append(home.cursors, {0, slot});
-        append(home.players, {});
-        place = static_cast<std::uint32_t>(home.players.size());
-        return {home, place - 1U};
-    }
+    /// The caller fills in the player and its clip, and schedules it.
+    Seat add(Slot slot);
+    /// The same for every `driven` slot at once, after `clear`.
+    void add_all(std::span<const Features> features);
     void remove(Slot slot);
     /// Until this, the arrays still hold those that have left.
     void close_gaps() noexcept;
@@ -139,7 +139,8 @@ public:
     /// The step that follows one of a player's timeline in the step table.
     [[nodiscard]] std::uint32_t link(const Playhead& playhead, Traits own, const ClipEntry& shown,
                                      std::size_t step) const noexcept {
-        const std::uint32_t run = own.report_loops || playhead.released ? shown.runs.with_loops : shown.runs.quiet;
+        const std::uint32_t run =
+            playhead.released ? shown.runs.ending : (own.report_loops ? shown.runs.with_loops : shown.runs.quiet);
         return own.attached || own.owner ? 0 : library_->steps().steps()[run + step].next;
     }
 

@@ -10,11 +10,12 @@ namespace {
 class Revision {
 public:
     Revision(World& world, SheetId sheet) : library_(world.library), stage_(world.stage) {
-        for_each_player([&](Slot slot, const Player& player) {
-            const ClipEntry& played = library_.clips()[player.clip];
+        for_each_player([&](Slot slot, const Player&) {
+            const std::uint32_t clip = stage_.players.clip(slot);
+            const ClipEntry& played = library_.clips()[clip];
             if (played.sheet == sheet.index || played.directions) {
                 stage_.edit(slot);
-                affected_.push_back({slot, library_.clips().id(player.clip), stage_.players.shown(slot).clip()});
+                affected_.push_back({slot, library_.clips().id(clip), stage_.players.shown(slot).clip()});
             }
         });
     }

@@ -21,7 +21,7 @@ template <class Change> void change_machine(World& world, Slot slot, Change chan
     MachineUse& use = players.machines.edit(slot);
     const StateMachine& machine = world.library.machines()[use.id.index];
     change(machine, world.library.lookup(players.headings[slot]), use.state, player.playhead);
-    player.clip = machine.desc().states[static_cast<std::size_t>(use.state.state)].clip.index;
+    players.seat(slot).clip() = machine.desc().states[static_cast<std::size_t>(use.state.state)].clip.index;
     world.stage.show(slot);
 }
 
@@ -38,7 +38,7 @@ bool can_play(const World& world, SpriteId id) {
 void switch_clip(World& world, Slot slot, ClipId clip, const Play& how) {
     Player& player = world.stage.edit(slot);
     world.stage.players.end_queue_and_machine(slot);
-    player.clip = clip.index;
+    world.stage.players.seat(slot).clip() = clip.index;
     player.playhead = begin_playing(world.stage.players.shown(slot).clip(), how);
     player.despawn_at_end = how.despawn_at_end;
     world.stage.show(slot);
@@ -149,7 +149,7 @@ void Scene::face(SpriteId id, Vec2 heading) {
     Players& players = world_->stage.players;
     Heading& own = players.headings.edit(id.index);
     Heading turned{{heading.x, sprites().y_axis() == YAxis::up ? -heading.y : heading.y}};
-    const ClipEntry* played = players.has(id.index) ? &world_->library.clips()[players[id.index].clip] : nullptr;
+    const ClipEntry* played = players.has(id.index) ? &world_->library.clips()[players.clip(id.index)] : nullptr;
     if (played != nullptr && played->directions) {
         const Directions& set = *played->directions;
         const auto before = static_cast<int>(own.choose(set));
@@ -167,7 +167,7 @@ void Scene::face(SpriteId id, Vec2 heading) {
 }
 
 ClipId Scene::clip_of(SpriteId id) const noexcept {
-    return world_->animated(id) ? world_->library.clips().id(world_->stage.players[id.index].clip) : ClipId{};
+    return world_->animated(id) ? world_->library.clips().id(world_->stage.players.clip(id.index)) : ClipId{};
 }
 
 std::optional<Playhead> Scene::playhead(SpriteId id) const noexcept {
@@ -212,9 +212,11 @@ void Scene::set_group(SpriteId id, int group) {
     }
     const Player player = world_->stage.edit(id.index);
     const Time hold = players.hold(id.index);
+    const std::uint32_t clip = players.clip(id.index);
     players.remove(id.index);
     players.traits.edit(id.index).group = static_cast<std::uint8_t>(group);
     const Seat seat = players.add(id.index);
+    seat.clip() = clip;
     seat.player() = player;
     seat.player().anchor = after(seat.group.now, hold);
     world_->stage.show(id.index);
@@ -251,7 +253,7 @@ bool Scene::run(SpriteId id, MachineId machine) {
     MachineUse& use = stage.players.machines.edit(id.index);
     use.id = machine;
     player.playhead = rules.start(world_->library.lookup(stage.players.headings[id.index]), use.state);
-    player.clip = rules.desc().states[static_cast<std::size_t>(use.state.state)].clip.index;
+    stage.players.seat(id.index).clip() = rules.desc().states[static_cast<std::size_t>(use.state.state)].clip.index;
     player.despawn_at_end = false;
     stage.show(id.index);
     return true;

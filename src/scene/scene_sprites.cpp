@@ -71,7 +71,7 @@ SpriteId Scene::spawn(const SpriteDesc& desc) {
     if (desc.clip) {
         Player& player = stage.edit(slot);
         player.playhead = playhead;
-        player.clip = desc.clip.index;
+        stage.players.seat(slot).clip() = desc.clip.index;
         player.despawn_at_end = desc.play.despawn_at_end;
         stage.show(slot);
     }

@@ -4,10 +4,11 @@ namespace flipsheet {
 
 StepTable::Runs StepTable::add(const Clip& clip) {
     const Timeline& timeline = Timeline::of(clip);
-    const std::uint32_t quiet = add_run(timeline);
+    const std::uint32_t ending = add_run(timeline);
     if (!clip.endless()) {
-        return {quiet, quiet};
+        return {ending, ending, ending};
     }
+    const std::uint32_t quiet = add_run(timeline);
     const std::uint32_t with_loops = add_run(timeline);
     const auto cycle = static_cast<std::uint32_t>(timeline.cycle_step);
     Step again = steps_[with_loops + cycle];
@@ -20,12 +21,12 @@ StepTable::Runs StepTable::add(const Clip& clip) {
     steps_[quiet + timeline.tail_step - 1].next = quiet + cycle;
     steps_[with_loops + timeline.tail_step - 1].next = again_at;
     steps_[again_at].next = steps_[with_loops + cycle].next;
-    return {quiet, with_loops};
+    return {quiet, with_loops, ending};
 }
 
 std::size_t StepTable::size_of(const Clip& clip) noexcept {
     const std::size_t steps = Timeline::of(clip).steps.size();
-    return clip.endless() ? 2 * steps + 1 : steps;
+    return clip.endless() ? 3 * steps + 1 : steps;
 }
 
 std::uint32_t StepTable::add_run(const Timeline& timeline) {

@@ -26,6 +26,7 @@ public:
     struct Runs {
         std::uint32_t quiet = 0;
         std::uint32_t with_loops = 0; ///< Here going round an endless cycle is news.
+        std::uint32_t ending = 0;     ///< Here the general code decides what follows a cycle.
     };
 
     /// The clip must stay alive while its steps are used.

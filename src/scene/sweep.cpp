@@ -26,9 +26,12 @@ void Sweep::run(std::size_t first, std::size_t end) {
 }
 
 void Sweep::fetch(std::size_t place) const noexcept {
-    const Slot slot = group_.cursors[place].slot;
-    prefetch(&group_.players[place].playhead);
-    prefetch(&group_.players[place].despawn_at_end);
+    const auto [step, slot] = group_.cursors[place];
+    if (step == 0) {
+        prefetch(&group_.players[place].playhead);
+        prefetch(&group_.players[place].despawn_at_end);
+    }
+    prefetch(&group_.clips[place]);
     prefetch(&stage_.sprites.table().tags[slot]);
     prefetch(&stage_.users[slot]);
 }
@@ -70,9 +73,10 @@ std::size_t Sweep::follow_links(std::size_t first, std::span<std::uint16_t> due)
 /// This and the next return false, having changed nothing, if more happens than that one step is entered.
 bool Sweep::follow_link_with_news(std::size_t place) {
     const StepTable::Step& step = library_.steps().steps()[group_.cursors[place].step];
-    if (group_.now - group_.due[place] >= step.duration || !enter(place, step)) {
+    if (group_.now - group_.due[place] >= step.duration) {
         return false;
     }
+    enter(place, step);
     group_.due[place] += step.duration;
     group_.cursors[place].step = step.next;
     return true;
@@ -89,7 +93,7 @@ bool Sweep::follow_link_at_speed(std::size_t place) {
         return false;
     }
     const Players& players = stage_.players;
-    const ClipEntry& shown = library_.show(player.clip, players.headings[slot]).entry;
+    const ClipEntry& shown = library_.show(group_.clips[place], players.headings[slot]).entry;
     const Timeline& timeline = Timeline::of(*shown.clip);
     const auto [old_step, cycles] = timeline.locate(playhead);
     const StepTable::Step& step =
@@ -99,9 +103,10 @@ bool Sweep::follow_link_at_speed(std::size_t place) {
     std::uint32_t fraction = playhead.fraction;
     const std::int64_t position = playhead.position.count() + fixed::scale(passed.count(), rate, fraction);
     const std::int64_t into_step = position - timeline.steps[old_step].end - cycles * timeline.cycle;
-    if (into_step < 0 || into_step >= step.duration || !enter(place, step)) {
+    if (into_step < 0 || into_step >= step.duration) {
         return false;
     }
+    enter(place, step);
     playhead.position = Time{timeline.fold(position, timeline.cycles_for(playhead))};
     playhead.fraction = fraction;
     player.anchor = group_.now;
@@ -109,26 +114,21 @@ bool Sweep::follow_link_at_speed(std::size_t place) {
     return true;
 }
 
-/// Shows a step from when the sprite was due, and reports its news; unless it begins a loop that was released.
-bool Sweep::enter(std::size_t place, const StepTable::Step& step) {
+/// Shows a step from when the sprite was due, and reports its news.
+void Sweep::enter(std::size_t place, const StepTable::Step& step) {
     const Slot slot = group_.cursors[place].slot;
     if (step.news != 0) {
         const StepTable::News& news = library_.steps().news(step);
-        const Player& player = group_.players[place];
-        if (player.playhead.released && news.kind == EventKind::looped) {
-            return false;
-        }
         Event& event = harvest_.events.emplace_back();
         event.sprite = stage_.sprites.id(slot);
         event.user = stage_.users[slot];
-        event.clip = library_.clips().id(player.clip);
+        event.clip = library_.clips().id(group_.clips[place]);
         event.kind = news.kind;
         event.marker = news.marker;
         event.count = 1;
         event.first = event.last = step_.outer(between(step_.start, group_.due[place]));
     }
     write_(slot, step.frame);
-    return true;
 }
 
 void Sweep::play(std::size_t place, Tick until) {
@@ -136,15 +136,15 @@ void Sweep::play(std::size_t place, Tick until) {
     const Slot slot = seat.slot();
     const Heading& heading = stage_.players.headings[slot];
     Player& player = seat.player();
-    Players::catch_up(player, library_.show(player.clip, heading).clip(), step_.start);
+    Players::catch_up(player, library_.show(seat.clip(), heading).clip(), step_.start);
 
     harvest_.clip_events.clear();
     if (const Time time = between(player.anchor, until); time >= Time::zero()) {
-        advance_player(slot, player, time);
+        advance_player(seat, time);
         report(slot, between(step_.start, player.anchor));
         player.anchor = group_.now;
     }
-    const ClipEntry& shown = library_.show(player.clip, heading).entry;
+    const ClipEntry& shown = library_.show(seat.clip(), heading).entry;
     const auto is_end = [](const ClipEvent& event) { return event.kind == EventKind::finished; };
     const Traits traits = stage_.players.traits[slot];
     if (traits.owner || until != group_.now || shown.sheet != stage_.sprites.table().tags[slot].sheet ||
@@ -155,11 +155,13 @@ void Sweep::play(std::size_t place, Tick until) {
     }
 }
 
-void Sweep::advance_player(Slot slot, Player& player, Time time) {
+void Sweep::advance_player(Seat seat, Time time) {
+    const Slot slot = seat.slot();
+    Player& player = seat.player();
     Players& players = stage_.players;
     const Heading& heading = players.headings[slot];
     std::vector<ClipEvent>& events = harvest_.clip_events;
-    ClipId clip = library_.clips().id(player.clip);
+    ClipId clip = library_.clips().id(seat.clip());
     if (players.machines[slot].id) {
         MachineUse& use = players.machines.edit(slot);
         const StateMachine& machine = library_.machines()[use.id.index];
@@ -175,7 +177,7 @@ void Sweep::advance_player(Slot slot, Player& player, Time time) {
             event.clip = clip;
         }
     }
-    player.clip = clip.index;
+    seat.clip() = clip.index;
 }
 
 /// Turns the clip's events, which began `offset` into the group's step, into the scene's.

@@ -50,8 +50,8 @@ private:
     void move_on(std::size_t place);
     bool follow_link_with_news(std::size_t place);
     bool follow_link_at_speed(std::size_t place);
-    bool enter(std::size_t place, const StepTable::Step& step);
-    void advance_player(Slot slot, Player& player, Time time);
+    void enter(std::size_t place, const StepTable::Step& step);
+    void advance_player(Seat seat, Time time);
     void report(Slot slot, Time offset);
     void defer(Slot slot, const Player& player, SheetIndex sheet);
 

@@ -179,6 +179,7 @@ private:
     }
 
     void read_players(Table& table) {
+        players_.add_all(table.features);
         Reader in = snapshot_.section("PLAY");
         for (Slot slot = 0; slot < states_.size(); ++slot) {
             if (states_[slot] == vacant || (value_at<Features>(flags_, slot) & feature::driven) == 0) {
@@ -190,7 +191,7 @@ private:
             if (states_[slot] != dropped && clip) {
                 add_player(in, table, slot, clip, record);
             } else if (states_[slot] != dropped) {
-                stage_.sprites.set_features(slot, feature::driven, 0);
+                stage_.make_still(slot);
             }
         }
     }
@@ -200,7 +201,7 @@ private:
         const Translation::SheetMatch& still = listed(in, content_.sheets, record.still_sheet);
         const Translation::ClipMatch& old_shown = listed(in, content_.clips, record.shown_clip);
         const Shown shown = library_.show(clip.index, players_.headings[slot]);
-        const Seat seat = players_.add(slot);
+        const Seat seat = players_.seat(slot);
         Player& player = seat.player();
         player.playhead.position = Time{record.position};
         player.playhead.speed = Speed::from_raw(record.speed);
@@ -210,7 +211,7 @@ private:
         player.playhead.released = flag(PlayRecord::released);
         player.playhead.fresh = flag(PlayRecord::fresh);
         player.anchor = seat.group.now;
-        player.clip = clip.index;
+        seat.clip() = clip.index;
         player.still_frame = table.frames[slot];
         player.still_sheet = table.tags[slot].sheet;
         player.despawn_at_end = flag(PlayRecord::despawn_at_end);
@@ -285,10 +286,10 @@ private:
         players_.machines.set(slot, use);
         const ClipId clip =
             library_.machines()[use.id.index].desc().states[static_cast<std::size_t>(use.state.state)].clip;
-        if (Player& player = players_.seat(slot).player(); player.clip != clip.index) {
+        if (const Seat seat = players_.seat(slot); seat.clip() != clip.index) {
             const Clip& before = players_.shown(slot).clip();
-            player.clip = clip.index;
-            player.playhead = rephase(before, players_.shown(slot).clip(), player.playhead);
+            seat.clip() = clip.index;
+            seat.player().playhead = rephase(before, players_.shown(slot).clip(), seat.player().playhead);
             to_show_.push_back(slot);
         }
     }

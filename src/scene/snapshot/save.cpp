@@ -61,11 +61,12 @@ bool write_players(Writer& out, const Library& library, const Stage& stage) {
             continue;
         }
         const Player& player = players[slot];
+        const std::uint32_t clip = players.clip(slot);
         const Tick now = players.groups[players.traits[slot].group].now;
-        const Shown shown = library.show(player.clip, players.headings[slot]);
+        const Shown shown = library.show(clip, players.headings[slot]);
         const Playhead playhead = Players::playhead_at(player, shown.clip(), now);
         const PlayRecord record{
-            playhead.position.count(), playhead.speed.raw(), playhead.fraction,         player.clip, shown.index,
+            playhead.position.count(), playhead.speed.raw(), playhead.fraction,         clip, shown.index,
             player.still_frame,        player.still_sheet,   flags_of(player, playhead)};
         std::memcpy(next, &record, PlayRecord::size);
         next += PlayRecord::size;
