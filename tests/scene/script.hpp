@@ -15,6 +15,7 @@ class Script {
 public:
     static constexpr Time unit = std::chrono::milliseconds(20);
     static constexpr int frame_count = 6;
+    static constexpr std::uint32_t pinned_seed = 1;
 
     Script(Scene& scene, std::uint32_t seed) : dice(seed), scene_(&scene) {
         for (const char* name : {"a", "b", "c"}) {

@@ -10,7 +10,6 @@ namespace {
 using Saves = Staged;
 using Bytes = std::vector<std::byte>;
 
-constexpr std::uint32_t pinned_seed = 1;
 constexpr int pinned_rounds = 600;
 constexpr std::uint64_t pinned_checksum = 0xB47717050B5F7862U;
 
@@ -26,7 +25,7 @@ Bytes stored_snapshot() {
 TEST(Pinned, TheScriptedSceneHasOneChecksumWithEitherKernel) {
     for (const bool vectorised : {true, false}) {
         Scene scene({.vectorised = vectorised});
-        Script(scene, pinned_seed).run(pinned_rounds);
+        Script(scene, Script::pinned_seed).run(pinned_rounds);
         EXPECT_EQ(scene.checksum(), pinned_checksum);
         EXPECT_EQ(scene.snapshot(), stored_snapshot());
     }
@@ -34,9 +33,9 @@ TEST(Pinned, TheScriptedSceneHasOneChecksumWithEitherKernel) {
 
 TEST(Pinned, TheStoredSnapshotRestoresAndPlaysOn) {
     Scene played;
-    Script(played, pinned_seed).run(pinned_rounds);
+    Script(played, Script::pinned_seed).run(pinned_rounds);
     Scene restored;
-    const Script content(restored, pinned_seed);
+    const Script content(restored, Script::pinned_seed);
     restored.restore(stored_snapshot());
     EXPECT_EQ(restored.checksum(), pinned_checksum);
     played.update(3s);
