@@ -8,8 +8,6 @@
 namespace flipsheet {
 namespace {
 
-constexpr std::int64_t forever = Timeline::forever;
-
 /// Evenly spaced positions: `origin` + k × the cycle, for k from `least` to `most`.
 struct Series {
     std::int64_t origin;

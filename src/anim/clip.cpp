@@ -166,7 +166,7 @@ Timeline compile(ClipDesc desc) {
     timeline.cycle = lay_out(timeline, parts.cycle, Timeline::Part::cycle, markers);
     timeline.tail_step = timeline.steps.size();
     timeline.tail = lay_out(timeline, parts.tail, Timeline::Part::tail, markers);
-    timeline.cycles = timeline.desc.repeat == 0 ? Timeline::forever : parts.cycles;
+    timeline.cycles = timeline.desc.repeat == 0 ? forever : parts.cycles;
     timeline.tail_loops = parts.tail_loops;
 
     if (timeline.cycle == 0) {

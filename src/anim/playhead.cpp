@@ -6,7 +6,6 @@
 namespace flipsheet {
 namespace {
 
-constexpr std::int64_t forever = Timeline::forever;
 /// The fraction of a playhead that stands just before the next tick, as one does that enters a frame backwards.
 constexpr std::uint32_t almost_one = ~std::uint32_t{0};
 

@@ -9,11 +9,12 @@
 
 namespace flipsheet {
 
+/// The number of cycles of an endless clip.
+inline constexpr std::int64_t forever = std::numeric_limits<std::int64_t>::max();
+
 /// A clip laid out in time. Every direction and repeat count becomes the same three parts: a lead that plays once,
 /// a cycle that repeats, and a tail that plays once. Times are ticks, and count the cycle once.
 struct Timeline {
-    static constexpr std::int64_t forever = std::numeric_limits<std::int64_t>::max();
-
     enum class Part : std::uint8_t { lead, cycle, tail };
 
     /// One showing of a frame. None is of zero duration.

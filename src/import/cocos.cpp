@@ -90,9 +90,9 @@ std::string_view frame_name(const Value& step) {
     return (step.kind() == Kind::object ? step["spriteframe"] : step).string();
 }
 
-class Reader {
+class CocosReader {
 public:
-    explicit Reader(Importer& importer) : importer_(importer) {}
+    explicit CocosReader(Importer& importer) : importer_(importer) {}
 
     void read_sheet(const File& file, const Value& root) {
         const Value metadata = root["metadata"];
@@ -218,7 +218,7 @@ void import_cocos(Importer& importer, const File& file, const Value& root) {
         root.fail("it is a property list, but has neither 'frames' nor 'animations'", ErrorCode::unsupported);
     }
     importer.info.format = "cocos";
-    Reader reader(importer);
+    CocosReader reader(importer);
     if (root["frames"]) {
         reader.read_sheet(file, root);
     }

@@ -78,9 +78,10 @@ Region crop(const Texture& whole, Area area) {
             .offset = {low.x - area.at.x, low.y - area.at.y}};
 }
 
-class Reader {
+class GodotReader {
 public:
-    Reader(Importer& importer, const File& file) : importer_(importer), above_(folders_above(file.folder(), importer)) {
+    GodotReader(Importer& importer, const File& file)
+        : importer_(importer), above_(folders_above(file.folder(), importer)) {
         above_.insert(above_.begin(), file.folder());
         const auto root = std::ranges::find_if(
             above_, [&](const fs::path& folder) { return importer.exists(folder / "project.godot"); });
@@ -253,7 +254,7 @@ Value sprite_frames_of(Importer& importer, const Document& document) {
 void import_godot(Importer& importer, const File& file, std::string text) {
     importer.info.format = "godot";
     const Document document(file, std::move(text), importer.limits);
-    Reader reader(importer, file);
+    GodotReader reader(importer, file);
     for (const Value animation : sprite_frames_of(importer, document)["animations"]) {
         reader.read_animation(document, animation);
     }

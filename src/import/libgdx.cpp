@@ -81,9 +81,9 @@ std::size_t count_pages(std::string_view text) {
     return count;
 }
 
-class Reader {
+class LibgdxReader {
 public:
-    Reader(Importer& importer, const File& file, std::string_view text)
+    LibgdxReader(Importer& importer, const File& file, std::string_view text)
         : importer_(importer), file_(file), line_(text), has_one_page_(count_pages(text) == 1) {}
 
     void read() try {
@@ -232,7 +232,7 @@ bool is_libgdx(std::string_view text) {
 
 void import_libgdx(Importer& importer, const File& file, std::string_view text) {
     importer.info.format = "libgdx";
-    Reader reader(importer, file, text);
+    LibgdxReader reader(importer, file, text);
     reader.read();
     reader.add_clips();
 }
