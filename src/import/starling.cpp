@@ -45,7 +45,7 @@ private:
     std::set<std::size_t, std::greater<>> lengths_;
 };
 
-Region read_region(const Value& element, int page) {
+Region read_subtexture(const Value& element, int page) {
     Region region{
         .page = page, .at = pair_or_zero(element, "x", "y"), .trimmed = pair_or_zero(element, "width", "height")};
     if (!element["rotated"].string_or("").empty() && element["rotated"].boolean()) {
@@ -92,7 +92,7 @@ void import_starling(Importer& importer, const File& file, const Value& root) {
             importer.warn("flipX and flipY were ignored");
         }
         const std::string_view name = element["name"].string();
-        Region region = read_region(element, page);
+        Region region = read_subtexture(element, page);
         region.pivot = own_pivot(element) ? own_pivot(element) : pivots.find(name);
         element.blame([&] { importer.add_region(name, region); });
     }
