@@ -61,6 +61,14 @@ void import_aseprite_json(Importer& importer, const Value& root) {
         const Value duration = frame["duration"];
         notes.durations.push_back(duration ? duration.duration(0.001) : Time{importer.options.frame_duration});
     }
+    // Only its place numbers a frame, so a formatter that has put "10" before "2" has changed the animation.
+    std::vector<std::string_view> names;
+    for (const Value frame : root["frames"]) {
+        names.push_back(frame.key());
+    }
+    if (std::ranges::is_sorted(names) && !std::ranges::is_sorted(names, natural_less)) {
+        importer.warn("its frames seem to have been sorted by name since the export, and may play out of order");
+    }
     for (const Value tag : meta["frameTags"]) {
         notes.tags.push_back(read_tag(tag, importer.frame_count()));
     }

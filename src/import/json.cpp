@@ -78,10 +78,33 @@ private:
     Tree& tree_;
 };
 
+/// Finds a list that is over the limits in a fraction of the time that parsing would take. It leaves all else,
+/// and a text with comments, to the parser.
+void skim(const Tree& tree) {
+    const std::string& text = tree.text();
+    std::vector<std::size_t> commas;
+    for (std::size_t at = 0; at < text.size() && text[at] != '/'; ++at) {
+        const char c = text[at];
+        if (c == '"') {
+            for (++at; at < text.size() && text[at] != '"'; ++at) {
+                at += text[at] == '\\' ? 1 : 0;
+            }
+        } else if (c == '{' || c == '[') {
+            commas.push_back(0);
+            tree.check_depth(at, commas.size());
+        } else if (c == ',' && !commas.empty()) {
+            tree.check_count(at, ++commas.back() + 1);
+        } else if ((c == '}' || c == ']') && !commas.empty()) {
+            commas.pop_back();
+        }
+    }
+}
+
 } // namespace
 
 Tree parse_json(std::string text, const Limits& limits) {
     Tree tree(std::move(text), limits);
+    skim(tree);
     Builder builder(tree);
     const char* end = builder.next + tree.text().size();
     constexpr bool strict = true;

@@ -19,11 +19,22 @@ Tree::Piece Tree::store(std::string_view text) {
     return piece;
 }
 
-void Tree::add(std::size_t offset, Kind kind, double number) {
-    // A list may hold more than frames, so a small limit on those does not bind it.
-    if (const std::size_t limit = std::max<std::size_t>(limits_.frames, 4096);
-        !open_.empty() && ++open_.back()->count > limit) {
+void Tree::check_depth(std::size_t offset, std::size_t depth) const try {
+    check_nesting(static_cast<int>(depth), limits_);
+} catch (const Error& error) {
+    fail(offset, error.what(), error.code());
+}
+
+void Tree::check_count(std::size_t offset, std::size_t count) const {
+    // A list may hold other things than frames, so a small limit on those does not bind it.
+    if (const std::size_t limit = std::max<std::size_t>(limits_.frames, 4096); count > limit) {
         fail(offset, concat("a list is over the limit of ", limit, " frames or other entries"), ErrorCode::over_limit);
+    }
+}
+
+void Tree::add(std::size_t offset, Kind kind, double number) {
+    if (!open_.empty()) {
+        check_count(offset, ++open_.back()->count);
     }
     const auto end = static_cast<std::uint32_t>(nodes_.size() + 1);
     nodes_.push_back({{number}, std::exchange(key_, {}), static_cast<std::uint32_t>(offset), end, kind});
@@ -35,11 +46,7 @@ void Tree::add_string(std::size_t offset, std::string_view text) {
 }
 
 void Tree::open(std::size_t offset, Kind kind) {
-    try {
-        check_nesting(static_cast<int>(open_.size()) + 1, limits_);
-    } catch (const Error& error) {
-        fail(offset, error.what(), error.code());
-    }
+    check_depth(offset, open_.size() + 1);
     add(offset, kind);
     open_.emplace_back(&nodes_.back())->count = 0;
 }

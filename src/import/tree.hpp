@@ -32,6 +32,10 @@ public:
 
     [[noreturn]] void fail(std::size_t offset, std::string_view cause, ErrorCode code = ErrorCode::corrupt) const;
 
+    /// These throw `Error` if so deep a nesting, or so long a list, is over the limits.
+    void check_depth(std::size_t offset, std::size_t depth) const;
+    void check_count(std::size_t offset, std::size_t count) const;
+
 private:
     friend class Value;
 

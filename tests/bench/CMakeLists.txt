@@ -16,6 +16,13 @@ endfunction()
 flipsheet_bench(frames flipsheet_host)
 flipsheet_bench(scene Threads::Threads)
 
+if(FLIPSHEET_IMPORT)
+    include(${PROJECT_SOURCE_DIR}/tests/import/Fixtures.cmake)
+    add_executable(load_bench load_bench.cpp)
+    flipsheet_target(load_bench)
+    target_link_libraries(load_bench PRIVATE flipsheet_fixtures benchmark::benchmark)
+endif()
+
 flipsheet_require(libsdl2-dev SDL2)
 flipsheet_require(libsfml-dev SFML 2.5 COMPONENTS graphics)
 flipsheet_require(libgl-dev OpenGL)

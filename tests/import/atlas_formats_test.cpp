@@ -111,6 +111,11 @@ TEST(AsepriteJson, WithoutTagsItHasTheDefaultClip) {
     EXPECT_EQ(sheet.clip("default").desc().durations, (Durations{30ms, 70ms, 150ms}));
 }
 
+TEST(AsepriteJson, WarnsOfFramesThatAFormatterHasSorted) {
+    EXPECT_FALSE(warns(fixture("json/aseprite.json"), "sorted"));
+    EXPECT_TRUE(warns(edited("json/aseprite.json", R"("z")", R"("1")"), "sorted"));
+}
+
 TEST(AsepriteJson, RefusesBadTagsAndDurations) {
     const std::string name = "json/aseprite.json";
     EXPECT_TRUE(edit_is_refused(name, R"("to": 2)", R"("to": 3)", ErrorCode::corrupt, {"line 6", "'hit'", "3 frames"}));

@@ -201,6 +201,30 @@ TEST(Limits, SmallFilesCannotAskForHugeSheets) {
                         ErrorCode::over_limit, {"entries"}));
 }
 
+TEST(Limits, OnlyRealEntriesCountTowardsAList) {
+    const auto repeated = [](std::string_view text, int count) {
+        std::string all;
+        while (count-- > 0) {
+            all += text;
+        }
+        return all;
+    };
+    const auto with = [](const std::string& name, std::string_view before, const std::string& added) {
+        const std::string text = replaced(fixtures().at(name), before, added + std::string(before));
+        return [=] { return load_as(name, text, {.limits = {.frames = 4096}}); };
+    };
+    const auto json = [&](const std::string& value) {
+        return with("json/hash.json", R"("meta")", "\"x\": " + value + ",");
+    };
+    EXPECT_EQ(json("[" + repeated("0,", 4095) + "0]")().frame_count(), 2);
+    EXPECT_EQ(json('"' + repeated(R"(\",[)", 5000) + '"')().frame_count(), 2);
+    EXPECT_TRUE(refused(json("[" + repeated("0,", 4096) + "0]"), ErrorCode::over_limit, {"line 7", "4096"}));
+
+    const auto plist = [&](const std::string& members) { return with("cocos/1.plist", "<key>metadata", members); };
+    EXPECT_EQ(plist(repeated("<key>k</key><true a='>'/><!-- <a> --><![CDATA[> <a>]]>", 4094))().frame_count(), 1);
+    EXPECT_TRUE(refused(plist(repeated("<key>k</key><true/>", 4095)), ErrorCode::over_limit, {"4096"}));
+}
+
 TEST(Limits, ALargeDescriptorOnDiskIsRefusedUnread) {
     const Scratch scratch;
     const std::filesystem::path file = scratch.write("big.json", "{");
