@@ -169,7 +169,7 @@ private:
         std::vector<Palette>& palettes = document_.palettes;
         const std::span<FrameContent> frames = document_.frames;
         if (frames.size() > 1 && frames.back().palette == frames[frames.size() - 2].palette) {
-            palettes.push_back(Palette(palettes.back()));
+            palettes.push_back(palettes.back());
             frames.back().palette = palettes.size() - 1;
         }
         return palettes.back();
