@@ -187,7 +187,7 @@ void SceneDrawer::upload_frames(Pass& pass, const Table& table, const Batch& bat
 
     // A quad also holds the flips and the palette row.
     changed_ = new_frames;
-    if ((batch.features & (feature::flip_x | feature::flip_y)) != 0) {
+    if ((batch.features & feature::flips) != 0) {
         changed_.insert(changed_.end(), batch.changed[style_stream].begin(), batch.changed[style_stream].end());
     }
     if (palettes) {

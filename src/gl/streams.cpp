@@ -7,8 +7,7 @@
 namespace flipsheet::gl {
 namespace {
 
-constexpr Features flips = feature::flip_x | feature::flip_y;
-static_assert(flips == 3, "the flips are shifted straight into Quad::extent");
+static_assert(feature::flips == 3, "the flips are shifted straight into Quad::extent");
 
 /// Writes `record(slot)` for each sprite. A sorted order leaps about, so the `columns` given are fetched ahead.
 template <class Record, class Make, class... Column>
@@ -77,7 +76,8 @@ void fill(const Selection& sprites, const SheetsShown& sheets, Quad* out) {
             return quad_of(lookups[tags[slot].sheet], frames[slot], 0, features[slot]);
         };
         gather(sprites, out, quad, tags, frames);
-    } else if (const SheetLookup sheet = lookups[tags[sprites.slots.front()].sheet]; (sprites.features & flips) != 0) {
+    } else if (const SheetLookup sheet = lookups[tags[sprites.slots.front()].sheet];
+               (sprites.features & feature::flips) != 0) {
         gather(sprites, out, [=](std::size_t slot) { return quad_of(sheet, frames[slot], 0, features[slot]); });
     } else {
         gather(sprites, out, [=](std::size_t slot) { return sheet.quads[frames[slot]]; });

@@ -62,6 +62,11 @@ ClipId Library::find_clip(SheetIndex sheet, std::string_view name) const noexcep
     return found == named.end() ? ClipId{} : found->second;
 }
 
+Shown Library::show_facing(const ClipEntry& set, const Heading& heading) const noexcept {
+    const Directions::Facing& facing = set.directions->facings()[heading.choose(*set.directions)];
+    return {facing.clip.index, clips_[facing.clip.index], facing.mirrored};
+}
+
 SheetId Library::add_sheet(Sheet sheet) {
     if (sheets_.size() >= std::numeric_limits<SheetIndex>::max()) {
         throw Error(ErrorCode::over_limit, concat("sheet '", sheet.name, "': the scene already has ", sheets_.size()));

@@ -68,11 +68,7 @@ public:
 
     [[nodiscard]] Shown show(std::uint32_t clip, const Heading& heading) const noexcept {
         const ClipEntry& entry = clips_[clip];
-        if (entry.clip) {
-            return {clip, entry, std::nullopt};
-        }
-        const Directions::Facing& facing = entry.directions->facings()[heading.choose(*entry.directions)];
-        return {facing.clip.index, clips_[facing.clip.index], facing.mirrored};
+        return entry.clip ? Shown{clip, entry, std::nullopt} : show_facing(entry, heading);
     }
     /// Both must outlive the result.
     [[nodiscard]] ClipLookup lookup(const Heading& heading) const {
@@ -95,6 +91,7 @@ public:
     void forget_events() noexcept;
 
 private:
+    [[nodiscard]] Shown show_facing(const ClipEntry& set, const Heading& heading) const noexcept;
     ClipId put_clip(SheetIndex sheet, const Clip& clip);
     void retire(ClipEntry& entry);
     void erase_clip(std::uint32_t index);

@@ -53,12 +53,14 @@ void Players::add_all(std::span<const Features> features) {
             });
         }
     }
-    for_each_driven([this](Slot slot) { groups[traits[slot].group].cursors[places_[slot] - 1].slot = slot; });
+    for_each_driven([this](Slot slot) { groups[traits[slot].group].cursors[place(slot)].slot = slot; });
 }
 
 void Players::remove(Slot slot) {
     TimeGroup& home = groups[traits[slot].group];
-    append(home.gaps, places_[slot] - 1);
+    const auto place = static_cast<std::uint32_t>(this->place(slot));
+    home.for_each_array([place](const auto& array) { prefetch(&array[place]); }); // Filling the gap will write there.
+    append(home.gaps, place);
     places_.edit(slot) |= left;
     if (home.gaps.size() > home.players.size()) {
         close_gaps();

@@ -90,13 +90,12 @@ public:
 
     [[nodiscard]] bool has(Slot slot) const noexcept { return static_cast<std::int32_t>(places_[slot]) > 0; }
     /// The rest take the slot of an animated sprite.
-    [[nodiscard]] Seat seat(Slot slot) noexcept { return {groups[traits[slot].group], places_[slot] - 1U}; }
+    [[nodiscard]] std::size_t place(Slot slot) const noexcept { return places_[slot] - 1; }
+    [[nodiscard]] Seat seat(Slot slot) noexcept { return {groups[traits[slot].group], place(slot)}; }
     [[nodiscard]] const Player& operator[](Slot slot) const noexcept {
-        return groups[traits[slot].group].players[places_[slot] - 1];
+        return groups[traits[slot].group].players[place(slot)];
     }
-    [[nodiscard]] std::uint32_t clip(Slot slot) const noexcept {
-        return groups[traits[slot].group].clips[places_[slot] - 1];
-    }
+    [[nodiscard]] std::uint32_t clip(Slot slot) const noexcept { return groups[traits[slot].group].clips[place(slot)]; }
     [[nodiscard]] Shown shown(Slot slot) const noexcept { return library_->show(clip(slot), headings[slot]); }
     [[nodiscard]] Playhead playhead(Slot slot) const noexcept {
         return playhead_at((*this)[slot], shown(slot).clip(), groups[traits[slot].group].now);

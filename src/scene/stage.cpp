@@ -53,6 +53,8 @@ void Stage::detach(Slot slot) {
 }
 
 void Stage::despawn(Slot slot) {
+    sprites.table().fetch(slot);
+    prefetch(&users[slot]);
     const std::span<const Slot> tree = players.traits[slot].owner ? attachments.tree(slot) : std::span(&slot, 1);
     std::for_each(tree.rbegin(), tree.rend(), [this](Slot member) {
         detach(member);

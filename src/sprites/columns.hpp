@@ -32,10 +32,10 @@ template <class Value> inline void append(std::vector<Value>& column, const Valu
     column.push_back(value);
 }
 
-/// Asks for memory that will soon be needed, so that several misses of the cache overlap.
-inline void prefetch([[maybe_unused]] const void* address) noexcept {
+/// Asks for memory that will soon be needed, so that several misses of the cache overlap. It need not exist.
+inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t bytes_on = 0) noexcept {
 #if defined(__GNUC__)
-    __builtin_prefetch(address);
+    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + bytes_on));
 #endif
 }
 

@@ -37,7 +37,9 @@ void radix_sort(std::vector<Item>& items, std::vector<Item>& spare, Number numbe
         }
         Item* const out = spare.data();
         for (const Item item : items) {
-            out[next[digit_of(item, digit)]++] = item;
+            Item* const place = out + next[digit_of(item, digit)]++;
+            *place = item;
+            prefetch(place, 128); // Too many runs are written at once for the processor to follow by itself.
         }
         items.swap(spare);
     }

@@ -60,6 +60,15 @@ struct Table {
     LazyColumn<float> depths;
     LazyColumn<Leader> leaders;
 
+    /// Asks for all of a slot's row at once, rather than miss the cache column by column.
+    void fetch(Slot slot) const noexcept {
+        prefetch(&ranks[slot]);
+        prefetch(&features[slot]);
+        prefetch(&positions[slot]);
+        prefetch(&frames[slot]);
+        prefetch(&reaches[slot]);
+    }
+
     [[nodiscard]] Transform transform(Slot slot) const noexcept {
         const Style& style = styles[slot];
         return {positions[slot], style.scale, style.rotation, (features[slot] & feature::flip_x) != 0,

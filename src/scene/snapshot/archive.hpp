@@ -128,4 +128,21 @@ private:
     std::size_t end_ = 0;
 };
 
+/// For a record of numbers, of which there are many: its room is checked once, and not for each field.
+template <class Record> void pack_record(const Record& record, std::byte* bytes) noexcept {
+    auto put = [&bytes](auto... fields) {
+        ((std::memcpy(bytes, &fields, sizeof fields), bytes += sizeof fields), ...);
+    };
+    Fields<Record>::list(put, record);
+}
+
+template <class Record> Record unpack_record(const std::byte* bytes) noexcept {
+    auto get = [&bytes](auto&... fields) {
+        ((std::memcpy(&fields, bytes, sizeof fields), bytes += sizeof fields), ...);
+    };
+    Record record{};
+    Fields<Record>::list(get, record);
+    return record;
+}
+
 } // namespace flipsheet

@@ -8,13 +8,7 @@
 namespace flipsheet {
 namespace {
 
-/// How far a slot has come.
-enum SlotState : std::uint8_t {
-    vacant,
-    dropped, ///< Its sheet could not be matched, so its records are skipped.
-    kept,
-    enrolled, ///< Kept, and its place in the order has been read.
-};
+using enum SlotState;
 
 template <class Value> Value value_at(std::span<const std::byte> column, std::size_t row) {
     Value value;
@@ -59,8 +53,9 @@ public:
 
 private:
     /// Reads a slot's number. Returns `no_slot` if its sprite was dropped.
-    Slot read_slot(Reader& in) const {
-        const auto slot = in.read<Slot>();
+    Slot read_slot(Reader& in) const { return find_slot(in, in.read<Slot>()); }
+
+    [[nodiscard]] Slot find_slot(const Reader& in, Slot slot) const {
         in.require(slot < states_.size() && states_[slot] != vacant, "it names a sprite that does not exist");
         return states_[slot] == dropped ? no_slot : slot;
     }
@@ -139,8 +134,9 @@ private:
         while (!in.done()) {
             const auto layer = in.read<std::int32_t>();
             members_.clear();
-            for (auto count = in.read<std::uint32_t>(); count > 0; --count) {
-                if (const Slot slot = read_slot(in); slot != no_slot) {
+            const std::span<const std::byte> slots = in.take(std::uint64_t{in.read<std::uint32_t>()} * sizeof(Slot));
+            for (std::size_t rank = 0; rank < slots.size() / sizeof(Slot); ++rank) {
+                if (const Slot slot = find_slot(in, value_at<Slot>(slots, rank)); slot != no_slot) {
                     in.require(std::exchange(states_[slot], enrolled) == kept, "a sprite is in the order twice");
                     members_.push_back(slot);
                 }
@@ -185,8 +181,7 @@ private:
             if (states_[slot] == vacant || (value_at<Features>(flags_, slot) & feature::driven) == 0) {
                 continue;
             }
-            PlayRecord record; // NOLINT: filled on the next line.
-            std::memcpy(&record, in.take(PlayRecord::size).data(), PlayRecord::size);
+            const auto record = unpack_record<PlayRecord>(in.take(PlayRecord::size).data());
             const ClipId clip = listed(in, content_.clips, record.clip).id;
             if (states_[slot] != dropped && clip) {
                 add_player(in, table, slot, clip, record);
@@ -202,23 +197,20 @@ private:
         const Translation::ClipMatch& old_shown = listed(in, content_.clips, record.shown_clip);
         const Shown shown = library_.show(clip.index, players_.headings[slot]);
         const Seat seat = players_.seat(slot);
-        Player& player = seat.player();
-        player.playhead.position = Time{record.position};
-        player.playhead.speed = Speed::from_raw(record.speed);
-        player.playhead.fraction = record.fraction;
-        player.playhead.paused = flag(PlayRecord::paused);
-        player.playhead.finished = flag(PlayRecord::finished);
-        player.playhead.released = flag(PlayRecord::released);
-        player.playhead.fresh = flag(PlayRecord::fresh);
-        player.anchor = seat.group.now;
         seat.clip() = clip.index;
-        player.still_frame = table.frames[slot];
-        player.still_sheet = table.tags[slot].sheet;
+        Player& player = seat.player();
+        player.playhead = {Time{record.position},    Speed::from_raw(record.speed), record.fraction,
+                           flag(PlayRecord::paused), flag(PlayRecord::finished),    flag(PlayRecord::released),
+                           flag(PlayRecord::fresh)};
+        player.anchor = seat.group.now;
         player.despawn_at_end = flag(PlayRecord::despawn_at_end);
         if (still.id) {
             in.require(record.still_frame < still.frames.size(), "a sprite had a frame that its sheet lacks");
             player.still_frame = carried(still.frames, record.still_frame);
             player.still_sheet = static_cast<SheetIndex>(still.id.index);
+        } else {
+            player.still_frame = table.frames[slot];
+            player.still_sheet = table.tags[slot].sheet;
         }
         if (old_shown.old_timing || old_shown.id.index != shown.index || shown.entry.sheet != table.tags[slot].sheet) {
             const Clip& timing = old_shown.old_timing
@@ -299,7 +291,7 @@ private:
     const Library& library_;
     Stage& stage_;
     Players& players_;
-    std::vector<std::uint8_t>& states_;
+    std::vector<SlotState>& states_;
     std::vector<Slot>& members_;
     std::vector<Slot>& to_show_; ///< Those whose player has changed since it was scheduled.
     std::span<const std::byte> flags_;

@@ -6,9 +6,17 @@
 
 namespace flipsheet {
 
+/// How far a slot has come in being loaded.
+enum class SlotState : std::uint8_t {
+    vacant,
+    dropped, ///< Its sheet could not be matched, so its records are skipped.
+    kept,
+    enrolled, ///< Kept, and its place in the order has been read.
+};
+
 /// Working memory, kept so that a rollback allocates little.
 struct LoadScratch {
-    std::vector<std::uint8_t> states;
+    std::vector<SlotState> states;
     std::vector<Slot> members;
     std::vector<Slot> to_show;
 };

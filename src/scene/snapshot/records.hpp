@@ -12,7 +12,6 @@ inline constexpr Features features = feature::flips | feature::driven | feature:
 static_assert(feature::flip_x == 1 && feature::flip_y == 2 && feature::driven == 16 && feature::hidden == 64);
 } // namespace stored
 
-/// Copied whole, so it has no padding.
 struct PlayRecord {
     enum Flag : std::uint16_t { paused = 1, finished = 2, released = 4, fresh = 8, despawn_at_end = 16 };
 
@@ -25,9 +24,8 @@ struct PlayRecord {
     std::uint16_t still_sheet;
     std::uint16_t flags;
 
-    static constexpr std::size_t size = 36; ///< Without the padding after the last field.
+    static constexpr std::size_t size = 36; ///< As stored.
 };
-static_assert(offsetof(PlayRecord, flags) + sizeof(PlayRecord::flags) == PlayRecord::size);
 
 struct LayerRecord {
     std::int32_t layer = 0;
@@ -47,6 +45,8 @@ FLIPSHEET_FIELDS(Color, it.r, it.g, it.b, it.a);
 FLIPSHEET_FIELDS(Style, it.scale, it.rotation, it.tint);
 FLIPSHEET_FIELDS(Effects, it.flash, it.outline, it.palette_row, it.custom);
 FLIPSHEET_FIELDS(LayerRecord, it.layer, it.blend, it.order, it.has_z, it.z.origin, it.z.scale);
+FLIPSHEET_FIELDS(PlayRecord, it.position, it.speed, it.fraction, it.clip, it.shown_clip, it.still_frame, it.still_sheet,
+                 it.flags);
 FLIPSHEET_FIELDS(Clock, it.scale, it.fraction, it.paused);
 FLIPSHEET_FIELDS(Traits, it.group, it.report_loops);
 FLIPSHEET_FIELDS(Heading, it.towards, it.facing, it.facings);

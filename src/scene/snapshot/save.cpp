@@ -60,15 +60,17 @@ bool write_players(Writer& out, const Library& library, const Stage& stage) {
         if ((features[slot] & feature::driven) == 0) {
             continue;
         }
-        const Player& player = players[slot];
-        const std::uint32_t clip = players.clip(slot);
-        const Tick now = players.groups[players.traits[slot].group].now;
+        const TimeGroup& group = players.groups[players.traits[slot].group];
+        const std::size_t place = players.place(slot);
+        const Player& player = group.players[place];
+        const std::uint32_t clip = group.clips[place];
+        const Tick now = group.now;
         const Shown shown = library.show(clip, players.headings[slot]);
         const Playhead playhead = Players::playhead_at(player, shown.clip(), now);
         const PlayRecord record{
             playhead.position.count(), playhead.speed.raw(), playhead.fraction,         clip, shown.index,
             player.still_frame,        player.still_sheet,   flags_of(player, playhead)};
-        std::memcpy(next, &record, PlayRecord::size);
+        pack_record(record, next);
         next += PlayRecord::size;
         any_held |= between(now, player.anchor) > Time::zero();
     }
