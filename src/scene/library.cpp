@@ -11,6 +11,12 @@ namespace {
 
 [[noreturn]] void refuse(const std::string& cause) { throw Error(ErrorCode::invalid_argument, cause); }
 
+void check_room(std::size_t count, std::size_t limit, std::string_view kind, std::string_view name) {
+    if (count > limit) {
+        throw Error(ErrorCode::over_limit, concat("'", name, "': a scene holds at most ", limit, " ", kind));
+    }
+}
+
 /// Matches frames, and cuts the old sheet's strips from the new one where they fit.
 FrameMap carry_frames(const SheetEntry& old, Sheet& sheet) {
     FrameMap map = match_frames(old.sheet.frame_names(), sheet.frame_names());
@@ -68,9 +74,8 @@ Shown Library::show_facing(const ClipEntry& set, const Heading& heading) const n
 }
 
 SheetId Library::add_sheet(Sheet sheet) {
-    if (sheets_.size() >= std::numeric_limits<SheetIndex>::max()) {
-        throw Error(ErrorCode::over_limit, concat("sheet '", sheet.name, "': the scene already has ", sheets_.size()));
-    }
+    check_room(sheets_.size() + 1, std::numeric_limits<SheetIndex>::max(), "sheets", sheet.name);
+    check_room(clips_.size() + sheet.clips().size(), max_content, "clips", sheet.name);
     const SheetId id = sheets_.add({std::move(sheet)});
     for (const Clip& clip : sheets_[id.index].sheet.clips()) {
         put_clip(static_cast<SheetIndex>(id.index), clip);
@@ -81,6 +86,7 @@ SheetId Library::add_sheet(Sheet sheet) {
 
 FrameMap Library::replace_sheet(SheetId id, Sheet sheet, Unmatched& unmatched) {
     const SheetEntry& old = this->sheet(id);
+    check_room(clips_.size() + sheet.clips().size(), max_content, "clips", sheet.name);
     FrameMap frames = carry_frames(old, sheet);
     if (sheet.frame_count() == 0 && old.sheet.frame_count() > 0) {
         refuse(concat("sheet '", old.sheet.name, "': its new art has no frames"));
@@ -134,6 +140,7 @@ ClipId Library::add_clip(SheetId id, ClipDesc desc) {
     const std::string name = desc.name;
     const ClipId old = find_clip(index, name);
     check_name_is_free(index, name, old && clips_[old.index].clip);
+    check_room(clips_.size() + 1, max_content, "clips", name);
     sheets_[index].sheet.add_clip(std::move(desc));
     const ClipId added = put_clip(index, sheets_[index].sheet.clip(name));
     clips_[added.index].outlives_art = true;
@@ -146,6 +153,7 @@ ClipId Library::add_directions(std::string name, const std::vector<ClipId>& faci
             refuse(concat("directions '", name, "': facing ", i, " is stale, or itself a set of directions"));
         }
     }
+    check_room(clips_.size() + 1, max_content, "clips", name);
     Directions directions(facings);
     const SheetIndex sheet = clips_[directions.facings().front().clip.index].sheet;
     check_name_is_free(sheet, name, false);
@@ -168,6 +176,7 @@ MachineId Library::add_machine(MachineDesc desc) {
             refuse(concat("machine '", desc.name, "': the clip of state '", state.name, "' is null or stale"));
         }
     }
+    check_room(machines_.size() + 1, max_content, "machines", desc.name);
     const MachineId id = machines_.add(StateMachine(std::move(desc)));
     ++revision_;
     return id;

@@ -50,6 +50,9 @@ struct Shown {
     [[nodiscard]] const Clip& clip() const noexcept { return *entry.clip; }
 };
 
+/// Of clips, and of machines. It bounds the memory that a snapshot's list of them can ask for.
+inline constexpr std::size_t max_content = std::size_t{1} << 20U;
+
 /// A scene's sheets, clips and machines. It knows nothing of sprites. What throws has changed nothing.
 class Library {
 public:

@@ -79,6 +79,19 @@ TEST_F(Uploads, PrepareLeavesOnlyTheSpritesForDraw) {
     EXPECT_EQ(stats.bytes_uploaded, 24U);
 }
 
+TEST_F(Uploads, ASpriteThatLeavesAndReturnsBetweenDrawsShowsItsChanges) {
+    Scene scene;
+    const SpriteId sprite = scene.spawn({.sheet = scene.add_sheet(Sheet(single(picture({"R"}))))});
+    const std::vector<std::byte> saved = scene.snapshot();
+    shot(scene);
+    scene.set_layer(sprite, 1);
+    scene.set_position(sprite, {2, 0});
+    scene.set_layer(sprite, 0);
+    EXPECT_EQ(painted(shot(scene)), (Rect{2, 0, 1, 1}));
+    scene.restore(saved);
+    EXPECT_EQ(painted(shot(scene)), (Rect{0, 0, 1, 1}));
+}
+
 TEST_F(Uploads, ReplacedArtShowsAtOnce) {
     Scene scene;
     const SheetId sheet = scene.add_sheet(Sheet(single(picture({"R"}))));

@@ -133,7 +133,7 @@ public:
 private:
     template <class Match>
     std::optional<Match>& place(std::vector<std::optional<Match>>& matches, std::uint32_t index) {
-        in_.require(index >= matches.size() && index < (1U << 22U), "its content is out of order");
+        in_.require(index >= matches.size() && index < max_content, "its content is out of order");
         matches.resize(index + 1);
         return matches.back();
     }
