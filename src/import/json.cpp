@@ -80,7 +80,7 @@ private:
 
 /// Finds a list that is over the limits in a fraction of the time that parsing would take. It leaves all else,
 /// and a text with comments, to the parser.
-void skim(const Tree& tree) {
+void skim_json(const Tree& tree) {
     const std::string& text = tree.text();
     std::vector<std::size_t> commas;
     for (std::size_t at = 0; at < text.size() && text[at] != '/'; ++at) {
@@ -104,7 +104,7 @@ void skim(const Tree& tree) {
 
 Tree parse_json(std::string text, const Limits& limits) {
     Tree tree(std::move(text), limits);
-    skim(tree);
+    skim_json(tree);
     Builder builder(tree);
     const char* end = builder.next + tree.text().size();
     constexpr bool strict = true;

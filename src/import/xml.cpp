@@ -74,7 +74,7 @@ std::size_t end_of_tag(std::string_view text, std::size_t at) {
 }
 
 /// Refuses what is clearly over the limits before pugixml, which has none, has built all of it.
-void skim(const Tree& tree) {
+void skim_xml(const Tree& tree) {
     const std::string_view text = tree.text();
     std::vector<std::size_t> children{0};
     for (std::size_t at = text.find('<'), end = 0; at < text.size(); at = text.find('<', end)) {
@@ -95,7 +95,7 @@ void skim(const Tree& tree) {
 
 Tree parse_xml(std::string text, const Limits& limits) {
     Tree tree(std::move(text), limits);
-    skim(tree);
+    skim_xml(tree);
     pugi::xml_document document;
     const pugi::xml_parse_result result =
         document.load_buffer(tree.text().data(), tree.text().size(), pugi::parse_default, pugi::encoding_utf8);

@@ -15,9 +15,9 @@ namespace flipsheet::tool {
 namespace {
 
 /// Draws frames at 1:1 on a canvas that holds each of them with their pivots on one point, to the nearest pixel.
-class Stage {
+class Studio {
 public:
-    Stage(const Atlas& atlas, std::span<const int> frames)
+    Studio(const Atlas& atlas, std::span<const int> frames)
         : atlas_(atlas.with_sampling({})), area_(area_of(atlas, frames)), renderer_(host::Context::loader()),
           target_({.size = {area_.width, area_.height}}) {
         renderer_.prepare(atlas_);
@@ -110,11 +110,11 @@ std::string render_gif(const Sheet& sheet, const Clip& clip) {
     const int plays = clip.endless() || !(bounces || desc.loop) ? std::exchange(desc.repeat, 0) : 1;
     const std::vector<Shown> timeline = timeline_of(Clip(std::move(desc)));
 
-    Stage stage(sheet.atlas(), clip.desc().frames);
-    GifWriter gif(stage.size(), plays);
+    Studio studio(sheet.atlas(), clip.desc().frames);
+    GifWriter gif(studio.size(), plays);
     const auto progress = progress_of("rendering");
     for (std::size_t i = 0; i < timeline.size(); ++i) {
-        gif.add(stage.draw(timeline[i].frame), timeline[i].hundredths);
+        gif.add(studio.draw(timeline[i].frame), timeline[i].hundredths);
         progress(i + 1, timeline.size());
     }
     return std::move(gif).finish();
@@ -144,7 +144,7 @@ void render(const Arguments& arguments) {
         outputs.write(out.filename(), render_gif(sheet, clip));
     } else {
         const int frame = frame_at(clip, at);
-        outputs.write(out.filename(), Stage(sheet.atlas(), {&frame, 1}).draw(frame));
+        outputs.write(out.filename(), Studio(sheet.atlas(), {&frame, 1}).draw(frame));
     }
     outputs.commit();
 }

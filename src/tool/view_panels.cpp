@@ -63,7 +63,7 @@ void frame_list(Player& player) {
     }
 }
 
-std::string describe(const Clip& clip) {
+std::string clip_summary(const Clip& clip) {
     const std::array directions{"forward", "reverse", "ping-pong", "reverse ping-pong"};
     return concat(directions[static_cast<std::size_t>(clip.desc().direction)], ", ",
                   clip.endless() ? "endless" : concat(clip.desc().repeat, "x"), ", ",
@@ -220,7 +220,7 @@ void transport_bar(Player& player) {
     ImGui::Checkbox("Replay", &player.replay);
     if (player.clip() != nullptr) {
         ImGui::SameLine();
-        ImGui::TextDisabled("%s", describe(*player.clip()).c_str());
+        ImGui::TextDisabled("%s", clip_summary(*player.clip()).c_str());
     }
     if (player.frame() >= 0) {
         const Size size = player.sheet().atlas().frames()[player.frame()].size;
