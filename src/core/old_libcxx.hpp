@@ -39,7 +39,7 @@ template <class T> constexpr auto is(const T& value) {
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
-namespace std {
+_LIBCPP_BEGIN_NAMESPACE_STD
 
 template <class To, class From> constexpr To bit_cast(const From& from) noexcept {
     return __builtin_bit_cast(To, from);
@@ -47,7 +47,7 @@ template <class To, class From> constexpr To bit_cast(const From& from) noexcept
 
 span(string_view&)->span<const char>;
 
-} // namespace std
+_LIBCPP_END_NAMESPACE_STD
 
 namespace std::ranges {
 
