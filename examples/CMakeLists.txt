@@ -1,7 +1,8 @@
 if(EMSCRIPTEN)
     set(CMAKE_EXECUTABLE_SUFFIX .html)
     add_library(glfw INTERFACE)
-    target_link_options(glfw INTERFACE -sUSE_GLFW=3 "SHELL:--shell-file \"${CMAKE_CURRENT_SOURCE_DIR}/shell/page.html\"")
+    target_link_options(glfw INTERFACE -sUSE_GLFW=3 -sMINIFY_HTML=0
+        "SHELL:--shell-file \"${CMAKE_CURRENT_SOURCE_DIR}/shell/page.html\"")
 else()
     flipsheet_require(libglfw3-dev glfw3)
 endif()
