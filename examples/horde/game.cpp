@@ -18,8 +18,7 @@ constexpr std::size_t most_gems = 400;
 
 Game::Game(flipsheet::Assets& assets)
     : scene_(assets.scene()), cast_(assets), swarm_(scene_, cast_),
-      hero_(scene_.spawn({.clip = cast_.hero.walk, .layer = field_layer})) {
-    scene_.run(hero_, cast_.hero.machine);
+      hero_(scene_.spawn({.machine = cast_.hero.machine, .layer = field_layer})) {
     plant(scene_, cast_, dice_);
 }
 

@@ -65,10 +65,7 @@ GLuint upload(const flipsheet::Image& page) {
 
 /// This sheet's frames are neither trimmed nor turned, so a frame's rectangle is all that an icon needs.
 void icon(GLuint texture, const flipsheet::Atlas& atlas, int frame) {
-    const flipsheet::Rect rect = atlas.frames()[frame].rect;
-    const glm::vec2 page(atlas.pages()[0].width, atlas.pages()[0].height);
-    const glm::vec2 low = glm::vec2(rect.x, rect.y) / page;
-    const glm::vec2 high = low + glm::vec2(rect.width, rect.height) / page;
+    const auto [low, high] = atlas.uv(frame);
     ImGui::Image(reinterpret_cast<ImTextureID>(std::uintptr_t{texture}), {96, 96}, {low.x, low.y}, {high.x, high.y});
 }
 

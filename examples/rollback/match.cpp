@@ -30,9 +30,7 @@ SpriteId add_fighter(Scene& scene, const std::string& name, float x) {
     moves.transitions.push_back({.from = "idle", .to = "walk", .when = {{"pace"}}});
     moves.transitions.push_back({.from = "walk", .to = "idle", .when = {{"pace", Compare::equal, 0}}});
 
-    const SpriteId fighter = scene.spawn({.sheet = sheet, .position = {x, 0}, .flip_x = x > 0});
-    scene.run(fighter, scene.add_machine(moves));
-    return fighter;
+    return scene.spawn({.machine = scene.add_machine(moves), .position = {x, 0}, .flip_x = x > 0});
 }
 
 } // namespace

@@ -43,6 +43,7 @@ struct Animator::State {
     [[nodiscard]] SpriteId spawn_hidden(SheetId sheet) const {
         SpriteDesc hidden = look;
         hidden.clip = {};
+        hidden.machine = {};
         hidden.sheet = sheet;
         hidden.frame = 0;
         hidden.play = {};

@@ -100,6 +100,17 @@ Atlas Atlas::with_palette(Image palette) const {
         checked({data_->pages, std::make_shared<const Image>(std::move(palette)), data_->frames, data_->sampling}));
 }
 
+Bounds Atlas::uv(int frame) const noexcept {
+    if (frame < 0 || static_cast<std::size_t>(frame) >= data_->frames.size()) {
+        return {};
+    }
+    const Frame& record = data_->frames[static_cast<std::size_t>(frame)];
+    const Image& page = (*data_->pages)[static_cast<std::size_t>(record.page)];
+    const auto share = [&page](double x, double y) { return Vec2{x / page.width, y / page.height}; };
+    const Rect& rect = record.rect;
+    return {share(rect.x, rect.y), share(rect.x + rect.width, rect.y + rect.height)};
+}
+
 Color Atlas::pixel(int frame, Point point) const noexcept {
     if (frame < 0 || static_cast<std::size_t>(frame) >= data_->frames.size()) {
         return transparent;

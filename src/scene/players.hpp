@@ -62,6 +62,10 @@ struct MachineUse {
     friend bool operator==(const MachineUse&, const MachineUse&) = default;
 };
 
+inline ClipId clip_of_state(const StateMachine& machine, const MachineState& state) noexcept {
+    return machine.desc().states[static_cast<std::size_t>(state.state)].clip;
+}
+
 /// Where a sprite's `Player` is, until a player is added or removed.
 struct Seat {
     TimeGroup& group;

@@ -21,7 +21,7 @@ template <class Change> void change_machine(World& world, Slot slot, Change chan
     MachineUse& use = players.machines.edit(slot);
     const StateMachine& machine = world.library.machines()[use.id.index];
     change(machine, world.library.lookup(players.headings[slot]), use.state, player.playhead);
-    players.seat(slot).clip() = machine.desc().states[static_cast<std::size_t>(use.state.state)].clip.index;
+    players.seat(slot).clip() = clip_of_state(machine, use.state).index;
     world.stage.show(slot);
 }
 
@@ -253,7 +253,7 @@ bool Scene::run(SpriteId id, MachineId machine) {
     MachineUse& use = stage.players.machines.edit(id.index);
     use.id = machine;
     player.playhead = rules.start(world_->library.lookup(stage.players.headings[id.index]), use.state);
-    stage.players.seat(id.index).clip() = rules.desc().states[static_cast<std::size_t>(use.state.state)].clip.index;
+    stage.players.seat(id.index).clip() = clip_of_state(rules, use.state).index;
     player.despawn_at_end = false;
     stage.show(id.index);
     return true;

@@ -32,6 +32,33 @@ void set_each(Scene& scene, Setter setter, std::span<const SpriteId> ids, std::s
 
 bool has_frame(const Sheet& sheet, int frame) { return frame >= 0 && frame < sheet.frame_count(); }
 
+/// How a new sprite's animation begins.
+struct Beginning {
+    ClipId clip{};
+    Playhead playhead{};
+    MachineUse machine{};
+};
+
+/// Has no clip if the description's is not valid.
+Beginning begin_animation(const Library& library, const SpriteDesc& desc) {
+    if (library.clips().contains(desc.clip) && desc.play.speed.valid() && !desc.machine) {
+        return {desc.clip, begin_playing(library.show(desc.clip.index, {}).clip(), desc.play)};
+    }
+    if (!library.machines().contains(desc.machine) || desc.clip) {
+        return {};
+    }
+    const StateMachine& machine = library.machines()[desc.machine.index];
+    const Heading unturned;
+    Beginning begun{.machine = {desc.machine}};
+    begun.playhead = machine.start(library.lookup(unturned), begun.machine.state);
+    begun.playhead.paused = desc.play.paused;
+    begun.clip = clip_of_state(machine, begun.machine.state);
+    if (desc.play.offset > Time::zero()) {
+        seek(library.show(begun.clip.index, unturned).clip(), begun.playhead, desc.play.offset);
+    }
+    return begun;
+}
+
 } // namespace
 
 Scene::Scene() : Scene(SceneOptions{}) {}
@@ -50,29 +77,32 @@ SpriteId Scene::spawn(const SpriteDesc& desc) {
         static_cast<Features>(flip_features(desc.flip_x, desc.flip_y) | feature_if(!desc.visible, feature::hidden)),
         desc.layer,
         desc.depth};
-    const bool has_art = desc.clip ? contains(desc.clip) && desc.play.speed.valid()
-                                   : contains(desc.sheet) && has_frame(sheet(desc.sheet), desc.frame);
+    const bool animated = desc.clip || desc.machine;
+    const Beginning begun = begin_animation(world_->library, desc);
+    const bool has_art = animated ? bool{begun.clip} : contains(desc.sheet) && has_frame(sheet(desc.sheet), desc.frame);
     if (!has_art || !is_time_group(desc.group) || !is_finite(sprite.style) || !std::isfinite(desc.depth)) {
         return {};
     }
-    Playhead playhead;
-    if (desc.clip) {
-        const Shown shown = world_->library.show(desc.clip.index, {});
-        playhead = begin_playing(shown.clip(), desc.play);
+    if (animated) {
+        const Shown shown = world_->library.show(begun.clip.index, {});
         sprite.sheet = shown.entry.sheet;
-        sprite.frame = static_cast<std::uint32_t>(frame_at(shown.clip(), playhead));
+        sprite.frame = static_cast<std::uint32_t>(frame_at(shown.clip(), begun.playhead));
     }
     const Slot slot = stage.sprites.add(sprite);
     if (slot == no_slot) {
         return {};
     }
+    stage.sprites.set_effects(slot, desc.effects);
     stage.users.set(slot, desc.user);
     stage.players.traits.set(slot, {static_cast<std::uint8_t>(desc.group), desc.report_loops});
-    if (desc.clip) {
+    if (animated) {
         Player& player = stage.edit(slot);
-        player.playhead = playhead;
-        stage.players.seat(slot).clip() = desc.clip.index;
-        player.despawn_at_end = desc.play.despawn_at_end;
+        player.playhead = begun.playhead;
+        player.despawn_at_end = desc.clip && desc.play.despawn_at_end;
+        stage.players.seat(slot).clip() = begun.clip.index;
+        if (desc.machine) {
+            stage.players.machines.edit(slot) = begun.machine;
+        }
         stage.show(slot);
     }
     return stage.sprites.id(slot);

@@ -166,7 +166,7 @@ void Sweep::advance_player(Seat seat, Time time) {
         MachineUse& use = players.machines.edit(slot);
         const StateMachine& machine = library_.machines()[use.id.index];
         machine.advance(library_.lookup(heading), use.state, player.playhead, time, &events);
-        clip = machine.desc().states[static_cast<std::size_t>(use.state.state)].clip;
+        clip = clip_of_state(machine, use.state);
     } else if (!players.queues[slot].empty()) {
         std::vector<Cue>& queue = players.queues.edit(slot);
         const std::size_t taken = advance(library_.lookup(heading), clip, queue, player.playhead, time, &events);

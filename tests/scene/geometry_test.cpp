@@ -159,6 +159,13 @@ TEST(YUp, ArtStandsUprightAndLowerIsNearer) {
     EXPECT_EQ(stacking(scene), (Ids{high, low}));
 }
 
+TEST(Vec2, AddsSubtractsAndNegates) {
+    Vec2 point{1, 2};
+    point += glm::vec2(3, 5);
+    point -= {1, 1};
+    EXPECT_EQ(-point, Vec2(-3, -6));
+}
+
 TEST(Camera, MapsBetweenWorldScreenAndClipSpace) {
     Camera camera{.viewport = {200, 100}, .center = {10, 20}, .zoom = 2, .rotation = std::numbers::pi_v<float> / 2};
     EXPECT_TRUE(close_to(camera.to_screen({10, 25}), {110, 50}));

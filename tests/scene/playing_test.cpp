@@ -180,6 +180,19 @@ TEST_F(Playing, TurningKeepsThePhaseAndMirrors) {
     EXPECT_EQ(scene.sheet_of(sprite), fire);
 }
 
+TEST_F(Playing, ASpriteCanBeSpawnedIntoAMachine) {
+    const MachineId machine = add_runner();
+    const SpriteId sprite = scene.spawn({.machine = machine, .effects = {.palette_row = 2}, .play = {.offset = 450ms}});
+    EXPECT_EQ(scene.state(sprite), "idle");
+    EXPECT_EQ(scene.frame(sprite), 1);
+    EXPECT_EQ(scene.effects(sprite), Effects{.palette_row = 2});
+    scene.trigger(sprite, "hit");
+    EXPECT_EQ(scene.frame(sprite), 9);
+    EXPECT_FALSE(scene.spawn({.clip = run, .machine = machine}));
+    scene.remove_machine(machine);
+    EXPECT_FALSE(scene.spawn({.machine = machine}));
+}
+
 TEST_F(Playing, SpritesShareAMachineButNotItsState) {
     const MachineId machine = add_runner();
     const SpriteId a = scene.spawn({.sheet = hero});

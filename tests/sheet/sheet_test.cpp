@@ -18,6 +18,12 @@ TEST(Grid, NumbersCellsRowByRowAndHasADefaultClip) {
     EXPECT_EQ(sheet.clip("default").length(), 600ms);
 }
 
+TEST(Grid, GivesEachCellsTextureCoordinates) {
+    const Atlas atlas = grid(filled(32, 16), {.cell = {8, 8}}).atlas();
+    EXPECT_EQ(atlas.uv(5), (Bounds{{0.25F, 0.5F}, {0.5F, 1}}));
+    EXPECT_EQ(atlas.uv(8), Bounds{});
+}
+
 TEST(Grid, KeepsTheLastColumnWhenNoSpacingFollowsIt) {
     const Sheet sheet = grid(filled(1 + 8 + 2 + 8, 9), {.cell = {8, 8}, .margin = 1, .spacing = 2});
     ASSERT_EQ(sheet.frame_count(), 2);

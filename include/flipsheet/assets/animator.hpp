@@ -23,7 +23,7 @@ struct Animation {
 /// It owns the sprite and its clips, and removes them when it is destroyed. `assets` must outlive it, unmoved.
 class FLIPSHEET_API Animator {
 public:
-    /// `look` places the sprite; its `clip`, `sheet`, `frame` and `play` are not used.
+    /// `look` places the sprite; its `clip`, `machine`, `sheet`, `frame` and `play` are not used.
     explicit Animator(Assets& assets, const SpriteDesc& look = {});
     Animator(Animator&& other) noexcept;
     Animator& operator=(Animator&& other) noexcept;

@@ -66,6 +66,8 @@ public:
     /// Row 0 of `palette` lists colours of the art, and each further row what a sprite may show instead.
     [[nodiscard]] Atlas with_palette(Image palette) const;
 
+    /// A frame's `rect` as fractions of its page, for drawing it by other means. Empty if there is no such frame.
+    [[nodiscard]] Bounds uv(int frame) const noexcept;
     /// A pixel of a frame, counted from its untrimmed top left, with straight alpha. Transparent outside the
     /// frame, and white within the trimmed part if the page is the host's texture.
     [[nodiscard]] Color pixel(int frame, Point point) const noexcept;

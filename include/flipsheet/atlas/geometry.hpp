@@ -26,6 +26,9 @@ struct Vec2 {
     friend constexpr Vec2 operator+(Vec2 a, Vec2 b) noexcept { return {a.x + b.x, a.y + b.y}; }
     friend constexpr Vec2 operator-(Vec2 a, Vec2 b) noexcept { return {a.x - b.x, a.y - b.y}; }
     friend constexpr Vec2 operator*(Vec2 a, float factor) noexcept { return {a.x * factor, a.y * factor}; }
+    friend constexpr Vec2 operator-(Vec2 a) noexcept { return {-a.x, -a.y}; }
+    constexpr Vec2& operator+=(Vec2 other) noexcept { return *this = *this + other; }
+    constexpr Vec2& operator-=(Vec2 other) noexcept { return *this = *this - other; }
     friend constexpr bool operator==(Vec2, Vec2) = default;
 };
 

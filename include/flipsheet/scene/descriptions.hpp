@@ -33,9 +33,10 @@ struct Play {
     bool despawn_at_end = false;
 };
 
-/// Give a `clip` to play, or a `sheet` and a `frame` for a still sprite.
+/// Give a `clip` to play, a `machine` to run, or a `sheet` and a `frame` for a still sprite.
 struct SpriteDesc {
     ClipId clip{};
+    MachineId machine{}; ///< Of `play`, it takes `offset` and `paused`.
     SheetId sheet{};
     int frame = 0;
     Vec2 position{};
@@ -44,6 +45,7 @@ struct SpriteDesc {
     bool flip_x = false;
     bool flip_y = false;
     Color tint = white; ///< Multiplies the art. Its alpha is the opacity.
+    Effects effects{};
     bool visible = true;
     int layer = 0;
     float depth = 0;           ///< See `Order`.

@@ -59,7 +59,7 @@ public:
 
     /// \name Sprites
     /// \{
-    /// Null if the clip, sheet, frame, group or speed is not valid.
+    /// Null if the clip, machine, sheet, frame, group or speed is not valid.
     SpriteId spawn(const SpriteDesc& desc);
     /// Takes the sprites attached to it along.
     void despawn(SpriteId id);

@@ -276,8 +276,7 @@ private:
     /// A state may play another clip than it did.
     void run_machine(Slot slot, const MachineUse& use) {
         players_.machines.set(slot, use);
-        const ClipId clip =
-            library_.machines()[use.id.index].desc().states[static_cast<std::size_t>(use.state.state)].clip;
+        const ClipId clip = clip_of_state(library_.machines()[use.id.index], use.state);
         if (const Seat seat = players_.seat(slot); seat.clip() != clip.index) {
             const Clip& before = players_.shown(slot).clip();
             seat.clip() = clip.index;
