@@ -9,7 +9,7 @@ git ls-files '*.py' | xargs dirname | sort -u | xargs -n 1 mypy --strict
 
 # clang-tidy reads each folder's unity file, and then the sources that are in none, with their neighbours' flags.
 configure lint
-united=$(grep -oE '[^"]*/Unity/[^"]*\.cxx' build/lint/compile_commands.json | grep '^/' | sort -u)
+united=$(sed -n 's|^ *"file": "\(.*/Unity/.*\)".*|\1|p' build/lint/compile_commands.json)
 apart=$(comm -23 <(git ls-files '*.cpp' | sort) \
     <(xargs sed -n "s|^#include \"$root/\(.*\)\"|\1|p" <<<"$united" | sort -u) | grep -v _web.cpp)
 xargs -P "$(getconf _NPROCESSORS_ONLN)" -n 1 clang-tidy -p build/lint --quiet --config-file=.clang-tidy \

@@ -26,4 +26,4 @@ def glyph(character: str) -> Canvas:
 
 def write() -> None:
     glyphs = [glyph(chr(code)) for code in range(ord(" "), ord("Z") + 1)]
-    write_image("font", Cell(7, 8, 0, 0), [glyphs[start : start + 16] for start in range(0, len(glyphs), 16)])
+    write_image("font", Cell(7, 8, 0, 0), [glyphs[start:start + 16] for start in range(0, len(glyphs), 16)])

@@ -43,7 +43,7 @@ def meadow(seed: int) -> Canvas:
     tile = Canvas()
     marks = ["f..f .ff.", "G.G .G.", "fff", ".f. ff.", "f.f.f .fff.", "G..G .GG."]
     flowers = [".w. wyw .w. .G.", "p.p .y. p.p .G."]
-    for number, mark in enumerate(marks + flowers[seed : seed + 1]):
+    for number, mark in enumerate(marks + flowers[seed:seed + 1]):
         place = scatter(seed * 16 + number)
         tile += Canvas(mark, place % 27, place // 32 % 28)
     return tile
