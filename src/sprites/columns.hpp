@@ -36,6 +36,7 @@ template <class Value> inline void append(std::vector<Value>& column, const Valu
 inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t bytes_on = 0) noexcept {
 #if defined(__GNUC__)
     __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + bytes_on));
+    __asm__ volatile(""); // Or GCC takes a function that only prefetches for one without effect, and drops its calls.
 #endif
 }
 
