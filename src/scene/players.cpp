@@ -35,16 +35,16 @@ Seat Players::add(Slot slot) {
     return {home, place - 1U};
 }
 
-void Players::add_all(std::span<const Features> features) {
-    const auto for_each_driven = [features](auto visit) {
-        for (Slot slot = 0; slot < features.size(); ++slot) {
-            if ((features[slot] & feature::driven) != 0) {
-                visit(slot);
-            }
+void Players::make_seats(std::span<const Features> features) {
+    const auto is_driven = [](Features bits) { return (bits & feature::driven) != 0; };
+    std::array<std::size_t, time_group_count> counts{};
+    counts[0] = static_cast<std::size_t>(std::ranges::count_if(features, is_driven));
+    traits.for_each([&](Slot slot, Traits own) {
+        if (is_driven(features[slot])) {
+            --counts[0];
+            ++counts[own.group];
         }
-    };
-    std::array<std::uint32_t, time_group_count> counts{};
-    for_each_driven([&](Slot slot) { places_.edit(slot) = ++counts[traits[slot].group]; });
+    });
     for (std::size_t number = 0; number < counts.size(); ++number) {
         if (const std::size_t count = counts[number]; count > 0 || number < groups.size()) {
             group(static_cast<int>(number)).for_each_array([count](auto& array) {
@@ -53,7 +53,7 @@ void Players::add_all(std::span<const Features> features) {
             });
         }
     }
-    for_each_driven([this](Slot slot) { groups[traits[slot].group].cursors[place(slot)].slot = slot; });
+    taken_ = {};
 }
 
 void Players::remove(Slot slot) {

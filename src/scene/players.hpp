@@ -89,7 +89,7 @@ public:
 
     TimeGroup& group(int number);
     void reserve(std::size_t count);
-    /// Keeps the memory. `add_all` must follow.
+    /// Keeps the memory. `make_seats` must follow.
     void clear();
 
     [[nodiscard]] bool has(Slot slot) const noexcept { return static_cast<std::int32_t>(places_[slot]) > 0; }
@@ -109,10 +109,31 @@ public:
         return std::max(between(groups[traits[slot].group].now, (*this)[slot].anchor), Time::zero());
     }
 
+    /// Calls `visit(slot, group, place)` for each animated sprite, in order of slots.
+    template <class Visit> void for_each(std::size_t slots, Visit visit) const {
+        for (std::size_t chunk = 0; chunk < chunks_for(slots); ++chunk) {
+            const auto* places = places_.chunk(chunk);
+            const auto* own = traits.chunk(chunk);
+            for (std::size_t i = 0; places != nullptr && i < chunk_size; ++i) {
+                if (const auto place = static_cast<std::int32_t>((*places)[i]); place > 0) {
+                    visit(static_cast<Slot>(chunk * chunk_size + i), groups[own != nullptr ? (*own)[i].group : 0],
+                          static_cast<std::size_t>(place - 1));
+                }
+            }
+        }
+    }
+
     /// The caller fills in the player and its clip, and schedules it.
     Seat add(Slot slot);
-    /// The same for every `driven` slot at once, after `clear`.
-    void add_all(std::span<const Features> features);
+    /// After `clear`, makes a seat for every `driven` slot. Each must then be given its own with `take_seat`.
+    void make_seats(std::span<const Features> features);
+    Seat take_seat(Slot slot) {
+        const std::uint8_t number = traits[slot].group;
+        const std::uint32_t place = taken_[number]++;
+        places_.edit(slot) = place + 1;
+        groups[number].cursors[place].slot = slot;
+        return {groups[number], place};
+    }
     void remove(Slot slot);
     /// Until this, the arrays still hold those that have left.
     void close_gaps() noexcept;
@@ -156,6 +177,7 @@ private:
 
     const Library* library_;
     LazyColumn<std::uint32_t> places_; ///< In its group's arrays, from 1; with `left` once it has left.
+    std::array<std::uint32_t, time_group_count> taken_{}; ///< Of the seats that were made in each group.
 };
 
 } // namespace flipsheet

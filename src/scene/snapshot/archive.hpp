@@ -136,7 +136,7 @@ template <class Record> void pack_record(const Record& record, std::byte* bytes)
     Fields<Record>::list(put, record);
 }
 
-template <class Record> Record unpack_record(const std::byte* bytes) noexcept {
+template <class Record> inline Record unpack_record(const std::byte* bytes) noexcept {
     auto get = [&bytes](auto&... fields) {
         ((std::memcpy(&fields, bytes, sizeof fields), bytes += sizeof fields), ...);
     };

@@ -175,7 +175,7 @@ private:
     }
 
     void read_players(Table& table) {
-        players_.add_all(table.features);
+        players_.make_seats(table.features);
         Reader in = snapshot_.section("PLAY");
         for (Slot slot = 0; slot < states_.size(); ++slot) {
             if (states_[slot] == vacant || (value_at<Features>(flags_, slot) & feature::driven) == 0) {
@@ -183,20 +183,23 @@ private:
             }
             const auto record = unpack_record<PlayRecord>(in.take(PlayRecord::size).data());
             const ClipId clip = listed(in, content_.clips, record.clip).id;
-            if (states_[slot] != dropped && clip) {
-                add_player(in, table, slot, clip, record);
-            } else if (states_[slot] != dropped) {
+            if (states_[slot] == dropped) {
+                continue;
+            }
+            if (const Seat seat = players_.take_seat(slot); clip) {
+                add_player(in, table, seat, clip, record);
+            } else {
                 stage_.make_still(slot);
             }
         }
     }
 
-    void add_player(const Reader& in, Table& table, Slot slot, ClipId clip, const PlayRecord& record) {
+    void add_player(const Reader& in, Table& table, Seat seat, ClipId clip, const PlayRecord& record) {
+        const Slot slot = seat.slot();
         const auto flag = [&](PlayRecord::Flag bit) { return (record.flags & bit) != 0; };
         const Translation::SheetMatch& still = listed(in, content_.sheets, record.still_sheet);
         const Translation::ClipMatch& old_shown = listed(in, content_.clips, record.shown_clip);
         const Shown shown = library_.show(clip.index, players_.headings[slot]);
-        const Seat seat = players_.seat(slot);
         seat.clip() = clip.index;
         Player& player = seat.player();
         player.playhead = {Time{record.position},    Speed::from_raw(record.speed), record.fraction,

@@ -52,16 +52,10 @@ std::uint16_t flags_of(const Player& player, const Playhead& playhead) {
 /// Returns whether any is in a hit-stop.
 bool write_players(Writer& out, const Library& library, const Stage& stage) {
     const Players& players = stage.players;
-    const std::span<const Features> features = stage.sprites.table().features;
     const std::size_t count = stage.sprites.count(feature::driven);
     std::byte* next = out.claim(count * PlayRecord::size);
     bool any_held = false;
-    for (Slot slot = 0; slot < features.size(); ++slot) {
-        if ((features[slot] & feature::driven) == 0) {
-            continue;
-        }
-        const TimeGroup& group = players.groups[players.traits[slot].group];
-        const std::size_t place = players.place(slot);
+    players.for_each(stage.sprites.table().tags.size(), [&](Slot slot, const TimeGroup& group, std::size_t place) {
         const Player& player = group.players[place];
         const std::uint32_t clip = group.clips[place];
         const Tick now = group.now;
@@ -73,7 +67,7 @@ bool write_players(Writer& out, const Library& library, const Stage& stage) {
         pack_record(record, next);
         next += PlayRecord::size;
         any_held |= between(now, player.anchor) > Time::zero();
-    }
+    });
     return any_held;
 }
 
