@@ -56,7 +56,8 @@ void fill(const Selection& sprites, Vec2* out) {
     if (sprites.consecutive) {
         std::memcpy(out, positions + sprites.slots.front(), sprites.slots.size() * sizeof(Vec2));
     } else {
-        gather(sprites, out, [=](std::size_t slot) { return positions[slot]; });
+        const auto position = [=](std::size_t slot) { return positions[slot]; };
+        gather(sprites, out, position, positions);
     }
 }
 
@@ -66,21 +67,28 @@ void fill(const Selection& sprites, const SheetsShown& sheets, Quad* out) {
     const Features* features = table.features.data();
     const Tag* tags = table.tags.data();
     const SheetLookup* lookups = sheets.lookups.data();
+    const SheetLookup sheet = lookups[tags[sprites.slots.front()].sheet];
+    const bool flips = (sprites.features & feature::flips) != 0;
     if (sheets.palettes) {
-        gather(sprites, out, [&](std::size_t slot) {
+        const auto quad = [&](std::size_t slot) {
             return quad_of(lookups[tags[slot].sheet], frames[slot], table.effects[static_cast<Slot>(slot)].palette_row,
                            features[slot]);
-        });
-    } else if (sheets.several) {
+        };
+        gather(sprites, out, quad, tags, frames, features);
+    } else if (sheets.several && flips) {
         const auto quad = [=](std::size_t slot) {
             return quad_of(lookups[tags[slot].sheet], frames[slot], 0, features[slot]);
         };
+        gather(sprites, out, quad, tags, frames, features);
+    } else if (sheets.several) {
+        const auto quad = [=](std::size_t slot) { return quad_of(lookups[tags[slot].sheet], frames[slot], 0, 0); };
         gather(sprites, out, quad, tags, frames);
-    } else if (const SheetLookup sheet = lookups[tags[sprites.slots.front()].sheet];
-               (sprites.features & feature::flips) != 0) {
-        gather(sprites, out, [=](std::size_t slot) { return quad_of(sheet, frames[slot], 0, features[slot]); });
+    } else if (flips) {
+        const auto quad = [=](std::size_t slot) { return quad_of(sheet, frames[slot], 0, features[slot]); };
+        gather(sprites, out, quad, frames, features);
     } else {
-        gather(sprites, out, [=](std::size_t slot) { return sheet.quads[frames[slot]]; });
+        const auto quad = [=](std::size_t slot) { return sheet.quads[frames[slot]]; };
+        gather(sprites, out, quad, frames);
     }
 }
 
