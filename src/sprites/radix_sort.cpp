@@ -15,20 +15,21 @@ constexpr std::size_t few = 64;
 /// Sorts by `number(item)`, which has `Digits` digits of `Bits` bits.
 template <unsigned Digits, unsigned Bits, class Item, class Number>
 void radix_sort(std::vector<Item>& items, std::vector<Item>& spare, Number number) {
-    const auto digit_of = [number](Item item, unsigned digit) {
-        return number(item) >> (digit * Bits) & ((1U << Bits) - 1);
+    const auto digit_of = [](std::uint32_t whole, unsigned digit) {
+        return whole >> (digit * Bits) & ((1U << Bits) - 1);
     };
     std::array<std::array<std::uint32_t, std::size_t{1} << Bits>, Digits> counts{};
     for (const Item item : items) {
+        const std::uint32_t whole = number(item);
         for (unsigned digit = 0; digit < Digits; ++digit) {
-            ++counts[digit][digit_of(item, digit)];
+            ++counts[digit][digit_of(whole, digit)];
         }
     }
     make_room(spare, items.size());
     spare.resize(items.size());
     for (unsigned digit = 0; digit < Digits; ++digit) {
         auto& next = counts[digit];
-        if (next[digit_of(items.front(), digit)] == items.size()) {
+        if (next[digit_of(number(items.front()), digit)] == items.size()) {
             continue;
         }
         std::uint32_t before = 0;
@@ -37,7 +38,7 @@ void radix_sort(std::vector<Item>& items, std::vector<Item>& spare, Number numbe
         }
         Item* const out = spare.data();
         for (const Item item : items) {
-            Item* const place = out + next[digit_of(item, digit)]++;
+            Item* const place = out + next[digit_of(number(item), digit)]++;
             *place = item;
             prefetch(place, 128); // Too many runs are written at once for the processor to follow by itself.
         }
