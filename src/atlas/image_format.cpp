@@ -81,9 +81,18 @@ bool is_tga(std::string_view bytes) {
            "\x08\x0F\x10\x18\x20"sv.find(bytes[16]) != std::string_view::npos;
 }
 
+/// Aseprite's files start with their size, which can spell any short signature. Then come a mark and, later, a depth.
+bool starts_with_its_size(std::string_view bytes) noexcept {
+    return bytes.size() >= 14 && bytes.substr(4, 2) == "\xE0\xA5" && bytes[13] == 0 &&
+           (bytes[12] == 8 || bytes[12] == 16 || bytes[12] == 32);
+}
+
 } // namespace
 
 ImageFormat image_format(std::string_view bytes) noexcept {
+    if (starts_with_its_size(bytes)) {
+        return ImageFormat::unknown;
+    }
     if (bytes.starts_with(png_signature)) {
         return ImageFormat::png;
     }
@@ -97,6 +106,9 @@ ImageFormat image_format(std::string_view bytes) noexcept {
 }
 
 std::string_view unread_image_format(std::string_view bytes) noexcept {
+    if (starts_with_its_size(bytes)) {
+        return {};
+    }
     struct Signature {
         std::size_t place;
         std::string_view mark;

@@ -5,6 +5,8 @@
 #include "import/spellings.hpp"
 #include "import/tree.hpp"
 
+#include <set>
+
 namespace flipsheet::formats {
 namespace {
 
@@ -43,6 +45,26 @@ aseprite::Slice read_slice(Importer& importer, const Value& value) {
     return slice;
 }
 
+/// Tags count one sprite's frames, even where the export has split its layers, left out empty frames or added other
+/// sprites. Then the numbers in the frames' names jump, or start again where no tag does.
+void warn_of_jumps(Importer& importer, const std::vector<aseprite::Tag>& tags) {
+    std::set<int> starts;
+    for (const aseprite::Tag& tag : tags) {
+        starts.insert(tag.frames.first);
+    }
+    std::optional<double> last;
+    for (int frame = 0; !tags.empty() && frame < importer.frame_count(); ++frame) {
+        const std::optional<NumberedName> name = split_number(importer.frame_name(frame));
+        const std::optional<double> number = name ? parse_number(name->number) : std::nullopt;
+        if (last && number && *number != *last + 1 && (*number > *last || !starts.contains(frame))) {
+            return importer.warn(concat("the frames' numbers jump at ", cite(importer.frame_name(frame)),
+                                        ", so tags may show the wrong ones; export one sprite, with its layers "
+                                        "merged and its empty frames"));
+        }
+        last = number;
+    }
+}
+
 } // namespace
 
 bool is_aseprite_json(const Value& root) {
@@ -53,7 +75,7 @@ bool is_aseprite_json(const Value& root) {
             (app.kind() == Kind::string && lower_case(app.string()).find("aseprite") != std::string::npos));
 }
 
-void import_aseprite_json(Importer& importer, const Value& root) {
+Durations import_aseprite_json(Importer& importer, const Value& root) {
     importer.info.format = "aseprite-json";
     const Value meta = root["meta"];
     aseprite::Notes notes;
@@ -72,6 +94,7 @@ void import_aseprite_json(Importer& importer, const Value& root) {
     for (const Value tag : meta["frameTags"]) {
         notes.tags.push_back(read_tag(tag, importer.frame_count()));
     }
+    warn_of_jumps(importer, notes.tags);
     for (const Value slice : meta["slices"]) {
         notes.slices.push_back(read_slice(importer, slice));
     }
@@ -84,6 +107,7 @@ void import_aseprite_json(Importer& importer, const Value& root) {
     }
     add_clips_and_shapes(importer, notes);
     set_pivots(importer, notes);
+    return std::move(notes.durations);
 }
 
 } // namespace flipsheet::formats

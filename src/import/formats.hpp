@@ -27,7 +27,8 @@ Image first_gif_frame(std::string_view bytes, const Limits& limits);
 void import_texturepacker(Importer& importer, const File& file, const Value& root);
 /// Aseprite's JSON is TexturePacker's with more in it. These look at one whose frames have been added.
 bool is_aseprite_json(const Value& root);
-void import_aseprite_json(Importer& importer, const Value& root);
+/// Returns each frame's duration.
+Durations import_aseprite_json(Importer& importer, const Value& root);
 /// So is what `flipsheet pack` writes. This takes its `meta.flipsheet`.
 void import_packed(Importer& importer, const Value& extras);
 

@@ -202,7 +202,7 @@ void Importer::add_clip(ClipDesc clip) {
     if (clip.durations.empty()) {
         clip.durations.push_back(options.frame_duration);
     }
-    const std::string wanted = to_utf8(clip.name);
+    const std::string wanted = clip.name.empty() ? "default" : to_utf8(clip.name);
     clip.name = clip_names_.claim(wanted);
     if (clip.name != wanted) {
         warn(concat("several clips are called ", cite(wanted), ", so one became ", cite(clip.name)));
@@ -217,6 +217,12 @@ void Importer::add_default_clip(Durations durations, int repeat) {
               .repeat = repeat});
 }
 
+void Importer::note_exporter(std::string_view credit) {
+    if (credit.find("Adobe Animate") != std::string_view::npos || credit.find("Adobe Flash") != std::string_view::npos) {
+        most_digits_ = 4;
+    }
+}
+
 void Importer::add_numbered_clips() { add_numbered_clips(frames_in({0, frame_count() - 1})); }
 
 void Importer::add_numbered_clips(std::span<const int> frames) {
@@ -226,7 +232,7 @@ void Importer::add_numbered_clips(std::span<const int> frames) {
     };
     std::map<std::string_view, std::vector<Member>, decltype(&natural_less)> groups(natural_less);
     for (const int frame : frames) {
-        if (const std::optional<NumberedName> name = split_number(names_[frame])) {
+        if (const std::optional<NumberedName> name = split_number(names_[frame], most_digits_)) {
             groups[name->stem.empty() ? "default" : name->stem].push_back({name->number, frame});
         }
     }

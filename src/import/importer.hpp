@@ -69,10 +69,14 @@ public:
     /// Moves frame i to `places[i]`. Call it before anything refers to a frame.
     void reorder(std::span<const int> places);
 
-    /// Gives it the default duration if it has none, and another name if its own is taken.
+    /// Gives it the default duration and name if it has none, and another name if its own is taken.
     void add_clip(ClipDesc clip);
     /// The clip `default`, of every frame.
     void add_default_clip(Durations durations = {}, int repeat = 0);
+    /// Adobe Animate puts four digits straight after a symbol's name, which may itself end in a digit.
+    void note_exporter(std::string_view credit);
+    /// The most digits that a frame's number has.
+    [[nodiscard]] std::size_t most_digits() const { return most_digits_; }
     /// Makes clips of those frames whose names end in numbers.
     void add_numbered_clips(std::span<const int> frames);
     void add_numbered_clips();
@@ -109,6 +113,7 @@ private:
     std::vector<Shape> shapes_;
     std::uint64_t pixels_ = 0;
     std::uint64_t entries_ = 0;
+    std::size_t most_digits_ = std::string_view::npos;
     bool rounded_ = false;
 };
 

@@ -76,6 +76,7 @@ Sheet rescale(const Sheet& sheet, const LoadOptions& options) {
                  {sheet.frame_names().begin(), sheet.frame_names().end()});
     result.name = sheet.name;
     result.info = sheet.info;
+    result.info.scale = 1;
     for (const Clip& clip : sheet.clips()) {
         result.add_clip(clip.desc());
     }

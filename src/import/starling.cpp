@@ -23,9 +23,9 @@ std::optional<Pair> own_pivot(const Value& element) {
 /// before that frame's number; where several do, the longest text wins.
 class Pivots {
 public:
-    void note(std::string_view name, Pair pivot) {
-        const std::string_view stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
-        if (stem.size() < name.size()) {
+    void note(std::string_view name, Pair pivot, std::size_t most_digits) {
+        const std::size_t digits = std::min(name.size() - (name.find_last_not_of("0123456789") + 1), most_digits);
+        if (const std::string_view stem = name.substr(0, name.size() - digits); digits > 0) {
             by_stem_.try_emplace(stem, pivot);
             lengths_.insert(stem.size());
         }
@@ -72,6 +72,7 @@ void import_starling(Importer& importer, const File& file, const Value& root) {
                     ErrorCode::unsupported);
     }
     importer.info.format = "starling";
+    importer.note_exporter(decode_text(file.bytes.substr(0, 1024)).text); // It signs in a comment near the top.
     importer.info.scale = root["scale"].scale();
     const PageDesc desc{.named = root["imagePath"].string_or(""), .size = pair_or_zero(root, "width", "height")};
     const int page = root.blame([&] { return importer.add_page(file, desc); });
@@ -82,7 +83,7 @@ void import_starling(Importer& importer, const File& file, const Value& root) {
         if (element.key() == "SubTexture") {
             elements.push_back(element);
             if (const std::optional<Pair> pivot = own_pivot(element)) {
-                pivots.note(element["name"].string(), *pivot);
+                pivots.note(element["name"].string(), *pivot, importer.most_digits());
             }
         }
     }

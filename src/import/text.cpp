@@ -242,14 +242,19 @@ std::string image_extension(std::string_view name) {
     return std::ranges::count(known, extension) > 0 ? extension : std::string();
 }
 
-std::optional<NumberedName> split_number(std::string_view name) {
+std::optional<NumberedName> split_number(std::string_view name, std::size_t most_digits) {
     // Frames are named after source files of any kind, but "walk.2" ends in a number.
     const std::size_t dot = name.rfind('.');
     if (dot != std::string_view::npos && name.find_first_of("0123456789/ ", dot) == std::string_view::npos) {
         name = name.substr(0, dot);
     }
+    if (const std::size_t at = name.rfind('@');
+        at != std::string_view::npos && name.ends_with('x') && parse_number(name.substr(at + 1, name.size() - at - 2))) {
+        name = name.substr(0, at); // A resolution, as in "walk_1@2x".
+    }
     name.remove_suffix(name.ends_with(')') ? 1 : 0);
-    const std::size_t first_digit = name.find_last_not_of("0123456789") + 1;
+    const std::size_t first_digit =
+        std::max(name.find_last_not_of("0123456789") + 1, name.size() - std::min(most_digits, name.size()));
     if (first_digit == name.size()) {
         return std::nullopt;
     }

@@ -42,7 +42,8 @@ struct NumberedName {
     std::string_view stem;   ///< "walk" of "walk_02.png" or "walk (2)".
     std::string_view number; ///< "02"
 };
-std::optional<NumberedName> split_number(std::string_view name);
+/// The number is the last digits of the name, up to `most_digits` of them.
+std::optional<NumberedName> split_number(std::string_view name, std::size_t most_digits = std::string_view::npos);
 
 /// Hands out each name once: the second "idle" is "idle#2".
 class UniqueNames {

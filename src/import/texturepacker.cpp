@@ -73,10 +73,10 @@ public:
 
     void restore_order() { importer_.reorder(indices_); }
 
-    void add_clips() {
-        if (animations_.empty()) {
-            return importer_.add_numbered_clips();
-        }
+    void add_clips() { animations_.empty() ? importer_.add_numbered_clips() : add_animations({}); }
+
+    /// `durations` is empty, or has one for each frame.
+    void add_animations(const Durations& durations) {
         std::unordered_map<std::string_view, int> numbers;
         for (int frame = 0; frame < importer_.frame_count(); ++frame) {
             numbers.try_emplace(importer_.frame_name(frame), frame);
@@ -91,6 +91,9 @@ public:
             for (const std::string& name : animation.frames) {
                 if (const auto found = numbers.find(name); found != numbers.end()) {
                     clip.frames.push_back(found->second);
+                    if (!durations.empty()) {
+                        clip.durations.push_back(durations[static_cast<std::size_t>(found->second)]);
+                    }
                 } else {
                     importer_.warn(concat("animation ", cite(clip.name), " names ", cite(name),
                                           ", which is no frame and was skipped"));
@@ -178,8 +181,11 @@ void import_texturepacker(Importer& importer, const File& file, const Value& roo
         reader.restore_order();
         import_packed(importer, extras);
     } else if (is_aseprite_json(root)) {
-        import_aseprite_json(importer, root);
+        reader.add_animations(import_aseprite_json(importer, root));
     } else {
+        if (const Value app = root["meta"]["app"]; app.kind() == Kind::string) {
+            importer.note_exporter(app.string());
+        }
         reader.read_related(file, root["meta"]["related_multi_packs"]);
         reader.add_clips();
     }

@@ -13,7 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 using namespace json;
 
-/// Loose images become one sheet, so that their numbered names become clips.
+/// Loose images become one sheet, so that their numbered names become clips. A GIF is a sheet of its own.
 std::vector<Sheet> load_all(const Arguments& arguments) {
     const LoadOptions options = arguments.load_options();
     std::vector<Sheet> sheets;
@@ -25,8 +25,7 @@ std::vector<Sheet> load_all(const Arguments& arguments) {
         if (is_image && !arguments.has("cell")) {
             images.push_back(input);
         } else {
-            SheetInfo& info = sheets.emplace_back(load(input, options)).info;
-            info.scale = options.apply_scale ? 1 : info.scale;
+            sheets.push_back(load(input, options));
         }
     }
     if (!images.empty()) {

@@ -38,7 +38,6 @@ public:
         }
         // Seen as a page of its own, the picture gives up its premultiplication.
         std::vector<Image> pages{target_.read()};
-        pages[0].premultiplied = true;
         return Atlas(std::move(pages), {whole_frame(0, {0, 0, area_.width, area_.height})}).image(0);
     }
 

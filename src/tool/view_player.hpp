@@ -43,7 +43,7 @@ public:
     /// The place in the clip's frames; outside a clip, the frame.
     [[nodiscard]] int index() const;
     [[nodiscard]] int frame() const { return scene_.frame(sprite_); }
-    /// The frames that are `distance` before and after this one as it plays; -1 where there is none.
+    /// The frame that is `distance` after this one as it plays, or before if negative; -1 if there is none.
     [[nodiscard]] int neighbour(int distance) const;
     [[nodiscard]] bool playing() const {
         return !paused_ && clip() != nullptr && (replay || !scene_.finished(sprite_));

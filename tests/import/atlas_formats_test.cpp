@@ -3,6 +3,15 @@
 namespace flipsheet::test {
 namespace {
 
+/// JSON with a frame of one pixel for each name, and `rest` as further members.
+Sheet with_frames(const Names& names, const std::string& rest) {
+    std::string frames;
+    for (const std::string& name : names) {
+        frames += (frames.empty() ? "\"" : ", \"") + name + R"(": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}})";
+    }
+    return load_as("json/a.json", R"({"frames": {)" + frames + "}, " + rest + "}");
+}
+
 TEST(TexturePacker, ReadsRotationTrimPivotAndScale) {
     const Sheet sheet = fixture("json/hash.json");
     EXPECT_EQ(sheet.name, "hash");
@@ -23,6 +32,23 @@ TEST(TexturePacker, NumberedNamesBecomeAClipAtTheCallersPace) {
     EXPECT_EQ(walk.durations, (Durations{40ms, 40ms}));
 }
 
+TEST(TexturePacker, AFrameIsFoundByItsName) {
+    EXPECT_EQ(fixture("json/hash.json").find_frame("walk_2.png"), 1);
+    EXPECT_EQ(fixture("json/hash.json").find_frame("walk"), std::nullopt);
+}
+
+TEST(TexturePacker, AResolutionIsNoPartOfAFramesNumber) {
+    const Sheet sheet = with_frames({"a/run_2@2x.png", "a/run_1@1.5x.png", "box@x", "me@3"}, R"("meta": {})");
+    EXPECT_EQ(clip_names(sheet), (Names{"a/run", "me@"}));
+    EXPECT_EQ(sheet.clip("a/run").desc().frames, (Frames{1, 0}));
+}
+
+TEST(TexturePacker, OnlyAnimatesNumbersStopAtFourDigits) {
+    const Names names{"Symbol 10000", "Symbol 10001", "Symbol 20000"};
+    EXPECT_EQ(clip_names(with_frames(names, R"("meta": {"app": "Adobe Animate"})")), (Names{"Symbol 1", "Symbol 2"}));
+    EXPECT_EQ(clip_names(with_frames(names, R"("meta": {"app": "other"})")), Names{"Symbol"});
+}
+
 TEST(TexturePacker, TrimAppliesUnlessItsFlagIsFalse) {
     EXPECT_TRUE(is_f(edited("json/hash.json", R"("trimmed": true,)", ""), 1));
     EXPECT_EQ(record(edited("json/hash.json", R"("trimmed": true)", R"("trimmed": false)"), 1).size, (Size{10, 20}));
@@ -32,6 +58,7 @@ TEST(TexturePacker, ScaleIsAppliedOnRequest) {
     const Sheet sheet = fixture("json/hash.json", {.apply_scale = true});
     EXPECT_EQ(record(sheet, 1).trimmed(), (Rect{3, 2, 5, 10}));
     EXPECT_EQ(record(sheet, 1).size, (Size{20, 16}));
+    EXPECT_EQ(sheet.info.scale, 1);
     EXPECT_EQ(record(sheet, 1).pivot, Vec2(15, 16));
     EXPECT_EQ(std::ranges::count(picture(sheet, 1), 'G'), 50);
     EXPECT_EQ(sheet.atlas().pixel(0, {0, 0}).r, ('A' + 'B' + 'D' + 'E') / 4);
@@ -116,6 +143,25 @@ TEST(AsepriteJson, WarnsOfFramesThatAFormatterHasSorted) {
     EXPECT_TRUE(warns(edited("json/aseprite.json", R"("z")", R"("1")"), "sorted"));
 }
 
+TEST(AsepriteJson, WarnsOfExportsWhoseTagsCountOtherFrames) {
+    const auto jumps = [](const Names& names, const std::string& second_tag) {
+        const std::string tags = R"({"name": "a", "from": 0, "to": 1}, {"name": "b", )" + second_tag + "}";
+        return warns(with_frames(names, R"("meta": {"frameTags": [)" + tags + "]}"), "jump");
+    };
+    const std::string after = R"("from": 2, "to": 3)";
+    EXPECT_FALSE(jumps({"h 0.ase", "h 1.ase", "h 2.ase", "h 3.ase"}, after));
+    EXPECT_FALSE(jumps({"a_0", "a_1", "b_0", "b_1"}, after)) << "numbered within each tag";
+    EXPECT_TRUE(jumps({"h 0.ase", "h 1.ase", "h 3.ase", "h 4.ase"}, after)) << "without its empty frames";
+    EXPECT_TRUE(jumps({"bat 0.ase", "bat 1.ase", "rat 0.ase", "rat 1.ase"}, R"("from": 0, "to": 1)"));
+}
+
+TEST(AsepriteJson, AnimationsAddedForPixiKeepTheFramesDurations) {
+    const Sheet sheet = edited("json/aseprite.json", R"("meta":)", R"("animations": {"go": ["2", "z"]}, "meta":)");
+    EXPECT_EQ(clip_names(sheet), (Names{"hit", "hit#2", "go"}));
+    EXPECT_EQ(sheet.clip("go").desc().frames, (Frames{2, 0}));
+    EXPECT_EQ(sheet.clip("go").desc().durations, (Durations{150ms, 30ms}));
+}
+
 TEST(AsepriteJson, RefusesBadTagsAndDurations) {
     const std::string name = "json/aseprite.json";
     EXPECT_TRUE(edit_is_refused(name, R"("to": 2)", R"("to": 3)", ErrorCode::corrupt, {"line 6", "'hit'", "3 frames"}));
@@ -186,6 +232,18 @@ TEST(Starling, APivotHoldsForItsOwnAnimation) {
     EXPECT_EQ(record(sheet, 1).pivot, Vec2(7.5, 30));
     EXPECT_EQ(record(sheet, 2).pivot, Vec2(7.5, 30));
     EXPECT_EQ(record(sheet, 0).pivot, Vec2(1.5, 1));
+}
+
+TEST(Starling, AnimatesSymbolsMayEndInADigit) {
+    const Sheet sheet = load_as("json/a.xml", R"(<TextureAtlas imagePath="a.png">
+        <!-- Created with Adobe Animate version 21.0 -->
+        <SubTexture name="hit10000" width="1" height="1" pivotX="3"/><SubTexture name="hit10001" width="1" height="1"/>
+        <SubTexture name="hit20000" width="1" height="1" pivotX="7"/><SubTexture name="hit20001" width="1" height="1"/>
+        </TextureAtlas>)");
+    ASSERT_EQ(clip_names(sheet), (Names{"hit1", "hit2"}));
+    EXPECT_EQ(sheet.clip("hit2").desc().frames, (Frames{2, 3}));
+    EXPECT_EQ(record(sheet, 1).pivot, Vec2(3, 0));
+    EXPECT_EQ(record(sheet, 3).pivot, Vec2(7, 0));
 }
 
 TEST(Starling, FaultsNameTheLine) {

@@ -168,6 +168,21 @@ TEST(Aseprite, TagsThatShareANameAllStayReachable) {
     EXPECT_TRUE(warns(sheet, "'idle#2'") && warns(sheet, "past the last frame"));
 }
 
+TEST(Aseprite, AnUnnamedTagIsTheDefaultClip) {
+    EXPECT_EQ(clip_names(load_ase({}, {{{tags({{"", 0, 0}})}}})), Names{"default"});
+}
+
+TEST(Aseprite, ASizeThatSpellsAnotherFormatsSignatureIsNoMatter) {
+    const auto padded = [](std::size_t padding) {
+        return file({}, {{{layer(), dot(0, "A"), chunk(0x2017, std::string(padding, '\0'))}}});
+    };
+    for (const std::size_t size : {0x4D42U, 0x08'8B1FU, 0x2A'4949U}) { // As BMP, gzip and TIFF start.
+        const std::string bytes = padded(size - padded(0).size());
+        ASSERT_EQ(bytes.substr(0, 4), little(4, {static_cast<std::int64_t>(size)}));
+        EXPECT_EQ(picture(load(bytes_of(bytes), "a.ase")), "A") << size;
+    }
+}
+
 TEST(Aseprite, UserDataOfCelsAndTagsBecomesMarkers) {
     const Sheet sheet = load_ase({}, {{{layer({.flags = 0}), user_data("of the layer"),
                                         tags({{"a", 0, 0}, {"b", 1, 2}}), user_data(""), user_data("begin")}},

@@ -34,7 +34,7 @@ struct Limits {
     int side = 16'384;                                     ///< Of an image or a frame, in pixels.
     std::size_t pixels = std::size_t{1} << 28U;            ///< Decoded, in a whole sheet.
     std::size_t frames = std::size_t{1} << 20U;            ///< In a whole sheet.
-    std::size_t descriptor_bytes = std::size_t{64} << 20U; ///< Of a file that is not an image.
+    std::size_t descriptor_bytes = std::size_t{64} << 20U; ///< Of a text file.
     int nesting = 64;                                      ///< Of JSON, XML, groups and references.
 };
 

@@ -25,7 +25,7 @@ struct Strip {
 /// What loading found out.
 struct SheetInfo {
     std::string format{};                       ///< Such as "aseprite" or "grid".
-    double scale = 1;                           ///< The resolution that the file declares.
+    double scale = 1;                           ///< The resolution that the file declares; 1 once applied.
     std::vector<std::filesystem::path> files{}; ///< Everything that was read.
     std::vector<std::string> warnings{};        ///< What was guessed or ignored.
 };
@@ -51,7 +51,7 @@ public:
     /// Makes frames of the strips' cells, reusing any that exist, and returns their numbers for a clip.
     std::vector<int> add_strips(const std::vector<Strip>& strips);
 
-    /// Puts every frame's pivot at a fraction of its untrimmed size: {0.5, 1} is between the feet.
+    /// Puts the pivot of each frame that it has so far at a fraction of its untrimmed size: {0.5, 1} is the feet.
     void set_pivot(Vec2 fraction);
     void set_sampling(Sampling sampling);
     /// See `Atlas::with_palette`.
