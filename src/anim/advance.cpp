@@ -25,7 +25,7 @@ constexpr std::int64_t floor_divide(std::int64_t value, std::int64_t divisor) no
 /// A playhead's way along its timeline, before it is folded back into the clip.
 class Travel {
 public:
-    Travel(const Timeline& timeline, const Playhead& playhead) noexcept
+    Travel(const ClipTimeline& timeline, const Playhead& playhead) noexcept
         : timeline_(timeline), cycles_(timeline.cycles_for(playhead)),
           from_(timeline.fold(playhead.position.count(), cycles_)), backward_(playhead.speed.raw() < 0),
           rate_(static_cast<std::uint64_t>(backward_ ? -playhead.speed.raw() : playhead.speed.raw())),
@@ -85,7 +85,7 @@ public:
             }
         };
         add(EventKind::looped, -1, loops(), false);
-        for (const Timeline::Mark& mark : timeline_.marks) {
+        for (const ClipTimeline::Mark& mark : timeline_.marks) {
             add(EventKind::marker, mark.marker, entries(mark), fresh && (!backward_ || head_start_ == 0));
         }
     }
@@ -103,20 +103,20 @@ private:
         return backward_ && wraps_ ? Series{timeline_.lead, -forever, 0} : Series{timeline_.lead, 1, forever};
     }
 
-    [[nodiscard]] Series entries(const Timeline::Mark& mark) const noexcept {
+    [[nodiscard]] Series entries(const ClipTimeline::Mark& mark) const noexcept {
         const std::int64_t origin = backward_ ? mark.end : mark.start;
         const Series never{origin, 1, 0};
         const bool stays_in_cycle = backward_ && wraps_;
         switch (mark.part) {
-        case Timeline::Part::lead: return stays_in_cycle ? never : Series{origin, 0, 0};
-        case Timeline::Part::cycle:
+        case ClipTimeline::Part::lead: return stays_in_cycle ? never : Series{origin, 0, 0};
+        case ClipTimeline::Part::cycle:
             return stays_in_cycle ? Series{origin, -forever, 0} : Series{origin, 0, cycles_ - 1};
-        case Timeline::Part::tail: break;
+        case ClipTimeline::Part::tail: break;
         }
         return cycles_ == forever ? never : Series{origin, cycles_ - 1, cycles_ - 1};
     }
 
-    const Timeline& timeline_;
+    const ClipTimeline& timeline_;
     std::int64_t cycles_;
     std::int64_t from_;
     bool backward_;
@@ -167,7 +167,7 @@ Time advance(const Clip& clip, Playhead& playhead, AnyTime step, std::vector<Cli
     if (!moves(playhead)) {
         return {};
     }
-    const Timeline& timeline = Timeline::of(clip);
+    const ClipTimeline& timeline = ClipTimeline::of(clip);
     if (playhead.finished && playhead.speed.raw() < 0 && playhead.position > Time::zero()) {
         playhead.position -= Time{1}; // The very end belongs to no frame: leave from just before it.
         playhead.fraction = ~std::uint32_t{0};
@@ -200,7 +200,7 @@ Time time_to_change(const Clip& clip, const Playhead& playhead) noexcept {
     if (playhead.fresh || playhead.finished) {
         return {};
     }
-    return Time{Travel(Timeline::of(clip), playhead).time_to_next_step()};
+    return Time{Travel(ClipTimeline::of(clip), playhead).time_to_next_step()};
 }
 
 } // namespace flipsheet

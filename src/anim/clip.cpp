@@ -127,7 +127,7 @@ Parts arrange(const ClipDesc& desc) {
 }
 
 /// Adds the steps and marks of one part, and returns its duration.
-std::int64_t lay_out(Timeline& timeline, const std::vector<int>& indices, Timeline::Part part,
+std::int64_t lay_out(ClipTimeline& timeline, const std::vector<int>& indices, ClipTimeline::Part part,
                      const std::multimap<int, int>& markers) {
     const ClipDesc& desc = timeline.desc;
     const std::int64_t start = timeline.start_of(timeline.steps.size());
@@ -148,7 +148,7 @@ std::int64_t lay_out(Timeline& timeline, const std::vector<int>& indices, Timeli
     return time - start;
 }
 
-Timeline compile(ClipDesc desc) {
+ClipTimeline compile(ClipDesc desc) {
     check_structure(desc);
     desc.durations = duration_of_each(desc);
     desc.total = {};
@@ -159,13 +159,13 @@ Timeline compile(ClipDesc desc) {
     for (const Marker& marker : desc.markers) {
         markers.emplace(marker.index, static_cast<int>(markers.size()));
     }
-    Timeline timeline;
+    ClipTimeline timeline;
     timeline.desc = std::move(desc);
-    timeline.lead = lay_out(timeline, parts.lead, Timeline::Part::lead, markers);
+    timeline.lead = lay_out(timeline, parts.lead, ClipTimeline::Part::lead, markers);
     timeline.cycle_step = timeline.steps.size();
-    timeline.cycle = lay_out(timeline, parts.cycle, Timeline::Part::cycle, markers);
+    timeline.cycle = lay_out(timeline, parts.cycle, ClipTimeline::Part::cycle, markers);
     timeline.tail_step = timeline.steps.size();
-    timeline.tail = lay_out(timeline, parts.tail, Timeline::Part::tail, markers);
+    timeline.tail = lay_out(timeline, parts.tail, ClipTimeline::Part::tail, markers);
     timeline.cycles = timeline.desc.repeat == 0 ? forever : parts.cycles;
     timeline.tail_loops = parts.tail_loops;
 
@@ -180,7 +180,7 @@ Timeline compile(ClipDesc desc) {
 
 } // namespace
 
-Clip::Clip(ClipDesc desc) : timeline_(std::make_shared<const Timeline>(compile(std::move(desc)))) {}
+Clip::Clip(ClipDesc desc) : timeline_(std::make_shared<const ClipTimeline>(compile(std::move(desc)))) {}
 
 const ClipDesc& Clip::desc() const noexcept { return timeline_->desc; }
 

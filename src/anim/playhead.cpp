@@ -11,7 +11,7 @@ constexpr std::uint32_t almost_one = ~std::uint32_t{0};
 
 bool heads_back(const Playhead& playhead) { return playhead.speed.raw() < 0; }
 
-void jump(const Timeline& timeline, Playhead& playhead, std::int64_t position, std::uint32_t fraction) {
+void jump(const ClipTimeline& timeline, Playhead& playhead, std::int64_t position, std::uint32_t fraction) {
     const std::int64_t cycles = timeline.cycles_for(playhead);
     const std::int64_t end = heads_back(playhead) ? 0 : timeline.length(cycles);
     playhead.position = Time{timeline.fold(position, cycles)};
@@ -21,7 +21,7 @@ void jump(const Timeline& timeline, Playhead& playhead, std::int64_t position, s
 }
 
 /// Jumps to where playback enters a step.
-void enter(const Timeline& timeline, Playhead& playhead, Timeline::Place place) {
+void enter(const ClipTimeline& timeline, Playhead& playhead, ClipTimeline::Place place) {
     const std::int64_t before = place.cycles * timeline.cycle;
     if (heads_back(playhead)) {
         jump(timeline, playhead, before + timeline.steps[place.step].end - 1, almost_one);
@@ -45,7 +45,7 @@ std::int64_t stretch(std::int64_t value, std::int64_t from, std::int64_t to) {
 } // namespace
 
 Playhead start(const Clip& clip, Speed speed, AnyTime offset) noexcept {
-    const Timeline& timeline = Timeline::of(clip);
+    const ClipTimeline& timeline = ClipTimeline::of(clip);
     const std::int64_t passed = std::max<std::int64_t>(offset.count(), 0);
     const std::int64_t length = timeline.length(timeline.cycles);
     Playhead playhead{.speed = speed};
@@ -62,17 +62,17 @@ Playhead start(const Clip& clip, Speed speed, AnyTime offset) noexcept {
 int frame_at(const Clip& clip, AnyTime time) noexcept { return frame_at(clip, Playhead{.position = time}); }
 
 int frame_at(const Clip& clip, const Playhead& playhead) noexcept {
-    const Timeline& timeline = Timeline::of(clip);
+    const ClipTimeline& timeline = ClipTimeline::of(clip);
     return timeline.steps[timeline.locate(playhead).step].frame;
 }
 
 int index_at(const Clip& clip, const Playhead& playhead) noexcept {
-    const Timeline& timeline = Timeline::of(clip);
+    const ClipTimeline& timeline = ClipTimeline::of(clip);
     return timeline.steps[timeline.locate(playhead).step].index;
 }
 
 double progress(const Clip& clip, const Playhead& playhead) noexcept {
-    const Timeline& timeline = Timeline::of(clip);
+    const ClipTimeline& timeline = ClipTimeline::of(clip);
     const std::int64_t cycles = timeline.cycles_for(playhead);
     return static_cast<double>(timeline.fold(playhead.position.count(), cycles)) /
            static_cast<double>(timeline.length(cycles));
@@ -87,13 +87,13 @@ bool in_window(const Clip& clip, const Playhead& playhead, std::string_view wind
 
 void seek(const Clip& clip, Playhead& playhead, AnyTime time) noexcept {
     if (time > -max_time) {
-        jump(Timeline::of(clip), playhead, time.count(), 0);
+        jump(ClipTimeline::of(clip), playhead, time.count(), 0);
     }
 }
 
 void seek_index(const Clip& clip, Playhead& playhead, int index) noexcept {
-    const Timeline& timeline = Timeline::of(clip);
-    const auto found = std::ranges::find(timeline.steps, index, &Timeline::Step::index);
+    const ClipTimeline& timeline = ClipTimeline::of(clip);
+    const auto found = std::ranges::find(timeline.steps, index, &ClipTimeline::Step::index);
     if (found == timeline.steps.end()) {
         return;
     }
@@ -104,13 +104,13 @@ void seek_index(const Clip& clip, Playhead& playhead, int index) noexcept {
 }
 
 void step_frames(const Clip& clip, Playhead& playhead, int count) noexcept {
-    const Timeline& timeline = Timeline::of(clip);
+    const ClipTimeline& timeline = ClipTimeline::of(clip);
     const std::int64_t cycles = timeline.cycles_for(playhead);
     const auto lead = static_cast<std::int64_t>(timeline.cycle_step);
     const auto cycle = static_cast<std::int64_t>(timeline.tail_step) - lead;
 
     // Steps are numbered here as they are played, through every cycle.
-    const Timeline::Place place = timeline.locate(playhead);
+    const ClipTimeline::Place place = timeline.locate(playhead);
     const std::int64_t from = static_cast<std::int64_t>(place.step) + place.cycles * cycle;
     std::int64_t to = from + count;
     if (cycles != forever) {
@@ -125,15 +125,15 @@ void step_frames(const Clip& clip, Playhead& playhead, int count) noexcept {
 }
 
 void release(const Clip& clip, Playhead& playhead) noexcept {
-    const Timeline& timeline = Timeline::of(clip);
+    const ClipTimeline& timeline = ClipTimeline::of(clip);
     const std::int64_t position = timeline.fold(playhead.position.count(), timeline.cycles_for(playhead));
     playhead.position = Time{position - timeline.locate(playhead).cycles * timeline.cycle};
     playhead.released = true;
 }
 
 Playhead rephase(const Clip& from, const Clip& to, Playhead playhead) noexcept {
-    const Timeline& source = Timeline::of(from);
-    const Timeline& target = Timeline::of(to);
+    const ClipTimeline& source = ClipTimeline::of(from);
+    const ClipTimeline& target = ClipTimeline::of(to);
     const std::int64_t cycles = target.cycles_for(playhead);
     const std::int64_t before = source.locate(playhead).cycles;
     const std::int64_t time =
@@ -162,7 +162,7 @@ Playhead rephase(const Clip& from, const Clip& to, Playhead playhead) noexcept {
 }
 
 Speed speed_for_fps(const Clip& clip, double fps) noexcept {
-    const Timeline& timeline = Timeline::of(clip);
+    const ClipTimeline& timeline = ClipTimeline::of(clip);
     return fps * static_cast<double>(timeline.steps.back().end) /
            (static_cast<double>(timeline.steps.size()) * Time::period::den);
 }

@@ -65,7 +65,7 @@ struct Runner {
             }
         }
         if (releases()) {
-            const Timeline& timeline = Timeline::of(clips(current().clip));
+            const ClipTimeline& timeline = ClipTimeline::of(clips(current().clip));
             playhead.released = choose(true) != nullptr || playhead.position.count() >= timeline.lead + timeline.cycle;
         }
         return started;

@@ -14,7 +14,7 @@ inline constexpr std::int64_t forever = std::numeric_limits<std::int64_t>::max()
 
 /// A clip laid out in time. Every direction and repeat count becomes the same three parts: a lead that plays once,
 /// a cycle that repeats, and a tail that plays once. Times are ticks, and count the cycle once.
-struct Timeline {
+struct ClipTimeline {
     enum class Part : std::uint8_t { lead, cycle, tail };
 
     /// One showing of a frame. None is of zero duration.
@@ -49,7 +49,7 @@ struct Timeline {
     std::int64_t cycles = 0; ///< How often the cycle plays, or `forever`.
     bool tail_loops = false; ///< The tail begins the cycle again: an odd number of ping-pong passes.
 
-    static const Timeline& of(const Clip& clip) noexcept { return *clip.timeline_; }
+    static const ClipTimeline& of(const Clip& clip) noexcept { return *clip.timeline_; }
 
     [[nodiscard]] std::int64_t cycles_for(const Playhead& playhead) const noexcept {
         return playhead.released ? 1 : cycles;

@@ -218,7 +218,8 @@ void Importer::add_default_clip(Durations durations, int repeat) {
 }
 
 void Importer::note_exporter(std::string_view credit) {
-    if (credit.find("Adobe Animate") != std::string_view::npos || credit.find("Adobe Flash") != std::string_view::npos) {
+    if (credit.find("Adobe Animate") != std::string_view::npos ||
+        credit.find("Adobe Flash") != std::string_view::npos) {
         most_digits_ = 4;
     }
 }

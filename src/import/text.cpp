@@ -248,8 +248,8 @@ std::optional<NumberedName> split_number(std::string_view name, std::size_t most
     if (dot != std::string_view::npos && name.find_first_of("0123456789/ ", dot) == std::string_view::npos) {
         name = name.substr(0, dot);
     }
-    if (const std::size_t at = name.rfind('@');
-        at != std::string_view::npos && name.ends_with('x') && parse_number(name.substr(at + 1, name.size() - at - 2))) {
+    if (const std::size_t at = name.rfind('@'); at != std::string_view::npos && name.ends_with('x') &&
+                                                parse_number(name.substr(at + 1, name.size() - at - 2))) {
         name = name.substr(0, at); // A resolution, as in "walk_1@2x".
     }
     name.remove_suffix(name.ends_with(')') ? 1 : 0);

@@ -28,7 +28,7 @@ public:
     /// The sprite and all that follow it, owners first. Valid until the next call of this or `propagate`.
     std::span<const Slot> tree(Slot root);
 
-    /// These keep the sprites' `Traits` in step. The sprite must have no owner, and must have one.
+    /// These keep the sprites' `Traits` in step. `link` takes a sprite without an owner, `unlink` one with.
     void link(Players& players, Slot slot, Slot owner, const Attachment& how);
     void unlink(Players& players, Slot slot);
     void clear();

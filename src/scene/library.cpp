@@ -17,8 +17,8 @@ void check_room(std::size_t count, std::size_t limit, std::string_view kind, std
     }
 }
 
-/// Matches frames, and cuts the old sheet's strips from the new one where they fit.
-FrameMap carry_frames(const SheetEntry& old, Sheet& sheet) {
+/// Matches frames, and cuts the old sheet's strips from the new one where they fit. Lists those in `fitted`.
+FrameMap carry_frames(const SheetEntry& old, Sheet& sheet, std::vector<Strip>& fitted) {
     FrameMap map = match_frames(old.sheet.frame_names(), sheet.frame_names());
     Sheet before(old.sheet.atlas());
     for (const Strip& strip : old.strips) {
@@ -26,6 +26,7 @@ FrameMap carry_frames(const SheetEntry& old, Sheet& sheet) {
         std::vector<int> to(from.size(), static_cast<int>(no_frame));
         try {
             to = sheet.add_strips({strip});
+            fitted.push_back(strip);
         } catch (const Error&) { // It no longer fits, so its clips are reported as gone.
         }
         for (std::size_t i = 0; i < from.size(); ++i) {
@@ -35,15 +36,17 @@ FrameMap carry_frames(const SheetEntry& old, Sheet& sheet) {
     return map;
 }
 
-void carry_clip(ClipDesc desc, const FrameMap& frames, Sheet& sheet) {
+/// Returns false if one of its frames has gone.
+bool carry_clip(ClipDesc desc, const FrameMap& frames, Sheet& sheet) {
     for (int& frame : desc.frames) {
         const std::uint32_t moved = frames[static_cast<std::size_t>(frame)];
         if (moved == no_frame) {
-            return;
+            return false;
         }
         frame = static_cast<int>(moved);
     }
     sheet.add_clip(std::move(desc));
+    return true;
 }
 
 } // namespace
@@ -87,18 +90,23 @@ SheetId Library::add_sheet(Sheet sheet) {
 FrameMap Library::replace_sheet(SheetId id, Sheet sheet, Unmatched& unmatched) {
     const SheetEntry& old = this->sheet(id);
     check_room(clips_.size() + sheet.clips().size(), max_content, "clips", sheet.name);
-    FrameMap frames = carry_frames(old, sheet);
+    std::vector<Strip> strips;
+    FrameMap frames = carry_frames(old, sheet, strips);
     if (sheet.frame_count() == 0 && old.sheet.frame_count() > 0) {
         refuse(concat("sheet '", old.sheet.name, "': its new art has no frames"));
     }
+    std::vector<ClipId> lost;
     for (const auto& [name, clip] : old.clips) {
         const ClipEntry& entry = clips_[clip.index];
         check_name_is_free(entry.sheet, name, entry.clip || sheet.find_clip(name) == nullptr);
-        if (entry.outlives_art && sheet.find_clip(name) == nullptr) {
-            carry_clip(entry.clip->desc(), frames, sheet);
+        if (entry.outlives_art && !carry_clip(entry.clip->desc(), frames, sheet)) {
+            lost.push_back(clip);
         }
     }
 
+    for (const ClipId clip : lost) {
+        clips_[clip.index].outlives_art = false; // The new art's clip of that name, if any, takes its place.
+    }
     SheetEntry& entry = sheets_[id.index];
     for (const auto& [name, clip] : std::map(entry.clips)) {
         if (clips_[clip.index].clip && sheet.find_clip(name) == nullptr) {
@@ -107,6 +115,7 @@ FrameMap Library::replace_sheet(SheetId id, Sheet sheet, Unmatched& unmatched) {
         }
     }
     entry.sheet = std::move(sheet);
+    entry.strips = std::move(strips);
     for (const Clip& clip : entry.sheet.clips()) {
         put_clip(static_cast<SheetIndex>(id.index), clip);
     }
@@ -127,8 +136,12 @@ std::vector<int> Library::add_strips(SheetId id, const std::vector<Strip>& strip
     const int before = sheet(id).sheet.frame_count();
     SheetEntry& entry = sheets_[id.index];
     std::vector<int> frames = entry.sheet.add_strips(strips);
+    for (const Strip& strip : strips) {
+        if (std::ranges::find(entry.strips, strip) == entry.strips.end()) {
+            entry.strips.push_back(strip);
+        }
+    }
     if (entry.sheet.frame_count() > before) {
-        entry.strips.insert(entry.strips.end(), strips.begin(), strips.end());
         ++revision_;
     }
     return frames;

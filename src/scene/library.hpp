@@ -27,7 +27,7 @@ struct Heading {
 struct SheetEntry {
     Sheet sheet;
     std::map<std::string, ClipId, std::less<>> clips{}; ///< And sets of directions.
-    std::vector<Strip> strips{};                        ///< Those that made frames after it was added.
+    std::vector<Strip> strips{};                        ///< Those cut since it was added. All fit.
 };
 
 /// A clip, or a set of directions.

@@ -95,7 +95,7 @@ void Players::end_queue_and_machine(Slot slot) noexcept {
 
 std::uint32_t Players::schedule(Seat seat, const ClipEntry& shown) const noexcept {
     const Player& player = seat.player();
-    const Timeline& timeline = Timeline::of(*shown.clip);
+    const ClipTimeline& timeline = ClipTimeline::of(*shown.clip);
     const auto [step, cycles] = timeline.locate(player.playhead);
 
     Time wait{};

@@ -144,7 +144,7 @@ public:
         Playhead playhead = player.playhead;
         const Time passed = between(player.anchor, moment);
         if (passed > Time::zero() && runs_plainly(playhead)) {
-            const Timeline& timeline = Timeline::of(clip);
+            const ClipTimeline& timeline = ClipTimeline::of(clip);
             playhead.position =
                 Time{timeline.fold((playhead.position + passed).count(), timeline.cycles_for(playhead))};
         } else if (passed > Time::zero()) {

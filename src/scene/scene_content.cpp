@@ -6,10 +6,12 @@
 namespace flipsheet {
 namespace {
 
-/// Carries sprites across a change to the clips of one sheet: make it before the change, and `finish` it after.
+/// Carries sprites across a change to one sheet's clips, or to none. Make it before the change. After it, call
+/// `drop_the_stale` and then `finish`.
 class Revision {
 public:
-    Revision(World& world, SheetId sheet) : library_(world.library), stage_(world.stage) {
+    explicit Revision(SceneWorld& world) : library_(world.library), stage_(world.stage) {}
+    Revision(SceneWorld& world, SheetId sheet) : Revision(world) {
         for_each_player([&](Slot slot, const Player&) {
             const std::uint32_t clip = stage_.players.clip(slot);
             const ClipEntry& played = library_.clips()[clip];
@@ -29,7 +31,7 @@ public:
         }
     }
 
-    /// The first half of `finish`: it leaves no sprite with a clip, cue or machine that has gone.
+    /// Leaves no sprite with a clip, cue or machine that has gone.
     void drop_the_stale() {
         Players& players = stage_.players;
         for (const Affected& each : affected_) {
@@ -38,17 +40,30 @@ public:
             } else if (const Clip& clip = players.shown(each.slot).clip(); &clip.desc() != &each.shown.desc()) {
                 Playhead& playhead = players.seat(each.slot).player().playhead;
                 playhead = rephase(each.shown, clip, playhead);
+                if (players.machines[each.slot].id || !players.queues[each.slot].empty()) {
+                    to_review_.push_back(each.slot);
+                }
             }
         }
         players.queues.for_each([&](Slot slot, const std::vector<Cue>&) {
-            std::erase_if(players.queues.edit(slot),
-                          [&](const Cue& cue) { return !library_.clips().contains(cue.clip); });
+            const auto gone = [&](const Cue& cue) { return !library_.clips().contains(cue.clip); };
+            if (std::erase_if(players.queues.edit(slot), gone) > 0) {
+                to_review_.push_back(slot);
+            }
         });
-        end_stale_machines(library_, players);
+        players.machines.for_each([&](Slot slot, const MachineUse& use) {
+            if (!library_.machines().contains(use.id)) {
+                players.machines.set(slot, {});
+                to_review_.push_back(slot);
+            }
+        });
     }
 
     void finish() {
-        std::vector<Slot> slots;
+        for (const Slot slot : to_review_) {
+            stage_.review_release(library_, slot);
+        }
+        std::vector<Slot> slots = to_review_;
         if (library_.tidy_steps()) {
             for_each_player([&](Slot slot, const Player&) { slots.push_back(slot); });
         } else {
@@ -58,14 +73,6 @@ public:
             stage_.reschedule(slot);
         }
         stage_.attachments.propagate_all(stage_.sprites, stage_.players);
-    }
-
-    static void end_stale_machines(const Library& library, Players& players) {
-        players.machines.for_each([&](Slot slot, const MachineUse& use) {
-            if (!library.machines().contains(use.id)) {
-                players.machines.set(slot, {});
-            }
-        });
     }
 
 private:
@@ -78,6 +85,7 @@ private:
     Library& library_;
     Stage& stage_;
     std::vector<Affected> affected_;
+    std::vector<Slot> to_review_;
 };
 
 std::vector<SpriteId> sprites_of(const Sprites& sprites, SheetId sheet) {
@@ -96,7 +104,7 @@ std::vector<SpriteId> sprites_of(const Sprites& sprites, SheetId sheet) {
     return ids;
 }
 
-void hand_over_atlas(World& world, SheetId id) {
+void hand_over_atlas(SceneWorld& world, SheetId id) {
     world.stage.sprites.set_atlas(static_cast<SheetIndex>(id.index), world.library.sheet(id).sheet.atlas());
 }
 
@@ -201,8 +209,10 @@ MachineId Scene::add_machine(MachineDesc desc) { return world_->library.add_mach
 
 void Scene::remove_machine(MachineId id) {
     if (world_->library.machines().contains(id)) {
+        Revision revision(*world_);
         world_->library.remove_machine(id.index);
-        Revision::end_stale_machines(world_->library, world_->stage.players);
+        revision.drop_the_stale();
+        revision.finish();
     }
 }
 

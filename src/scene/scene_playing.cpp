@@ -6,7 +6,7 @@ namespace flipsheet {
 namespace {
 
 /// Calls `change(clip, playhead)` for an animated sprite, and shows the result.
-template <class Change> void change_playhead(World& world, SpriteId id, Change change) {
+template <class Change> void change_playhead(SceneWorld& world, SpriteId id, Change change) {
     if (world.animated(id)) {
         Player& player = world.stage.edit(id.index);
         change(world.stage.players.shown(id.index).clip(), player.playhead);
@@ -15,7 +15,7 @@ template <class Change> void change_playhead(World& world, SpriteId id, Change c
 }
 
 /// Calls `change(machine, clips, state, playhead)`, and shows the clip of the state that results.
-template <class Change> void change_machine(World& world, Slot slot, Change change) {
+template <class Change> void change_machine(SceneWorld& world, Slot slot, Change change) {
     Players& players = world.stage.players;
     Player& player = world.stage.edit(slot);
     MachineUse& use = players.machines.edit(slot);
@@ -26,16 +26,16 @@ template <class Change> void change_machine(World& world, Slot slot, Change chan
 }
 
 /// Null if the sprite has none.
-const StateMachine* machine_of(const World& world, SpriteId id) {
+const StateMachine* machine_of(const SceneWorld& world, SpriteId id) {
     const MachineId machine = world.contains(id) ? world.stage.players.machines[id.index].id : MachineId{};
     return machine ? &world.library.machines()[machine.index] : nullptr;
 }
 
-bool can_play(const World& world, SpriteId id) {
+bool can_play(const SceneWorld& world, SpriteId id) {
     return world.contains(id) && !world.stage.attachments.shares_clock(id.index);
 }
 
-void switch_clip(World& world, Slot slot, ClipId clip, const Play& how) {
+void switch_clip(SceneWorld& world, Slot slot, ClipId clip, const Play& how) {
     Player& player = world.stage.edit(slot);
     world.stage.players.end_queue_and_machine(slot);
     world.stage.players.seat(slot).clip() = clip.index;

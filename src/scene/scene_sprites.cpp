@@ -6,14 +6,14 @@ namespace flipsheet {
 namespace {
 
 /// An attached sprite takes these from its owner, so setting them does nothing.
-template <class Change> void change_placement(World& world, SpriteId id, Change change) {
+template <class Change> void change_placement(SceneWorld& world, SpriteId id, Change change) {
     if (world.contains(id) && !world.stage.players.traits[id.index].attached) {
         change(world.stage.sprites, id.index);
         world.stage.propagate(id.index);
     }
 }
 
-template <class Value> void change_style(World& world, SpriteId id, Value Style::*field, Value value) {
+template <class Value> void change_style(SceneWorld& world, SpriteId id, Value Style::*field, Value value) {
     change_placement(world, id, [&](Sprites& sprites, Slot slot) {
         Style style = sprites.table().styles[slot];
         style.*field = value;
@@ -62,7 +62,7 @@ Beginning begin_animation(const Library& library, const SpriteDesc& desc) {
 } // namespace
 
 Scene::Scene() : Scene(SceneOptions{}) {}
-Scene::Scene(const SceneOptions& options) : world_(std::make_unique<World>(options)) {}
+Scene::Scene(const SceneOptions& options) : world_(std::make_unique<SceneWorld>(options)) {}
 Scene::Scene(Scene&& other) noexcept = default;
 Scene& Scene::operator=(Scene&& other) noexcept = default;
 Scene::~Scene() = default;

@@ -36,6 +36,17 @@ void Stage::reschedule(Slot slot) {
     }
 }
 
+void Stage::review_release(const Library& library, Slot slot) {
+    Playhead& playhead = edit(slot).playhead;
+    const ClipTimeline& timeline = ClipTimeline::of(players.shown(slot).clip());
+    if (!playhead.finished && playhead.position.count() < timeline.lead + timeline.cycle) {
+        // A machine is at rest, so starting a copy of its state tells only whether it waits for the end.
+        auto [machine, state] = players.machines[slot];
+        playhead.released =
+            machine && library.machines()[machine.index].start(library.lookup(players.headings[slot]), state).released;
+    }
+}
+
 void Stage::make_still(Slot slot) {
     if (players.has(slot)) {
         players.remove(slot);

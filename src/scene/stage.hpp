@@ -27,6 +27,9 @@ struct Stage {
     void show(Slot slot, bool rejoin = false);
     /// Edits and shows the sprite, if it is animated: needed after a change to its traits or to the step table.
     void reschedule(Slot slot);
+    /// For a player whose queue, machine or machine's clip has changed under it: it is to leave its loop only if
+    /// something still waits for that. `reschedule` must follow.
+    void review_release(const Library& library, Slot slot);
     /// Takes away its player, if it has one. It holds its frame.
     void make_still(Slot slot);
     void detach(Slot slot);

@@ -3,7 +3,7 @@
 namespace flipsheet {
 
 StepTable::Runs StepTable::add(const Clip& clip) {
-    const Timeline& timeline = Timeline::of(clip);
+    const ClipTimeline& timeline = ClipTimeline::of(clip);
     const std::uint32_t ending = add_run(timeline);
     if (!clip.endless()) {
         return {ending, ending, ending};
@@ -25,14 +25,14 @@ StepTable::Runs StepTable::add(const Clip& clip) {
 }
 
 std::size_t StepTable::size_of(const Clip& clip) noexcept {
-    const std::size_t steps = Timeline::of(clip).steps.size();
+    const std::size_t steps = ClipTimeline::of(clip).steps.size();
     return clip.endless() ? 3 * steps + 1 : steps;
 }
 
-std::uint32_t StepTable::add_run(const Timeline& timeline) {
+std::uint32_t StepTable::add_run(const ClipTimeline& timeline) {
     const auto first = static_cast<std::uint32_t>(steps_.size());
     const bool marks_skipped_frames =
-        std::ranges::any_of(timeline.marks, [](const Timeline::Mark& mark) { return mark.start == mark.end; });
+        std::ranges::any_of(timeline.marks, [](const ClipTimeline::Mark& mark) { return mark.start == mark.end; });
     auto mark = timeline.marks.begin();
     for (std::size_t i = 0; i < timeline.steps.size(); ++i) {
         Step step{.frame = static_cast<std::uint32_t>(timeline.steps[i].frame)};

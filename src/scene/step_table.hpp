@@ -39,7 +39,7 @@ public:
     static std::size_t size_of(const Clip& clip) noexcept;
 
 private:
-    std::uint32_t add_run(const Timeline& timeline);
+    std::uint32_t add_run(const ClipTimeline& timeline);
 
     std::vector<Step> steps_{Step{}};
     std::vector<News> news_{News{}};

@@ -94,7 +94,7 @@ bool Sweep::follow_link_at_speed(std::size_t place) {
     }
     const Players& players = stage_.players;
     const ClipEntry& shown = library_.show(group_.clips[place], players.headings[slot]).entry;
-    const Timeline& timeline = Timeline::of(*shown.clip);
+    const ClipTimeline& timeline = ClipTimeline::of(*shown.clip);
     const auto [old_step, cycles] = timeline.locate(playhead);
     const StepTable::Step& step =
         library_.steps().steps()[players.link(playhead, players.traits[slot], shown, old_step)];

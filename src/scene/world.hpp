@@ -8,8 +8,8 @@
 namespace flipsheet {
 
 /// The parts behind a `Scene`. They point to one another, so it never moves.
-struct World {
-    explicit World(const SceneOptions& options) : stage(library, options), updater(options.parallel_for) {}
+struct SceneWorld {
+    explicit SceneWorld(const SceneOptions& options) : stage(library, options), updater(options.parallel_for) {}
 
     Library library;
     Stage stage;

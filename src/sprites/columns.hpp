@@ -53,9 +53,12 @@ public:
     /// Whether every slot has always had the default value.
     [[nodiscard]] bool unused() const noexcept { return chunks_.empty(); }
 
+    /// What equals the default is stored as the default, as a snapshot has it: a negative zero loses its sign.
     void set(Slot slot, const Value& value) {
-        if (chunk(slot / chunk_size) != nullptr || !(value == Value{})) {
+        if (!(value == Value{})) {
             edit(slot) = value;
+        } else if (chunk(slot / chunk_size) != nullptr) {
+            edit(slot) = absent_;
         }
     }
 

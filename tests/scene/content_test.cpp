@@ -64,6 +64,58 @@ TEST_F(Content, SpritesPlayOnWhileOtherContentComesAndGoes) {
     }
 }
 
+TEST_F(Content, ALoopIsLeftOnlyWhileSomethingWaitsForIt) {
+    const MachineId machine =
+        scene.add_machine({"m", {{"first", run}, {"then", idle}}, {{.from = "first", .to = "then", .at_end = true}}});
+    const Ids sprites{scene.spawn({.machine = machine}), scene.spawn({.clip = run})};
+    scene.queue(sprites[1], burn);
+    scene.update(50ms);
+    const std::vector<std::byte> saved = scene.snapshot();
+    const auto frames_later = [&] {
+        scene.update(500ms);
+        return std::array{scene.frame(sprites[0]), scene.frame(sprites[1])};
+    };
+    scene.remove_machine(machine);
+    scene.remove_clip(burn);
+    EXPECT_EQ(frames_later(), (std::array{6, 6}));
+    scene.restore_lenient(saved);
+    EXPECT_EQ(frames_later(), (std::array{6, 6}));
+}
+
+TEST_F(Content, AStateWhoseClipBecomesEndlessStillEnds) {
+    const SpriteId sprite = scene.spawn({.machine = add_runner()});
+    scene.trigger(sprite, "hit");
+    const std::vector<std::byte> saved = scene.snapshot();
+    scene.add_clip(hero, {.name = "die", .frames = {9, 10}, .durations = {100ms}});
+    for (int round = 0; round < 2; ++round) {
+        scene.update(199ms);
+        EXPECT_EQ(scene.state(sprite), "die");
+        scene.update(1ms);
+        EXPECT_EQ(scene.state(sprite), "idle");
+        scene.restore_lenient(saved);
+    }
+}
+
+TEST_F(Content, AStripKeepsItsPixelsInNewArtAndIsForgottenOnceItDoesNotFit) {
+    const auto cells = [](int width) { return grid({width, 16}, {.cell = {8, 8}}); };
+    const SheetId sheet = scene.add_sheet(cells(16));
+    const ClipId low =
+        scene.add_clip(sheet, {.name = "low", .frames = scene.add_strips(sheet, {{{0, 8}, {8, 8}, 2}}), .fps = 10});
+    EXPECT_TRUE(scene.replace_sheet(sheet, cells(32)).empty());
+    EXPECT_EQ(scene.clip(low).desc().frames, (std::vector{4, 5}));
+    EXPECT_EQ(scene.replace_sheet(sheet, cells(8)).clips, Names{"low"});
+    EXPECT_TRUE(scene.replace_sheet(sheet, cells(32)).empty());
+}
+
+TEST_F(Content, AClipFromCodeWinsOverNewArtsUntilItsFramesGo) {
+    const ClipId own = scene.add_clip(fire, {.name = "default", .frames = {1, 3}, .fps = 10});
+    scene.replace_sheet(fire, row_of_frames(5));
+    EXPECT_EQ(scene.clip(own).desc().frames, (std::vector{1, 3}));
+    scene.replace_sheet(fire, row_of_frames(2));
+    scene.replace_sheet(fire, row_of_frames(3));
+    EXPECT_EQ(scene.clip(own).desc().frames, (std::vector{0, 1, 2}));
+}
+
 TEST_F(Content, NewArtKeepsHandlesClipsAndPhaseAndReportsWhatHasGone) {
     const ClipId extra =
         scene.add_clip(hero, {.name = "extra", .frames = scene.add_strips(hero, {{{0, 0}, {4, 4}, 2}}), .fps = 10});

@@ -54,6 +54,28 @@ TEST_F(Saves, AReplayGivesTheSameHandles) {
     EXPECT_EQ((Ids{scene.spawn({.clip = run}), scene.spawn({.clip = run})}), first);
 }
 
+TEST_F(Saves, ANegativeZeroDoesNotPartAReplayFromTheFirstRun) {
+    const SpriteId sprite = scene.spawn({.clip = run, .rotation = 1});
+    scene.set_rotation(sprite, -0.0F);
+    const std::vector<std::byte> saved = scene.snapshot();
+    scene.set_tint(sprite, {255, 0, 0});
+    const std::uint64_t first = scene.checksum();
+    scene.restore(saved);
+    scene.set_tint(sprite, {255, 0, 0});
+    EXPECT_EQ(scene.checksum(), first);
+}
+
+TEST_F(Saves, EventsCarryTheCallersIdAsItWasSaved) {
+    const SpriteId sprite = scene.spawn({.clip = die, .user = 1});
+    scene.set_user(sprite, 2);
+    const std::vector<std::byte> saved = scene.snapshot();
+    scene.set_user(sprite, 3);
+    scene.restore(saved);
+    scene.update(1s);
+    ASSERT_EQ(scene.events().size(), 1U);
+    EXPECT_EQ(scene.events()[0].user, 2U);
+}
+
 TEST_F(Saves, TheChecksumSeesStateButNotHistoryOrUnusedContent) {
     const SpriteId sprite = scene.spawn({.clip = run});
     scene.update(50ms);

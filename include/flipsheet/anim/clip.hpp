@@ -69,7 +69,7 @@ struct ClipDesc {
     std::vector<Window> windows{};
 };
 
-struct Timeline;
+struct ClipTimeline;
 
 /// A validated, immutable animation. Copies share their data.
 class FLIPSHEET_ANIM_API Clip {
@@ -88,8 +88,8 @@ public:
     [[nodiscard]] Clip snapped(int hz) const;
 
 private:
-    friend struct Timeline;
-    std::shared_ptr<const Timeline> timeline_;
+    friend struct ClipTimeline;
+    std::shared_ptr<const ClipTimeline> timeline_;
 };
 
 } // namespace flipsheet

@@ -21,6 +21,7 @@ struct Animation {
 /// can do with a sprite it can do with this one. Animators that use the same image share its sheet and draw call.
 ///
 /// It owns the sprite and its clips, and removes them when it is destroyed. `assets` must outlive it, unmoved.
+/// Removing or rebuilding a clip visits every animated sprite, so for thousands, share clips through `Scene` instead.
 class FLIPSHEET_API Animator {
 public:
     /// `look` places the sprite; its `clip`, `machine`, `sheet`, `frame` and `play` are not used.

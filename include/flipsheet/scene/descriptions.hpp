@@ -65,7 +65,8 @@ enum class Stop : std::uint8_t {
 struct Attachment {
     std::string socket{}; ///< Of the owner's frames; empty for the pivot. Where a frame lacks it, the sprite is hidden.
     Vec2 offset{};        ///< From there, in the owner's pixels.
-    int order = 1;        ///< Above the owner if positive, below if negative; from -100 to 100.
+    /// Above the owner if positive, below if negative; from -100 to 100. Across sheets it needs an ordered layer.
+    int order = 1;
     /// Makes it a layer of one character, with no clock of its own. It shows its own sheet's clip named
     /// `clip_prefix` + the name of the owner's, at the same place in its frames; failing that, the owner's frame
     /// number.

@@ -31,7 +31,8 @@ public:
     /// \{
     SheetId add_sheet(Sheet sheet);
     /// New art for a running game. Sprites keep their handles and, where the name is still there, their clip,
-    /// with its id, and their phase. Clips that were added through the scene stay if their frames exist.
+    /// with its id, and their phase. Clips that were added through the scene stay if their frames exist, even over
+    /// the new art's of the same name.
     Unmatched replace_sheet(SheetId id, Sheet sheet);
     /// Removes its clips and despawns the sprites that show it. A stale id is ignored.
     void remove_sheet(SheetId id);
@@ -63,7 +64,7 @@ public:
     SpriteId spawn(const SpriteDesc& desc);
     /// Takes the sprites attached to it along.
     void despawn(SpriteId id);
-    /// Makes room, so that spawning up to `count` animated sprites copies nothing.
+    /// Makes room for `count` animated sprites in time group 0, so that spawning them copies little.
     void reserve(std::size_t count);
     [[nodiscard]] bool contains(SpriteId id) const noexcept;
     [[nodiscard]] bool contains(SheetId id) const noexcept;
@@ -219,7 +220,7 @@ public:
 private:
     void set_position_bytes(std::span<const SpriteId> ids, std::span<const std::byte> positions);
 
-    std::unique_ptr<struct World> world_;
+    std::unique_ptr<struct SceneWorld> world_;
 };
 
 } // namespace flipsheet

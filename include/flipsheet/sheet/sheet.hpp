@@ -20,6 +20,8 @@ struct Strip {
     Size cell{};
     int count = 1;
     int page = 0;
+
+    friend bool operator==(const Strip&, const Strip&) = default;
 };
 
 /// What loading found out.

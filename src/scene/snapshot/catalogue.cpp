@@ -69,7 +69,7 @@ ClipRecord describe(ClipId id, const ClipEntry& entry) {
         const std::span<const Directions::Facing> facings = entry.directions->facings();
         return {id, entry.name, fingerprint(std::vector(facings.begin(), facings.end())), entry.sheet};
     }
-    const Timeline& timeline = Timeline::of(*entry.clip);
+    const ClipTimeline& timeline = ClipTimeline::of(*entry.clip);
     return {id,
             entry.name,
             fingerprint(timeline.desc),

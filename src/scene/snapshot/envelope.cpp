@@ -14,8 +14,6 @@ std::string_view as_text(std::span<const std::byte> bytes) {
 
 } // namespace
 
-std::uint64_t seal_of(std::span<const std::byte> body) noexcept { return hash_bytes(body); }
-
 void open_envelope(Writer& out, std::span<const std::byte> catalogue) {
     out.bytes(std::as_bytes(std::span(magic)));
     out(version);
@@ -23,7 +21,7 @@ void open_envelope(Writer& out, std::span<const std::byte> catalogue) {
 }
 
 void close_envelope(Writer& out) {
-    out(seal_of(out.written()));
+    out(hash_bytes(out.written()));
     out.finish();
 }
 
@@ -37,7 +35,7 @@ Envelope::Envelope(std::span<const std::byte> snapshot) {
     Reader in(header.take(header.rest().size() - std::min(header.rest().size(), sizeof(std::uint64_t))), "sections",
               start);
     Reader trailer(header.rest(), "trailer", header.offset());
-    trailer.require(trailer.read<std::uint64_t>() == seal_of(snapshot.first(header.offset())),
+    trailer.require(trailer.read<std::uint64_t>() == hash_bytes(snapshot.first(header.offset())),
                     "it is truncated or damaged: its hash does not match");
 
     for (std::size_t i = 0; i < tags.size(); ++i) {

@@ -10,9 +10,6 @@ namespace flipsheet {
 void open_envelope(Writer& out, std::span<const std::byte> catalogue);
 void close_envelope(Writer& out);
 
-/// The hash that ends a snapshot, of all that comes before it.
-std::uint64_t seal_of(std::span<const std::byte> body) noexcept;
-
 /// The sections of a snapshot that is whole and of a version that can be read. Throws `Error` otherwise.
 class Envelope {
 public:

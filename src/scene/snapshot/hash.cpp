@@ -22,11 +22,11 @@ template <class Word> std::uint64_t take(std::span<const std::byte>& bytes) {
 
 std::uint64_t absorb(std::uint64_t lane, std::uint64_t word) { return std::rotl(lane + word * prime2, 31) * prime1; }
 
-std::uint64_t hash_stripes(std::span<const std::byte>& bytes, std::uint64_t seed) {
-    std::uint64_t a = seed + prime1 + prime2;
-    std::uint64_t b = seed + prime2;
-    std::uint64_t c = seed;
-    std::uint64_t d = seed - prime1;
+std::uint64_t hash_stripes(std::span<const std::byte>& bytes) {
+    std::uint64_t a = prime1 + prime2;
+    std::uint64_t b = prime2;
+    std::uint64_t c = 0;
+    std::uint64_t d = 0 - prime1;
     while (bytes.size() >= 32) {
         a = absorb(a, take<std::uint64_t>(bytes));
         b = absorb(b, take<std::uint64_t>(bytes));
@@ -42,9 +42,9 @@ std::uint64_t hash_stripes(std::span<const std::byte>& bytes, std::uint64_t seed
 
 } // namespace
 
-std::uint64_t hash_bytes(std::span<const std::byte> bytes, std::uint64_t seed) noexcept {
+std::uint64_t hash_bytes(std::span<const std::byte> bytes) noexcept {
     const std::uint64_t size = bytes.size();
-    std::uint64_t hash = (size >= 32 ? hash_stripes(bytes, seed) : seed + prime5) + size;
+    std::uint64_t hash = (size >= 32 ? hash_stripes(bytes) : prime5) + size;
     while (bytes.size() >= 8) {
         hash = std::rotl(hash ^ absorb(0, take<std::uint64_t>(bytes)), 27) * prime1 + prime4;
     }

@@ -46,6 +46,10 @@ public:
         snapshot_.section("ATCH").require(stage_.attachments.propagate_all(stage_.sprites, players_) ==
                                               stage_.attachments.size(),
                                           "sprites are attached in a cycle");
+        for (const Slot slot : to_review_) {
+            stage_.review_release(library_, slot);
+            to_show_.push_back(slot);
+        }
         for (const Slot slot : to_show_) {
             stage_.reschedule(slot);
         }
@@ -220,9 +224,10 @@ private:
                                      ? *old_shown.old_timing
                                      : library_.show((old_shown.id ? old_shown.id : clip).index, {}).clip();
             player.playhead = rephase(timing, shown.clip(), player.playhead);
+            rephased_.push_back(slot);
             to_show_.push_back(slot);
         }
-        const Timeline& timeline = Timeline::of(shown.clip());
+        const ClipTimeline& timeline = ClipTimeline::of(shown.clip());
         const std::int64_t position = player.playhead.position.count();
         in.require(player.playhead.speed.valid() &&
                        position == timeline.fold(position, timeline.cycles_for(player.playhead)),
@@ -240,10 +245,12 @@ private:
         });
         read_sparse<std::vector<Cue>>("QUEU", [&](const Reader& in, Slot slot, const std::vector<Cue>& cues) {
             for (const Cue& cue : cues) {
-                if (const ClipId clip = listed(in, content_.clips, cue.clip.index).id; clip && players_.has(slot)) {
+                const ClipId clip = listed(in, content_.clips, cue.clip.index).id;
+                if (clip && players_.has(slot)) {
                     players_.queues.edit(slot).push_back({clip, cue.speed, players_[slot].despawn_at_end});
                     to_show_.push_back(slot);
                 }
+                review_if(!clip, slot);
             }
         });
         for (Reader in = snapshot_.section("MACH"); !in.done();) {
@@ -255,6 +262,15 @@ private:
                            "a machine's sprite has other plans");
                 run_machine(slot, {machine.id, state});
             }
+            review_if(state.state < 0, slot);
+        }
+    }
+
+    /// For a sprite with a queue or a machine.
+    void review_if(bool changed, Slot slot) {
+        if (slot != no_slot && players_.has(slot) &&
+            (changed || std::binary_search(rephased_.begin(), rephased_.end(), slot))) {
+            to_review_.push_back(slot);
         }
     }
 
@@ -284,7 +300,7 @@ private:
             const Clip& before = players_.shown(slot).clip();
             seat.clip() = clip.index;
             seat.player().playhead = rephase(before, players_.shown(slot).clip(), seat.player().playhead);
-            to_show_.push_back(slot);
+            to_review_.push_back(slot);
         }
     }
 
@@ -295,7 +311,9 @@ private:
     Players& players_;
     std::vector<SlotState>& states_;
     std::vector<Slot>& members_;
-    std::vector<Slot>& to_show_; ///< Those whose player has changed since it was scheduled.
+    std::vector<Slot>& to_show_;  ///< Those whose player has changed since it was scheduled.
+    std::vector<Slot> rephased_;  ///< Ascending. This and the next are empty unless content has changed.
+    std::vector<Slot> to_review_; ///< For `Stage::review_release`.
     std::span<const std::byte> flags_;
 };
 
