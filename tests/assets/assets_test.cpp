@@ -66,7 +66,7 @@ TEST_F(AssetsTest, AFileIsReadOnceHoweverItIsSpelt) {
     fs::create_directory(folder / "other");
     const SheetId sheet = load_hero(file);
     EXPECT_EQ(load_hero(folder / "other/../hero.txt"), sheet);
-    EXPECT_EQ(load_hero(fs::relative(file)), sheet);
+    EXPECT_EQ(load_hero(fs::proximate(file)), sheet); // Relative, unless it is on another drive.
     EXPECT_EQ(assets.load(file), sheet);
     EXPECT_EQ(reads, 1);
     EXPECT_EQ(scene.sheet(sheet).name, "hero");
