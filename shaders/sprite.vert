@@ -112,6 +112,11 @@ void main() {
 #else
     if (fs_sheets[unit].z == FS_NEAREST) {
         clip.xy += tie_break / fs_pixels * clip.w;
+#if FS_SUBPIXELS < 128
+        // A coarse rasteriser would round that away, so a corner just past a pixel's centre goes to its next step.
+        vec2 steps = fract(clip.xy / clip.w * fs_pixels + abs(fs_pixels) - 0.5) * float(FS_SUBPIXELS);
+        clip.xy += max(1.0 - steps, 0.0) / float(FS_SUBPIXELS) / fs_pixels * clip.w;
+#endif
     }
 #endif
     gl_Position = clip;

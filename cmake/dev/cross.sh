@@ -114,9 +114,8 @@ cross_arm() {
 cross_web() {
     need emscripten chromium python3-pil
     build_programs web none crowd
-    # The page has no threads. The other five fail on SwiftShader, as docs/platforms.md explains.
-    local left_out='*OnSeveralThreads:Geometry.PixelArtOnHalfPixels*:RandomScenes.MatchAPlainCompositor*'
-    left_out+=':Geometry.LinesAreOnePixelWide*:Shading.AHookThatDoesNotCompile*:Guest.TheHostsStateNeither*'
+    # The page has no threads. The other fails on SwiftShader, as docs/platforms.md explains.
+    local left_out='*OnSeveralThreads:RandomScenes.MatchAPlainCompositor*'
     # Debian's own interpreter is the one that sees its packages.
     local program browser=(/usr/bin/python3 -B "$root/tests/cross/browser.py")
     for program in "${programs[@]}"; do

@@ -5,12 +5,14 @@
 
 #include <flipsheet/core/error.hpp>
 
+#include <algorithm>
+
 namespace flipsheet::gl {
 namespace {
 
 int units_of(Variant switches) { return 1 << (switches >> variant::units_shift); }
 
-std::string preamble(bool es, Variant switches) {
+std::string preamble(const Gl& gl, Variant switches) {
     constexpr std::array<std::pair<Variant, const char*>, 15> names{{
         {variant::styled, "STYLED"},
         {variant::effects, "EFFECTS"},
@@ -28,12 +30,13 @@ std::string preamble(bool es, Variant switches) {
         {variant::keyed, "KEYED"},
         {variant::clamp | variant::smoothed | variant::straight, "IN_TEXELS"},
     }};
-    std::string text = es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
-                            "precision mediump sampler2D;\n"
-                          : "#version 330 core\n";
+    std::string text = gl.es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
+                               "precision mediump sampler2D;\n"
+                             : "#version 330 core\n";
     for (const auto& [bits, name] : names) {
         text += concat("#define FS_", name, (switches & bits) != 0 ? " 1\n" : " 0\n");
     }
+    text += concat("#define FS_SUBPIXELS ", 1 << std::clamp(gl.integer(GL_SUBPIXEL_BITS), 4, 16), "\n");
     return concat(text, "#define FS_UNITS ", units_of(switches), "\n#define FS_NEAREST ",
                   static_cast<int>(Filter::nearest), ".0\n#define FS_SMOOTH ", static_cast<int>(Filter::smooth),
                   ".0\n");
@@ -84,7 +87,7 @@ void Programs::set_hook(std::string_view glsl) {
 }
 
 Program Programs::build(Variant switches, std::string_view hook) const {
-    const std::string head = preamble(gl_.es, switches);
+    const std::string head = preamble(gl_, switches);
     const std::array<std::pair<Object::Kind, std::string>, 2> stages{{
         {Object::vertex_shader, concat(head, shaders::sprite_vert)},
         {Object::fragment_shader,
