@@ -88,6 +88,8 @@ void Players::close_gaps() noexcept {
     }
 }
 
+bool Players::has_queue_or_machine(Slot slot) const noexcept { return machines[slot].id || !queues[slot].empty(); }
+
 void Players::end_queue_and_machine(Slot slot) noexcept {
     queues.set(slot, {});
     machines.set(slot, {});

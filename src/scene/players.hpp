@@ -137,6 +137,7 @@ public:
     void remove(Slot slot);
     /// Until this, the arrays still hold those that have left.
     void close_gaps() noexcept;
+    [[nodiscard]] bool has_queue_or_machine(Slot slot) const noexcept;
     void end_queue_and_machine(Slot slot) noexcept;
 
     /// For a moment before the player's next event.

@@ -40,7 +40,7 @@ public:
             } else if (const Clip& clip = players.shown(each.slot).clip(); &clip.desc() != &each.shown.desc()) {
                 Playhead& playhead = players.seat(each.slot).player().playhead;
                 playhead = rephase(each.shown, clip, playhead);
-                if (players.machines[each.slot].id || !players.queues[each.slot].empty()) {
+                if (players.has_queue_or_machine(each.slot)) {
                     to_review_.push_back(each.slot);
                 }
             }

@@ -46,6 +46,11 @@ public:
         snapshot_.section("ATCH").require(stage_.attachments.propagate_all(stage_.sprites, players_) ==
                                               stage_.attachments.size(),
                                           "sprites are attached in a cycle");
+        for (const Slot slot : rephased_) {
+            if (players_.has_queue_or_machine(slot)) {
+                to_review_.push_back(slot);
+            }
+        }
         for (const Slot slot : to_review_) {
             stage_.review_release(library_, slot);
             to_show_.push_back(slot);
@@ -249,28 +254,25 @@ private:
                 if (clip && players_.has(slot)) {
                     players_.queues.edit(slot).push_back({clip, cue.speed, players_[slot].despawn_at_end});
                     to_show_.push_back(slot);
+                } else if (players_.has(slot)) {
+                    to_review_.push_back(slot);
                 }
-                review_if(!clip, slot);
             }
         });
         for (Reader in = snapshot_.section("MACH"); !in.done();) {
             const Slot slot = read_slot(in);
             const Translation::MachineMatch& machine = listed(in, content_.machines, in.read<std::uint32_t>());
             const MachineState state = read_machine_state(in, machine);
-            if (slot != no_slot && state.state >= 0 && players_.has(slot)) {
+            if (slot == no_slot || !players_.has(slot)) {
+                continue;
+            }
+            if (state.state >= 0) {
                 in.require(players_.queues[slot].empty() && !players_[slot].despawn_at_end,
                            "a machine's sprite has other plans");
                 run_machine(slot, {machine.id, state});
+            } else {
+                to_review_.push_back(slot);
             }
-            review_if(state.state < 0, slot);
-        }
-    }
-
-    /// For a sprite with a queue or a machine.
-    void review_if(bool changed, Slot slot) {
-        if (slot != no_slot && players_.has(slot) &&
-            (changed || std::binary_search(rephased_.begin(), rephased_.end(), slot))) {
-            to_review_.push_back(slot);
         }
     }
 
@@ -312,7 +314,7 @@ private:
     std::vector<SlotState>& states_;
     std::vector<Slot>& members_;
     std::vector<Slot>& to_show_;  ///< Those whose player has changed since it was scheduled.
-    std::vector<Slot> rephased_;  ///< Ascending. This and the next are empty unless content has changed.
+    std::vector<Slot> rephased_;  ///< This and the next are empty unless content has changed.
     std::vector<Slot> to_review_; ///< For `Stage::review_release`.
     std::span<const std::byte> flags_;
 };
