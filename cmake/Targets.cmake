@@ -11,6 +11,17 @@ macro(flipsheet_require debian_package name)
     endif()
 endmacro()
 
+# flipsheet_require_header(<Debian package> <name> <cache variable> <header> [<folder it may be in>]): for a library
+# that is used as headers alone, and so is never handed on to a host. The variable holds its include folder.
+function(flipsheet_require_header debian_package name variable header)
+    find_path(${variable} ${header} PATH_SUFFIXES ${ARGN} DOC "The folder that holds ${header}")
+    if(${variable})
+        target_include_directories(flipsheet SYSTEM PRIVATE ${${variable}})
+    else()
+        message(SEND_ERROR "flipsheet needs ${name}: install ${debian_package} (Debian, Ubuntu) or its equivalent")
+    endif()
+endfunction()
+
 function(flipsheet_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${FLIPSHEET_WERROR})
@@ -28,8 +39,6 @@ function(flipsheet_target target)
         # Without this no `Error` could be caught, by the host or within the library.
         target_compile_options(${target} PUBLIC -fexceptions)
         target_link_options(${target} PUBLIC -fexceptions)
-        target_compile_options(${target} PRIVATE
-            "$<$<COMPILE_LANGUAGE:CXX>:SHELL:-include \"${PROJECT_SOURCE_DIR}/src/core/old_libcxx.hpp\">")
     endif()
 endfunction()
 

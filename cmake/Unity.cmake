@@ -1,4 +1,5 @@
-# Compiles each folder of each target as one file. Most of the time of the compiler, and of clang-tidy, goes to
+# Compiles each top folder of each target, with the folders in it, as one file.
+# Most of the time of the compiler, and of clang-tidy, goes to
 # the standard headers, and small functions can then be inlined across a folder.
 # It needs the private names within one folder to differ.
 
@@ -10,9 +11,9 @@ function(flipsheet_unite_target target)
     target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
     foreach(source IN LISTS sources)
         cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${base} NORMALIZE)
-        cmake_path(IS_PREFIX PROJECT_SOURCE_DIR "${source}" ours)
-        if(ours AND source MATCHES "/([^/]+)/[^/]+\\.cpp$")
-            set(folder ${CMAKE_MATCH_1})
+        cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE relative)
+        if(relative MATCHES "^(src|tests|examples)/([^/.]+).*\\.cpp$")
+            set(folder ${CMAKE_MATCH_2})
             # These libraries are configured by macros for one file, or include it again.
             file(STRINGS ${source} needs_own_file REGEX "#include <(stb_|hwy/foreach)")
             if(NOT needs_own_file)

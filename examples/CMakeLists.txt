@@ -8,11 +8,12 @@ else()
 endif()
 include(${PROJECT_SOURCE_DIR}/cmake/ImGui.cmake)
 
+flipsheet_require(libcxxopts-dev cxxopts 3.1)
 add_library(example_shell STATIC shell/captions.cpp shell/options.cpp shell/shell.cpp)
 flipsheet_target(example_shell)
 target_include_directories(example_shell PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(example_shell PRIVATE FLIPSHEET_ART="${CMAKE_CURRENT_SOURCE_DIR}/art")
-target_link_libraries(example_shell PUBLIC flipsheet::flipsheet PRIVATE flipsheet_host glfw)
+target_link_libraries(example_shell PUBLIC flipsheet::flipsheet PRIVATE flipsheet_host cxxopts::cxxopts glfw)
 
 function(flipsheet_example name)
     add_executable(${name} ${ARGN})

@@ -100,7 +100,7 @@ void main() {
 #else
     vec4 clip = fs_view_projection * vec4(position + offset, 0.0, 1.0);
 #endif
-#if FS_SLAB
+#if FS_DEPTH_RANGE
     clip.z = -clip.w * (fs_depth.x + fs_depth.y * (clamp(key, fs_depth.z, fs_depth.w) - fs_depth.z));
 #endif
 

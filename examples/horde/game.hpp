@@ -35,6 +35,7 @@ public:
     [[nodiscard]] const Cast& cast() const { return cast_; }
     [[nodiscard]] glm::vec2 hero() const { return position_; }
     [[nodiscard]] const Score& score() const { return score_; }
+    [[nodiscard]] std::size_t monsters() const { return swarm_.count(); }
     [[nodiscard]] int best_kills() const { return best_kills_; }
     [[nodiscard]] bool blast_ready() const { return until_blast_ <= 0; }
 

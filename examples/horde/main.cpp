@@ -96,7 +96,7 @@ int main(int argc, char** argv) try {
         captions.draw(renderer, window);
     });
     std::printf("%zu monsters, level %d, %d down at best, hero at (%.0f, %.0f), %zu sprites in view, %d draw calls\n",
-                horde::Swarm::size, game.score().level, game.best_kills(), game.hero().x, game.hero().y, stats.sprites,
+                game.monsters(), game.score().level, game.best_kills(), game.hero().x, game.hero().y, stats.sprites,
                 stats.draw_calls);
     return 0;
 } catch (const std::exception& error) {

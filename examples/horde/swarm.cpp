@@ -55,6 +55,10 @@ void Swarm::revive(std::uint32_t monster, glm::vec2 hero) {
     place(monster, hero + heading(dice_.between(0, full_turn)) * dice_.between(0.93F, 1) * hunting_range);
 }
 
+std::size_t Swarm::count() const {
+    return std::ranges::count_if(sprites_, [this](flipsheet::SpriteId sprite) { return scene_.contains(sprite); });
+}
+
 void Swarm::move(glm::vec2 hero, float seconds) {
     hunters_.clear();
     for (std::uint32_t number = 0; number < size; ++number) {

@@ -15,6 +15,8 @@ public:
 
     Swarm(flipsheet::Scene& scene, const Cast& cast);
 
+    /// How many of its sprites the scene has.
+    [[nodiscard]] std::size_t count() const;
     /// Those near the hero hunt it, and the rest march on.
     void move(glm::vec2 hero, float seconds);
     /// The living ones that were near the hero at the last `move`.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <flipsheet/atlas/geometry.hpp>
+#include <flipsheet/math/geometry.hpp>
 
 #include <stdexcept>
 #include <string>
@@ -15,7 +15,7 @@ struct Usage : std::runtime_error {
 };
 
 struct Options {
-    flipsheet::Size size{1280, 720};
+    flipsheet::Size size{};
     int frames = 0; ///< 0 is not given.
     std::string out{};
     std::string film{};
@@ -24,6 +24,6 @@ struct Options {
 };
 
 /// Takes as many operands as `operands` has brackets. Throws `Usage`.
-Options parse_options(const std::string& name, const std::vector<std::string>& arguments, std::string_view operands);
+Options parse_options(const std::string& name, int argc, const char* const* argv, std::string_view operands);
 
 } // namespace shell

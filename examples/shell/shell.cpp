@@ -1,7 +1,7 @@
 #include "shell/shell.hpp"
 
-#include "host/target.hpp"
-#include "host/window.hpp"
+#include "apps/host/target.hpp"
+#include "apps/host/window.hpp"
 #include "shell/options.hpp"
 
 #include <glad/gl.h>
@@ -95,7 +95,7 @@ struct Window::State {
 
 Window::Window(const std::string& name, int argc, char** argv, std::string_view operands)
     : state_(std::make_unique<State>()) {
-    Options& options = state_->options = parse_options(name, {argv + std::min(argc, 1), argv + argc}, operands);
+    Options& options = state_->options = parse_options(name, argc, argv, operands);
     for (const unsigned char key : options.keys) {
         state_->keys.set(std::toupper(key), true);
     }

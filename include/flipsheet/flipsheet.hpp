@@ -8,6 +8,6 @@
 #include <flipsheet/gl/renderer.hpp>
 #include <flipsheet/import/load.hpp>
 #include <flipsheet/import/pack.hpp>
+#include <flipsheet/math/camera.hpp>
 #include <flipsheet/scene/scene.hpp>
 #include <flipsheet/sheet/grid.hpp>
-#include <flipsheet/sprites/camera.hpp>

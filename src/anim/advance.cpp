@@ -23,9 +23,9 @@ constexpr std::int64_t floor_divide(std::int64_t value, std::int64_t divisor) no
 }
 
 /// A playhead's way along its timeline, before it is folded back into the clip.
-class Travel {
+class Traversal {
 public:
-    Travel(const ClipTimeline& timeline, const Playhead& playhead) noexcept
+    Traversal(const ClipTimeline& timeline, const Playhead& playhead) noexcept
         : timeline_(timeline), cycles_(timeline.cycles_for(playhead)),
           from_(timeline.fold(playhead.position.count(), cycles_)), backward_(playhead.speed.raw() < 0),
           rate_(static_cast<std::uint64_t>(backward_ ? -playhead.speed.raw() : playhead.speed.raw())),
@@ -173,16 +173,16 @@ Time advance(const Clip& clip, Playhead& playhead, AnyTime step, std::vector<Cli
         playhead.fraction = ~std::uint32_t{0};
     }
 
-    const Travel travel(timeline, playhead);
-    const std::optional<std::int64_t> end = travel.time_to_end();
+    const Traversal traversal(timeline, playhead);
+    const std::optional<std::int64_t> end = traversal.time_to_end();
     playhead.finished = end && *end <= step.count();
     const std::int64_t ticks = playhead.finished ? *end : step.count();
-    const std::int64_t to = travel.move(playhead, ticks);
+    const std::int64_t to = traversal.move(playhead, ticks);
     const bool fresh = std::exchange(playhead.fresh, false);
 
     if (events != nullptr) {
         const std::size_t first = events->size();
-        travel.report(to, ticks, fresh, *events);
+        traversal.report(to, ticks, fresh, *events);
         if (events->size() > first + 1) {
             merge_and_sort(*events, first);
         }
@@ -200,7 +200,7 @@ Time time_to_change(const Clip& clip, const Playhead& playhead) noexcept {
     if (playhead.fresh || playhead.finished) {
         return {};
     }
-    return Time{Travel(ClipTimeline::of(clip), playhead).time_to_next_step()};
+    return Time{Traversal(ClipTimeline::of(clip), playhead).time_to_next_step()};
 }
 
 } // namespace flipsheet

@@ -1,5 +1,5 @@
 #include "anim/timeline.hpp"
-#include "core/text.hpp"
+#include "core/concat.hpp"
 
 #include <flipsheet/core/error.hpp>
 

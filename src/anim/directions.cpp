@@ -1,5 +1,5 @@
-#include "core/text.hpp"
-#include "core/trig.hpp"
+#include "core/concat.hpp"
+#include "math/trig.hpp"
 
 #include <flipsheet/anim/directions.hpp>
 #include <flipsheet/core/error.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/assert.hpp"
+
 #include <flipsheet/anim/time.hpp>
 
 #include <algorithm>
@@ -32,6 +34,7 @@ struct Quotient {
 
 /// `value` × 2^32 / `divisor`, for a divisor from 1 to 2^62.
 constexpr Quotient divide(std::uint64_t value, std::uint64_t divisor) noexcept {
+    FLIPSHEET_ASSERT(divisor > 0 && divisor <= max_ticks);
     if (value < one) {
         return {value * one / divisor, value * one % divisor};
     }

@@ -1,5 +1,5 @@
 #include "anim/machine_rules.hpp"
-#include "core/text.hpp"
+#include "core/concat.hpp"
 
 #include <flipsheet/core/error.hpp>
 
@@ -22,8 +22,8 @@ using Test = MachineRules::Test;
 }
 
 /// The place of a name in a list, to which it is added if it is new.
-std::size_t enlist(const MachineDesc& desc, std::vector<std::string>& names, const std::string& name, int limit,
-                   std::string_view kind) {
+std::size_t find_or_add(const MachineDesc& desc, std::vector<std::string>& names, const std::string& name, int limit,
+                        std::string_view kind) {
     const auto place = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
     if (place == static_cast<std::size_t>(limit)) {
         refuse(desc, ErrorCode::over_limit, concat("'", name, "' is one more than the limit of ", limit, " ", kind));
@@ -153,14 +153,15 @@ MachineRules::MachineRules(MachineDesc description) : desc(std::move(description
     for (const Transition& transition : desc.transitions) {
         Rule rule{{}, 0, transition.at_end, number(transition.to)};
         if (!transition.trigger.empty()) {
-            rule.trigger = 1U << enlist(desc, triggers, transition.trigger, MachineState::max_triggers, "triggers");
+            rule.trigger =
+                1U << find_or_add(desc, triggers, transition.trigger, MachineState::max_triggers, "triggers");
         }
         for (const auto& [parameter, compare, value] : transition.when) {
             if (std::isnan(value)) {
                 refuse(desc, ErrorCode::invalid_argument, concat("'", parameter, "' is compared with NaN"));
             }
             rule.tests.push_back(
-                {enlist(desc, parameters, parameter, MachineState::max_parameters, "parameters"), compare, value});
+                {find_or_add(desc, parameters, parameter, MachineState::max_parameters, "parameters"), compare, value});
         }
         if (transition.from.empty()) {
             for (std::vector<Rule>& of_state : rules) {

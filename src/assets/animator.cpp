@@ -8,7 +8,7 @@ namespace flipsheet {
 namespace {
 
 /// A clip is immutable, so each new strip rebuilds it from here.
-struct Draft {
+struct AnimationSource {
     SheetId sheet{};
     ClipDesc desc{}; ///< Without frames, whose numbers a reload may change.
     std::vector<Strip> strips{};
@@ -26,7 +26,7 @@ struct Animator::State {
     SpriteDesc look;
     SpriteId sprite{};
     bool revealed = false;
-    std::map<std::string, Draft, std::less<>> drafts{};
+    std::map<std::string, AnimationSource, std::less<>> drafts{};
     std::string_view current{}; ///< A key of `drafts`.
 
     State(Assets& source, const SpriteDesc& desc) : assets(source), look(desc) {}
@@ -51,7 +51,7 @@ struct Animator::State {
         return assets.scene().spawn(hidden);
     }
 
-    void start(const Draft& draft) {
+    void start(const AnimationSource& draft) {
         assets.scene().stop(sprite);
         if (assets.scene().play(sprite, draft.clip) && !std::exchange(revealed, true)) {
             assets.scene().set_visible(sprite, look.visible);
@@ -86,7 +86,7 @@ void Animator::create(const Animation& animation) {
     }
     const ClipDesc desc{
         .name = state.clip_name(animation.name), .total = animation.duration, .repeat = animation.loop ? 0 : 1};
-    const auto added = state.drafts.emplace(animation.name, Draft{sheet, desc}).first;
+    const auto added = state.drafts.emplace(animation.name, AnimationSource{sheet, desc}).first;
     if (state.drafts.size() == 1) {
         state.current = added->first;
     }
@@ -98,7 +98,7 @@ void Animator::add_strip(std::string_view name, const Strip& strip) {
     if (found == state.drafts.end()) {
         throw refusal(ErrorCode::unknown_name, name, "it has not been created");
     }
-    Draft& draft = found->second;
+    AnimationSource& draft = found->second;
     Scene& scene = state.assets.scene();
     const bool had_clip = scene.contains(draft.clip);
     std::vector<Strip> strips = draft.strips;

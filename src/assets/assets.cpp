@@ -1,6 +1,6 @@
 #include <flipsheet/assets/assets.hpp>
 
-#include "atlas/files.hpp"
+#include "core/files.hpp"
 
 #include <flipsheet/import/load.hpp>
 
@@ -17,15 +17,15 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Tells one version of a file or a folder from the next. A missing one has a stamp too.
-struct Stamp {
+struct FileVersion {
     fs::file_time_type written{};
     std::uintmax_t size = 0;
-    friend bool operator==(const Stamp&, const Stamp&) = default;
+    friend bool operator==(const FileVersion&, const FileVersion&) = default;
 };
 
-using Stamps = std::map<fs::path, Stamp>;
+using FileVersions = std::map<fs::path, FileVersion>;
 
-Stamp stamp(const fs::path& file) {
+FileVersion stamp(const fs::path& file) {
     std::error_code ignored;
     return {fs::last_write_time(file, ignored), fs::file_size(file, ignored)};
 }
@@ -48,14 +48,14 @@ struct Source {
     fs::path file{};
     SheetLoader loader{};
     SheetId sheet{};
-    Stamps stamps{};
+    FileVersions stamps{};
     std::optional<std::string> failure{};
 
     /// Returns whether any file differs from when this was last called.
     bool restamp() {
         bool changed = false;
         for (auto& [path, last] : stamps) {
-            const Stamp now = stamp(path);
+            const FileVersion now = stamp(path);
             changed |= std::exchange(last, now) != now;
         }
         return changed;
@@ -67,7 +67,7 @@ struct Source {
         if (fresh.name.empty()) {
             fresh.name = path_text(file.stem());
         }
-        Stamps watched{*stamps.find(file)};
+        FileVersions watched{*stamps.find(file)};
         for (const fs::path& part : fresh.info.files) {
             const fs::path path = anchored(part);
             const auto known = stamps.find(path);

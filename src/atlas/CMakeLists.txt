@@ -1,8 +1,4 @@
-target_sources(flipsheet PRIVATE atlas.cpp transform.cpp)
-
-find_path(FLIPSHEET_STB_DIR stb_image.h PATH_SUFFIXES stb DOC "The folder that holds stb's headers")
-if(NOT FLIPSHEET_STB_DIR)
-    message(FATAL_ERROR "flipsheet needs stb: install libstb-dev (Debian, Ubuntu) or its equivalent")
-endif()
-target_include_directories(flipsheet SYSTEM PRIVATE ${FLIPSHEET_STB_DIR})
-target_sources(flipsheet PRIVATE image_format.cpp load_image.cpp packer.cpp rect_pack.cpp save_png.cpp)
+flipsheet_require_header(libstb-dev stb FLIPSHEET_STB_DIR stb_image.h stb)
+target_sources(flipsheet PRIVATE atlas.cpp frame_transform.cpp
+    image/image_format.cpp image/load_image.cpp image/save_png.cpp
+    pack/bake.cpp pack/packer.cpp pack/rect_pack.cpp pack/rescale.cpp pack/texture_layout.cpp)

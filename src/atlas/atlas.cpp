@@ -1,5 +1,5 @@
 #include "atlas/atlas_data.hpp"
-#include "core/text.hpp"
+#include "core/concat.hpp"
 
 #include <flipsheet/core/error.hpp>
 

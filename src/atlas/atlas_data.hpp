@@ -35,6 +35,11 @@ constexpr Frame whole_frame(int page, const Rect& rect) noexcept {
         .page = page, .rect = rect, .size = {rect.width, rect.height}, .pivot = Vec2{rect.width, rect.height} * 0.5F};
 }
 
+constexpr Color premultiplied(Color color) {
+    const auto scaled = [&](int channel) { return static_cast<std::uint8_t>((channel * color.a + 127) / 255); };
+    return {scaled(color.r), scaled(color.g), scaled(color.b), color.a};
+}
+
 /// Undoes premultiplication, to the nearest value.
 Color straight_alpha(Color premultiplied) noexcept;
 

@@ -1,6 +1,6 @@
 #include "gl/functions.hpp"
 
-#include "core/text.hpp"
+#include "core/concat.hpp"
 
 #include <flipsheet/core/error.hpp>
 

@@ -1,6 +1,6 @@
 #include "gl/instances.hpp"
 
-#include "core/text.hpp"
+#include "core/concat.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -74,7 +74,7 @@ void InstanceDrawer::draw(Pass& pass, std::span<const Line> lines, const Mat4& v
 }
 
 void InstanceDrawer::submit(Pass& pass, const Atlas& atlas, std::span<const Instance> instances,
-                            const Mat4& view_projection, Look look, bool hooked) {
+                            const Mat4& view_projection, DrawState draw_state, bool hooked) {
     if (instances.empty()) {
         return;
     }
@@ -94,13 +94,13 @@ void InstanceDrawer::submit(Pass& pass, const Atlas& atlas, std::span<const Inst
     };
     const SheetLookup sheet(texture->layout, 0);
     const InstanceNeeds needs = needs_of(instances);
-    look.outlines = needs.outlines;
+    draw_state.outlines = needs.outlines;
     write(buffers_.positions, true);
     write(buffers_.quads, true, sheet);
     write(buffers_.styles, needs.styles);
     write(buffers_.effects, needs.effects);
     write(buffers_.windows, hooked, sheet);
-    pass.draw(buffers_, all, {&texture, 1}, view_projection, look);
+    pass.draw(buffers_, all, {&texture, 1}, view_projection, draw_state);
 }
 
 } // namespace flipsheet::gl

@@ -14,7 +14,7 @@ public:
 
 private:
     void submit(Pass& pass, const Atlas& atlas, std::span<const Instance> instances, const Mat4& view_projection,
-                Look look, bool hooked);
+                DrawState draw_state, bool hooked);
 
     InstanceBuffers buffers_;
     Atlas white_texel_{{Image{1, 1, {white}}}, {Frame{.rect = {0, 0, 1, 1}, .size = {1, 1}, .pivot = {0.5, 0.5}}}};

@@ -1,6 +1,6 @@
 #include "gl/pass.hpp"
 
-#include "core/text.hpp"
+#include "core/concat.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -52,13 +52,13 @@ Pass::Pass(Device& device, DrawStats& stats)
     : device_(device), stats_(stats), framebuffer_(device.gl), state_(device.gl, device.options.restore_state) {}
 
 void Pass::draw(InstanceBuffers& buffers, Range range, std::span<const Texture* const> textures,
-                const Mat4& view_projection, const Look& look) {
+                const Mat4& view_projection, const DrawState& draw_state) {
     const auto usable = std::ranges::find_if(textures, [](const Texture* texture) { return !texture->failure; });
     const auto [width, height] = framebuffer_.viewport;
     if (usable == textures.end() || width == 0 || height == 0) {
         return;
     }
-    const Program& program = device_.programs.use(variant_for(buffers, textures, look), state_);
+    const Program& program = device_.programs.use(variant_for(buffers, textures, draw_state), state_);
     if (!program.failure.empty()) {
         skip(concat("the driver refused a shader: ", program.failure));
         return;
@@ -66,7 +66,7 @@ void Pass::draw(InstanceBuffers& buffers, Range range, std::span<const Texture* 
     if (!std::exchange(has_drawn_, true)) {
         state_.plain_rasterisation();
     }
-    set_blend_and_depth(look);
+    set_blend_and_depth(draw_state);
 
     // Every unit that the shader names gets a texture: drivers complain of those that have none.
     const std::size_t units = std::bit_ceil(textures.size());
@@ -82,8 +82,8 @@ void Pass::draw(InstanceBuffers& buffers, Range range, std::span<const Texture* 
     const Gl& gl = device_.gl;
     gl.UniformMatrix4fv(program.view_projection, 1, GL_FALSE, view_projection.values.data());
     gl.Uniform2f(program.pixels, static_cast<float>(width) / 2, static_cast<float>(height) / -2);
-    gl.Uniform1f(program.y_sign, look.y_axis == YAxis::up ? -1.F : 1.F);
-    gl.Uniform4fv(program.depth, 1, look.depth.from_key.data());
+    gl.Uniform1f(program.y_sign, draw_state.y_axis == YAxis::up ? -1.F : 1.F);
+    gl.Uniform4fv(program.depth, 1, draw_state.depth.from_key.data());
     gl.Uniform4fv(program.sheets, static_cast<GLsizei>(units), sheets[0].data());
 
     buffers.bind(gl, state_, range.first);
@@ -99,15 +99,15 @@ void Pass::skip(std::string reason) {
 }
 
 Variant Pass::variant_for(const InstanceBuffers& buffers, std::span<const Texture* const> textures,
-                          const Look& look) const {
-    Variant switches = look.depth.source;
+                          const DrawState& draw_state) const {
+    Variant switches = draw_state.depth.source;
     switches |= when(buffers.styles.in_use(), variant::styled);
     switches |= when(buffers.effects.in_use(), variant::effects);
     switches |= when(buffers.keys.in_use(), variant::keyed);
     switches |= when(buffers.windows.in_use(), variant::hook);
-    switches |= when(look.outlines, variant::outlines | variant::clamp);
-    switches |= when(look.blend == Blend::cutout, variant::cutout);
-    switches |= when(look.snap, variant::snap);
+    switches |= when(draw_state.outlines, variant::outlines | variant::clamp);
+    switches |= when(draw_state.blend == Blend::cutout, variant::cutout);
+    switches |= when(draw_state.snap, variant::snap);
     switches |= when(framebuffer_.always_srgb, variant::linearise);
     // A multisampled pixel is shaded at its centre, which can lie far outside the frame.
     switches |= when(framebuffer_.multisampled, variant::clamp);
@@ -120,15 +120,15 @@ Variant Pass::variant_for(const InstanceBuffers& buffers, std::span<const Textur
     return switches | static_cast<Variant>(std::bit_width(textures.size() - 1)) << variant::units_shift;
 }
 
-void Pass::set_blend_and_depth(const Look& look) {
-    const bool cutout = look.blend == Blend::cutout;
+void Pass::set_blend_and_depth(const DrawState& draw_state) {
+    const bool cutout = draw_state.blend == Blend::cutout;
     state_.enable(GL_BLEND, !cutout);
     if (!cutout) {
-        state_.blend(factors(look.blend));
+        state_.blend(factors(draw_state.blend));
     }
-    state_.enable(GL_DEPTH_TEST, look.depth.source != 0);
-    if (look.depth.source != 0) {
-        state_.depth(look.depth.top_first ? GL_LESS : GL_LEQUAL, cutout);
+    state_.enable(GL_DEPTH_TEST, draw_state.depth.source != 0);
+    if (draw_state.depth.source != 0) {
+        state_.depth(draw_state.depth.top_first ? GL_LESS : GL_LEQUAL, cutout);
     }
 }
 

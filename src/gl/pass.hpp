@@ -30,13 +30,13 @@ struct Framebuffer {
 
 /// How a draw uses the depth buffer.
 struct DepthUse {
-    Variant source = 0; ///< `variant::world_z` or `variant::slab`; with neither, the buffer is ignored.
+    Variant source = 0; ///< `variant::world_z` or `variant::depth_range`; with neither, the buffer is ignored.
     /// As `fs_depth` in shaders/sprite.vert.
     std::array<float, 4> from_key{};
     bool top_first = false; ///< Of sprites at one depth, the first drawn wins.
 };
 
-struct Look {
+struct DrawState {
     Blend blend = Blend::normal;
     DepthUse depth{};
     YAxis y_axis = YAxis::down;
@@ -52,19 +52,19 @@ public:
     [[nodiscard]] const Framebuffer& framebuffer() const noexcept { return framebuffer_; }
     [[nodiscard]] Upload upload() noexcept { return {device_.gl, state_, *device_.staging, stats_.bytes_uploaded}; }
     [[nodiscard]] bool has_hook() const noexcept { return device_.programs.has_hook(); }
-    [[nodiscard]] unsigned texture_edition() const noexcept { return device_.textures.edition(); }
+    [[nodiscard]] unsigned texture_version() const noexcept { return device_.textures.version(); }
     const Texture& texture(const Atlas& atlas) { return device_.textures.get(atlas, state_, stats_.bytes_uploaded); }
 
     /// One draw call, with whatever `buffers` have in use. `textures` are by unit.
     void draw(InstanceBuffers& buffers, Range range, std::span<const Texture* const> textures,
-              const Mat4& view_projection, const Look& look);
-    /// Notes why something was not drawn, unless that has been said.
+              const Mat4& view_projection, const DrawState& draw_state);
+    /// Metadata why something was not drawn, unless that has been said.
     void skip(std::string reason);
 
 private:
     [[nodiscard]] Variant variant_for(const InstanceBuffers& buffers, std::span<const Texture* const> textures,
-                                      const Look& look) const;
-    void set_blend_and_depth(const Look& look);
+                                      const DrawState& draw_state) const;
+    void set_blend_and_depth(const DrawState& draw_state);
 
     Device& device_;
     DrawStats& stats_;

@@ -1,6 +1,6 @@
 #include "gl/programs.hpp"
 
-#include "core/text.hpp"
+#include "core/concat.hpp"
 #include "gl/shaders.hpp"
 
 #include <flipsheet/core/error.hpp>
@@ -20,7 +20,7 @@ std::string preamble(const Gl& gl, Variant switches) {
         {variant::hook, "HOOK"},
         {variant::cutout, "CUTOUT"},
         {variant::world_z, "WORLD_Z"},
-        {variant::slab, "SLAB"},
+        {variant::depth_range, "DEPTH_RANGE"},
         {variant::snap, "SNAP"},
         {variant::clamp, "CLAMP"},
         {variant::smoothed, "SMOOTHED"},
@@ -43,7 +43,7 @@ std::string preamble(const Gl& gl, Variant switches) {
 }
 
 /// Empty if `status` is true of the shader or program.
-std::string complaint(GLuint name, GLenum status, PFNGLGETSHADERIVPROC get, PFNGLGETSHADERINFOLOGPROC get_log) {
+std::string failure_log(GLuint name, GLenum status, PFNGLGETSHADERIVPROC get, PFNGLGETSHADERINFOLOGPROC get_log) {
     GLint value = GL_FALSE;
     get(name, status, &value);
     if (value != GL_FALSE) {
@@ -100,14 +100,14 @@ Program Programs::build(Variant switches, std::string_view hook) const {
         const char* text = source.c_str();
         gl_.ShaderSource(shader.name(), 1, &text, nullptr);
         gl_.CompileShader(shader.name());
-        if (auto log = complaint(shader.name(), GL_COMPILE_STATUS, gl_.GetShaderiv, gl_.GetShaderInfoLog);
+        if (auto log = failure_log(shader.name(), GL_COMPILE_STATUS, gl_.GetShaderiv, gl_.GetShaderInfoLog);
             !log.empty()) {
             return {.failure = std::move(log)};
         }
         gl_.AttachShader(name, shader.name());
     }
     gl_.LinkProgram(name);
-    if (auto log = complaint(name, GL_LINK_STATUS, gl_.GetProgramiv, gl_.GetProgramInfoLog); !log.empty()) {
+    if (auto log = failure_log(name, GL_LINK_STATUS, gl_.GetProgramiv, gl_.GetProgramInfoLog); !log.empty()) {
         return {.failure = std::move(log)};
     }
     return {.object = std::move(program),

@@ -13,8 +13,8 @@ struct RendererState {
     template <class Work> DrawStats in_pass(Work work) {
         DrawStats stats;
         if (!device.gl.lost) {
-            scenes.sweep();
-            device.textures.sweep();
+            scenes.prune();
+            device.textures.prune();
             gl::Pass pass(device, stats);
             work(pass);
         }
@@ -29,7 +29,7 @@ struct RendererState {
 
     void prepare(std::span<const Atlas> atlases) {
         need_context();
-        device.textures.sweep();
+        device.textures.prune();
         gl::StateGuard state(device.gl, device.options.restore_state);
         std::size_t bytes = 0;
         for (const Atlas& atlas : atlases) {
@@ -70,7 +70,7 @@ void Renderer::prepare(const Sprites& sprites) { state_->prepare(sprites.atlases
 
 void Renderer::use_texture(const Atlas& atlas, const HostTexture& texture) {
     state_->need_context();
-    state_->device.textures.lend(atlas, texture);
+    state_->device.textures.use_host_texture(atlas, texture);
 }
 
 void Renderer::set_fragment_hook(std::string_view glsl) {

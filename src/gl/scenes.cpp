@@ -1,6 +1,6 @@
 #include "gl/scenes.hpp"
 
-#include "core/text.hpp"
+#include "core/concat.hpp"
 #include "sprites/sprites.hpp"
 
 #include <algorithm>
@@ -31,9 +31,9 @@ bool covers_all(std::span<const Range> ranges, const Batch& batch) {
     return !ranges.empty() && ranges.front().end - ranges.front().first == batch.slots.size();
 }
 
-/// Cut-out layers without a z of their own take equal slabs of the depth buffer. All of the scene's are counted,
+/// Cut-out layers without a z of their own take equal ranges of the depth buffer. All of the scene's are counted,
 /// so that they agree however the host divides them among its calls.
-DepthUse slab_of(const Sprites& sprites, int layer, KeyRange keys) {
+DepthUse depth_range_of(const Sprites& sprites, int layer, KeyRange keys) {
     double below = 0;
     double count = 0;
     for (const auto& [number, settings] : sprites.groups().layers()) {
@@ -42,10 +42,10 @@ DepthUse slab_of(const Sprites& sprites, int layer, KeyRange keys) {
             ++count;
         }
     }
-    constexpr double gap = 1.0 / 64; // Keeps rounding from carrying a sprite into the next slab.
+    constexpr double gap = 1.0 / 64; // Keeps rounding from carrying a sprite into the next range.
     const bool spread = keys.low < keys.high;
     const double scale = spread ? (1 - 2 * gap) / count / (double{keys.high} - keys.low) : 0;
-    return {variant::slab,
+    return {variant::depth_range,
             {static_cast<float>((below + gap) / count), static_cast<float>(std::min(scale, 1e30)),
              spread ? keys.low : 0, spread ? keys.high : 0},
             true};
@@ -55,14 +55,14 @@ DepthUse depth_use(const Sprites& sprites, const Batch& batch, KeyRange keys) {
     if (const auto& z = batch.settings.z) {
         return {variant::world_z, {z->origin, z->scale}, batch.by_depth_buffer};
     }
-    return batch.by_depth_buffer ? slab_of(sprites, batch.layer, keys) : DepthUse{};
+    return batch.by_depth_buffer ? depth_range_of(sprites, batch.layer, keys) : DepthUse{};
 }
 
 } // namespace
 
 void SceneDrawer::draw(Pass& pass, const Sprites& sprites, const Mat4& view_projection, const DrawOptions& options) {
     auto* views = views_.find(sprites.identity().get());
-    KeptView& view = (views != nullptr ? *views : views_.insert(sprites.identity(), {}))[options.view];
+    GpuView& view = (views != nullptr ? *views : views_.insert(sprites.identity(), {}))[options.view];
     if (view.behind) {
         view.view = View();
     }
@@ -78,11 +78,11 @@ void SceneDrawer::draw(Pass& pass, const Sprites& sprites, const Mat4& view_proj
             // The sheets of a layer lie at one depth, where the first to be drawn wins.
             const Batch& batch = *batches[batches[first]->by_depth_buffer ? end - 1 - (i - first) : i];
             view.batches.resize(std::max<std::size_t>(view.batches.size(), batch.group + 1U));
-            KeptBatch& kept = view.batches[batch.group];
-            upload(pass, sprites, batch, kept);
-            draw_runs(pass, kept, view_projection,
-                      {batch.settings.blend, depth_use(sprites, batch, kept.keys), sprites.y_axis(), options.snap,
-                       kept.outlines});
+            GpuBatch& gpu = view.batches[batch.group];
+            upload(pass, sprites, batch, gpu);
+            draw_runs(pass, gpu, view_projection,
+                      {batch.settings.blend, depth_use(sprites, batch, gpu.keys), sprites.y_axis(), options.snap,
+                       gpu.outlines});
         }
     }
     view.behind = false;
@@ -128,13 +128,13 @@ bool SceneDrawer::find_textures(Pass& pass, const Sprites& sprites, const Batch&
     return palettes;
 }
 
-void SceneDrawer::upload(Pass& pass, const Sprites& sprites, const Batch& batch, KeptBatch& kept) {
+void SceneDrawer::upload(Pass& pass, const Sprites& sprites, const Batch& batch, GpuBatch& gpu) {
     const Table& table = sprites.table();
     const bool has_effects = (batch.features & feature::effects) != 0;
     const bool palettes = find_textures(pass, sprites, batch) && has_effects;
-    upload_frames(pass, table, batch, kept, palettes);
+    upload_frames(pass, table, batch, gpu, palettes);
 
-    InstanceBuffers& buffers = kept.buffers;
+    InstanceBuffers& buffers = gpu.buffers;
     const auto write = [&](auto& buffer, bool needed, Stream stream, auto&&... extra) {
         if (needed) {
             buffer.write(pass.upload(), batch.slots.size(), batch.changed[stream],
@@ -147,27 +147,27 @@ void SceneDrawer::upload(Pass& pass, const Sprites& sprites, const Batch& batch,
     write(buffers.styles, (batch.features & feature::styled) != 0, style_stream);
 
     if (covers_all(batch.changed[effects_stream], batch)) {
-        kept.outlines = false;
+        gpu.outlines = false;
     }
-    write(buffers.effects, has_effects, effects_stream, kept.outlines);
+    write(buffers.effects, has_effects, effects_stream, gpu.outlines);
 
     if (covers_all(batch.changed[place_stream], batch)) {
-        kept.keys = {};
+        gpu.keys = {};
     }
     const bool keyed = batch.settings.order != Order::sheet && (batch.by_depth_buffer || batch.settings.z);
-    write(buffers.keys, keyed, place_stream, batch.settings.order, sprites.y_axis(), kept.keys);
+    write(buffers.keys, keyed, place_stream, batch.settings.order, sprites.y_axis(), gpu.keys);
 }
 
 /// The buffers that depend on the sheets' textures.
-void SceneDrawer::upload_frames(Pass& pass, const Table& table, const Batch& batch, KeptBatch& kept, bool palettes) {
-    InstanceBuffers& buffers = kept.buffers;
+void SceneDrawer::upload_frames(Pass& pass, const Table& table, const Batch& batch, GpuBatch& gpu, bool palettes) {
+    InstanceBuffers& buffers = gpu.buffers;
     const std::vector<Range>& new_frames = batch.changed[frame_stream];
-    if (std::exchange(kept.texture_edition, pass.texture_edition()) != pass.texture_edition()) {
+    if (std::exchange(gpu.texture_version, pass.texture_version()) != pass.texture_version()) {
         buffers.quads.drop();
         buffers.windows.drop();
     }
     if (!new_frames.empty()) {
-        split(table, batch, kept.runs);
+        split(table, batch, gpu.runs);
         if (batch.sheets.size() > max_units) {
             buffers.quads.drop(); // One sprite's new sheet can change the units of all that follow.
         }
@@ -175,8 +175,8 @@ void SceneDrawer::upload_frames(Pass& pass, const Table& table, const Batch& bat
 
     const SheetsShown sheets{lookups_, batch.sheets.size() > 1, palettes};
     const auto fill_by_runs = [&](Range range, auto* out) {
-        auto run = std::ranges::upper_bound(kept.runs, range.first, {}, [](const Run& r) { return r.range.end; });
-        for (; run != kept.runs.end() && run->range.first < range.end; ++run) {
+        auto run = std::ranges::upper_bound(gpu.runs, range.first, {}, [](const Run& r) { return r.range.end; });
+        for (; run != gpu.runs.end() && run->range.first < range.end; ++run) {
             for (std::size_t unit = 0; unit < run->sheet_count; ++unit) {
                 lookups_[run->sheets[unit]] = {textures_[run->sheets[unit]]->layout, unit};
             }
@@ -203,13 +203,13 @@ void SceneDrawer::upload_frames(Pass& pass, const Table& table, const Batch& bat
     }
 }
 
-void SceneDrawer::draw_runs(Pass& pass, KeptBatch& kept, const Mat4& view_projection, const Look& look) const {
-    for (const Run& run : kept.runs) {
+void SceneDrawer::draw_runs(Pass& pass, GpuBatch& gpu, const Mat4& view_projection, const DrawState& draw_state) const {
+    for (const Run& run : gpu.runs) {
         std::array<const Texture*, max_units> bound{};
         for (std::size_t unit = 0; unit < run.sheet_count; ++unit) {
             bound[unit] = textures_[run.sheets[unit]];
         }
-        pass.draw(kept.buffers, run.range, std::span(bound).first(run.sheet_count), view_projection, look);
+        pass.draw(gpu.buffers, run.range, std::span(bound).first(run.sheet_count), view_projection, draw_state);
     }
 }
 

@@ -11,7 +11,7 @@ class SceneDrawer {
 public:
     void draw(Pass& pass, const Sprites& sprites, const Mat4& view_projection, const DrawOptions& options);
     /// Frees what was kept for sprites that are gone.
-    void sweep() { views_.sweep(); }
+    void prune() { views_.prune(); }
 
 private:
     /// A stretch of a batch with few enough sheets for one draw call.
@@ -21,28 +21,28 @@ private:
         std::size_t sheet_count = 0;
     };
 
-    struct KeptBatch {
+    struct GpuBatch {
         InstanceBuffers buffers;
         std::vector<Run> runs;
         // These two only grow, until their buffer is written afresh.
         KeyRange keys;
         bool outlines = false;
-        unsigned texture_edition = 0;
+        unsigned texture_version = 0;
     };
 
-    struct KeptView {
+    struct GpuView {
         View view;
-        std::vector<KeptBatch> batches; ///< By group.
-        bool behind = false;            ///< Memory ran out before the buffers had all that the view gave.
+        std::vector<GpuBatch> batches; ///< By group.
+        bool behind = false;           ///< Memory ran out before the buffers had all that the view gave.
     };
 
     static void split(const Table& table, const Batch& batch, std::vector<Run>& runs);
     bool find_textures(Pass& pass, const Sprites& sprites, const Batch& batch);
-    void upload(Pass& pass, const Sprites& sprites, const Batch& batch, KeptBatch& kept);
-    void upload_frames(Pass& pass, const Table& table, const Batch& batch, KeptBatch& kept, bool palettes);
-    void draw_runs(Pass& pass, KeptBatch& kept, const Mat4& view_projection, const Look& look) const;
+    void upload(Pass& pass, const Sprites& sprites, const Batch& batch, GpuBatch& gpu);
+    void upload_frames(Pass& pass, const Table& table, const Batch& batch, GpuBatch& gpu, bool palettes);
+    void draw_runs(Pass& pass, GpuBatch& gpu, const Mat4& view_projection, const DrawState& draw_state) const;
 
-    WeakMap<std::map<int, KeptView>> views_;
+    WeakMap<std::map<int, GpuView>> views_;
 
     // For the batch at hand. The first two are by sheet index.
     std::vector<const Texture*> textures_;

@@ -1,4 +1,5 @@
 #include "gl/state_guard.hpp"
+#include "core/assert.hpp"
 
 #include <algorithm>
 
@@ -64,7 +65,8 @@ void StateGuard::set(Setting setting, const Value& value) {
     if (change == nullptr) {
         constexpr Value unknown{-1, -1, -1, -1};
         const Value host = restore_ ? read(setting) : unknown;
-        change = &changes_.at(count_++);
+        FLIPSHEET_ASSERT(count_ < changes_.size());
+        change = &changes_[count_++];
         *change = {setting, host, host};
     }
     if (change->now != value) {

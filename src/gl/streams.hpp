@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl/layout.hpp"
+#include "atlas/pack/texture_layout.hpp"
 #include "sprites/table.hpp"
 
 #include <limits>

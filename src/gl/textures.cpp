@@ -1,7 +1,7 @@
 #include "gl/textures.hpp"
 
 #include "atlas/atlas_data.hpp"
-#include "core/text.hpp"
+#include "core/concat.hpp"
 
 #include <algorithm>
 #include <new>
@@ -38,8 +38,8 @@ const Texture& Textures::get(const Atlas& atlas, StateGuard& state, std::size_t&
     }
     Texture texture;
     try {
-        const HostTexture* lent = lent_by_pages_.find(data->pages.get());
-        texture = lent != nullptr && lent->name != 0 ? borrow(atlas, *lent) : upload(atlas, state, bytes);
+        const HostTexture* host = host_textures_.find(data->pages.get());
+        texture = host != nullptr && host->name != 0 ? wrap_host_texture(atlas, *host) : upload(atlas, state, bytes);
     } catch (const Error& error) {
         texture = failed(atlas, error);
     } catch (const std::bad_alloc&) {
@@ -50,32 +50,32 @@ const Texture& Textures::get(const Atlas& atlas, StateGuard& state, std::size_t&
     return by_atlas_.insert(data, {data->pages.get(), std::move(texture)}).texture;
 }
 
-void Textures::lend(const Atlas& atlas, const HostTexture& texture) {
+void Textures::use_host_texture(const Atlas& atlas, const HostTexture& texture) {
     if (atlas.pages().size() != 1) {
         throw Error(ErrorCode::invalid_argument,
                     concat("a host's texture stands for one page, but the atlas has ", atlas.pages().size()));
     }
     const auto& pages = AtlasData::of(atlas)->pages;
-    lent_by_pages_.insert(pages, texture);
-    by_atlas_.sweep([&](const Entry& entry) { return entry.pages == pages.get(); });
-    ++edition_;
+    host_textures_.insert(pages, texture);
+    by_atlas_.prune([&](const Entry& entry) { return entry.pages == pages.get(); });
+    ++version_;
 }
 
-void Textures::sweep() {
-    by_atlas_.sweep();
-    lent_by_pages_.sweep();
+void Textures::prune() {
+    by_atlas_.prune();
+    host_textures_.prune();
 }
 
-Texture Textures::borrow(const Atlas& atlas, const HostTexture& lent) const {
+Texture Textures::wrap_host_texture(const Atlas& atlas, const HostTexture& host) const {
     const Filter filter = atlas.sampling().filter;
-    return {.name = lent.name,
+    return {.name = host.name,
             .filter = filter == Filter::mipmap ? Filter::linear : filter,
             .straight_alpha = !atlas.pages().front().premultiplied,
-            .layout = layout_in_place(atlas, max_side_, lent.bottom_up)};
+            .layout = layout_in_place(atlas, max_side_, host.bottom_up)};
 }
 
 Texture Textures::upload(const Atlas& atlas, StateGuard& state, std::size_t& bytes) const {
-    auto [layout, image] = stitch(atlas, max_side_);
+    auto [layout, image] = bake(atlas, max_side_);
     Object texture(gl_, Object::texture);
     const GLuint name = texture.name();
     state.plain_unpacking();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl/layout.hpp"
+#include "atlas/pack/bake.hpp"
 #include "gl/state_guard.hpp"
 #include "gl/weak_map.hpp"
 
@@ -26,15 +26,15 @@ class Textures {
 public:
     explicit Textures(const Gl& gl);
 
-    /// Uploads it if it is new, and adds that to `bytes`. Valid until `sweep` or `lend`.
+    /// Uploads it if it is new, and adds that to `bytes`. Valid until `prune` or `use_host_texture`.
     const Texture& get(const Atlas& atlas, StateGuard& state, std::size_t& bytes);
     /// See `Renderer::use_texture`.
-    void lend(const Atlas& atlas, const HostTexture& texture);
+    void use_host_texture(const Atlas& atlas, const HostTexture& texture);
     /// Frees the textures of atlases that are gone.
-    void sweep();
+    void prune();
 
     /// Changes whenever the quads of an atlas that was already given out may have.
-    [[nodiscard]] unsigned edition() const noexcept { return edition_; }
+    [[nodiscard]] unsigned version() const noexcept { return version_; }
 
 private:
     struct Entry {
@@ -42,7 +42,7 @@ private:
         Texture texture;
     };
 
-    Texture borrow(const Atlas& atlas, const HostTexture& lent) const;
+    Texture wrap_host_texture(const Atlas& atlas, const HostTexture& host) const;
     Texture upload(const Atlas& atlas, StateGuard& state, std::size_t& bytes) const;
 
     const Gl& gl_;
@@ -51,8 +51,8 @@ private:
     Object linear_;
     Object mipmap_;
     WeakMap<Entry> by_atlas_;
-    WeakMap<HostTexture> lent_by_pages_;
-    unsigned edition_ = 0;
+    WeakMap<HostTexture> host_textures_;
+    unsigned version_ = 0;
 };
 
 } // namespace flipsheet::gl

@@ -19,12 +19,12 @@ public:
     }
 
     /// Drops the values whose object is gone, and those that `unwanted` picks.
-    template <class Predicate> void sweep(Predicate unwanted) {
+    template <class Predicate> void prune(Predicate unwanted) {
         std::erase_if(entries_,
                       [&](const auto& entry) { return entry.second.key.expired() || unwanted(entry.second.value); });
     }
-    void sweep() {
-        sweep([](const Value&) { return false; });
+    void prune() {
+        prune([](const Value&) { return false; });
     }
 
 private:

@@ -1,4 +1,7 @@
-target_sources(flipsheet PRIVATE files.cpp importer.cpp load.cpp loose.cpp pack.cpp rescale.cpp text.cpp)
+flipsheet_require_header(libfast-float-dev fast_float FLIPSHEET_FAST_FLOAT_DIR fast_float/fast_float.h)
+flipsheet_require_header(libutfcpp-dev utfcpp FLIPSHEET_UTFCPP_DIR utf8.h utf8cpp)
+target_sources(flipsheet PRIVATE apply_scale.cpp importer.cpp load.cpp pack.cpp source_files.cpp
+    images/image_files.cpp parse/encoding.cpp parse/names.cpp parse/strings.cpp)
 target_compile_definitions(flipsheet PRIVATE FLIPSHEET_HAS_IMPORTERS=$<BOOL:${FLIPSHEET_IMPORT}>)
 if(NOT FLIPSHEET_IMPORT)
     return()
@@ -11,5 +14,6 @@ flipsheet_require(libgif-dev GIF 5.2)
 target_link_libraries(flipsheet PRIVATE
     $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml ZLIB::ZLIB GIF::GIF)
 target_sources(flipsheet PRIVATE
-    aseprite.cpp aseprite_draw.cpp aseprite_json.cpp aseprite_notes.cpp blend.cpp cocos.cpp gif.cpp godot.cpp
-    godot_text.cpp json.cpp libgdx.cpp packed.cpp starling.cpp texturepacker.cpp tree.cpp xml.cpp)
+    aseprite/blend.cpp aseprite/draw.cpp aseprite/metadata.cpp aseprite/read_binary.cpp aseprite/read_json.cpp
+    atlases/cocos.cpp atlases/libgdx.cpp atlases/packed.cpp atlases/starling.cpp atlases/texturepacker.cpp
+    godot/resource_text.cpp godot/sprite_frames.cpp images/gif.cpp parse/json.cpp parse/tree.cpp parse/xml.cpp)

@@ -2,7 +2,7 @@
 
 // The way into each format. Each fills an `Importer` from a file that `load` has told by its content.
 
-#include "atlas/image_format.hpp"
+#include "atlas/image/image_format.hpp"
 #include "import/importer.hpp"
 
 namespace flipsheet::formats {

@@ -1,6 +1,7 @@
 #include "import/importer.hpp"
 #include "atlas/atlas_data.hpp"
-#include "atlas/image_format.hpp"
+#include "atlas/image/image_format.hpp"
+#include "core/assert.hpp"
 #include "import/formats.hpp"
 
 #include <algorithm>
@@ -53,7 +54,7 @@ std::uint64_t times(std::uint64_t a, std::uint64_t b) noexcept {
 }
 
 Importer::Importer(const LoadOptions& load_options)
-    : Files(load_options), options(load_options), limits(load_options.limits) {
+    : SourceFiles(load_options), options(load_options), limits(load_options.limits) {
     if (options.frame_duration <= Time::zero()) {
         throw Error(ErrorCode::invalid_argument, "the default duration of a frame must be above zero");
     }
@@ -182,6 +183,7 @@ int Importer::add_frame(std::string_view name, const Frame& frame) {
 }
 
 void Importer::reorder(std::span<const int> places) {
+    FLIPSHEET_ASSERT(clips_.empty() && shapes_.empty()); // They would refer to the old numbers.
     std::vector<Frame> frames(frames_.size());
     std::vector<std::string> names(frames_.size());
     std::vector<bool> taken(frames_.size());

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "atlas/packer.hpp"
-#include "import/files.hpp"
-#include "import/text.hpp"
+#include "atlas/pack/packer.hpp"
+#include "import/parse/encoding.hpp"
+#include "import/parse/names.hpp"
+#include "import/parse/strings.hpp"
+#include "import/source_files.hpp"
 
 #include <variant>
 
@@ -34,7 +36,7 @@ struct PageDesc {
 
 /// What every format fills in. It keeps the limits, and decodes pages only when all else has been found right.
 /// A format adds either pages and regions on them, or pictures.
-class Importer : public Files {
+class Importer : public SourceFiles {
 public:
     explicit Importer(const LoadOptions& load_options);
 
@@ -66,7 +68,7 @@ public:
     [[nodiscard]] int frame_count() const { return static_cast<int>(frames_.size()); }
     [[nodiscard]] const std::string& frame_name(int frame) const { return names_[frame]; }
     void set_pivot(int frame, Vec2 pivot) { frames_[frame].pivot = pivot; }
-    /// Moves frame i to `places[i]`. Call it before anything refers to a frame.
+    /// Moves frame i to `places[i]`.
     void reorder(std::span<const int> places);
 
     /// Gives it the default duration and name if it has none, and another name if its own is taken.

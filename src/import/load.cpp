@@ -1,6 +1,6 @@
+#include "import/apply_scale.hpp"
 #include "import/formats.hpp"
-#include "import/rescale.hpp"
-#include "import/tree.hpp"
+#include "import/parse/tree.hpp"
 
 #include <flipsheet/sheet/grid.hpp>
 
@@ -91,7 +91,7 @@ Sheet load_with(const fs::path& place, const fs::path& name, const LoadOptions& 
             sheet.name = to_utf8(path_text(name));
             warn_of_unused_options(sheet, options);
             if (options.apply_scale && sheet.info.scale != 1) {
-                return rescale(sheet, options);
+                return apply_scale(sheet, options);
             }
             return sheet;
         } catch (const std::bad_alloc&) {

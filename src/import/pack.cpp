@@ -1,5 +1,5 @@
-#include "core/text.hpp"
-#include "import/text.hpp"
+#include "core/concat.hpp"
+#include "import/parse/names.hpp"
 
 #include <flipsheet/import/pack.hpp>
 
@@ -11,7 +11,7 @@ namespace {
 using formats::cite;
 
 /// Keeps the names of one kind apart across sheets.
-class Namer {
+class NameQualifier {
 public:
     void note(const Sheet& sheet, const std::string& name) {
         if (users_.try_emplace(name, &sheet).first->second != &sheet) {
@@ -30,7 +30,7 @@ private:
 };
 
 /// Copies all but the frames, which start at `first` in `merged`.
-void merge(const Sheet& sheet, int first, Namer& clip_names, Sheet& merged) {
+void merge(const Sheet& sheet, int first, NameQualifier& clip_names, Sheet& merged) {
     SheetInfo& info = merged.info;
     info.files.insert(info.files.end(), sheet.info.files.begin(), sheet.info.files.end());
     info.warnings.insert(info.warnings.end(), sheet.info.warnings.begin(), sheet.info.warnings.end());
@@ -68,8 +68,8 @@ void merge(const Sheet& sheet, int first, Namer& clip_names, Sheet& merged) {
 
 Sheet pack(const std::vector<Sheet>& sheets, const PackOptions& options) {
     std::vector<Atlas> atlases;
-    Namer frame_names;
-    Namer clip_names;
+    NameQualifier frame_names;
+    NameQualifier clip_names;
     for (const Sheet& sheet : sheets) {
         atlases.push_back(sheet.atlas());
         for (const std::string& name : sheet.frame_names()) {

@@ -15,7 +15,7 @@ struct Family {
 /// Which sprite follows which, and how.
 class Attachments {
 public:
-    explicit Attachments(const Library& library) : library_(&library) {}
+    explicit Attachments(const ContentRegistry& library) : library_(&library) {}
 
     [[nodiscard]] bool empty() const noexcept { return count_ == 0; }
     [[nodiscard]] std::size_t size() const noexcept { return count_; }
@@ -42,7 +42,7 @@ private:
     void follow(Sprites& sprites, const Players& players, Slot slot);
     [[nodiscard]] std::uint32_t shared_frame(const Sprites& sprites, const Players& players, Slot slot);
 
-    const Library* library_;
+    const ContentRegistry* library_;
     LazyColumn<Family> families_;
     std::size_t count_ = 0;
     std::vector<Slot> tree_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/library.hpp"
+#include "scene/content/content_registry.hpp"
 
 namespace flipsheet {
 
@@ -79,7 +79,7 @@ struct Seat {
 /// All that sprites have to do with time. A still sprite has no `Player`.
 class Players {
 public:
-    explicit Players(const Library& library) : groups(1), library_(&library) {}
+    explicit Players(const ContentRegistry& library) : groups(1), library_(&library) {}
 
     std::vector<TimeGroup> groups;
     LazyColumn<Traits> traits;
@@ -176,7 +176,7 @@ private:
         return playhead.speed == Speed{} && !playhead.paused && !playhead.finished && !playhead.fresh;
     }
 
-    const Library* library_;
+    const ContentRegistry* library_;
     LazyColumn<std::uint32_t> places_; ///< In its group's arrays, from 1; with `left` once it has left.
     std::array<std::uint32_t, time_group_count> taken_{}; ///< Of the seats that were made in each group.
 };

@@ -1,4 +1,4 @@
-#include "scene/world.hpp"
+#include "scene/scene_impl.hpp"
 
 #include <iterator>
 #include <utility>
@@ -8,10 +8,10 @@ namespace {
 
 /// Carries sprites across a change to one sheet's clips, or to none. Make it before the change. After it, call
 /// `drop_the_stale` and then `finish`.
-class Revision {
+class ContentMigration {
 public:
-    explicit Revision(SceneWorld& world) : library_(world.library), stage_(world.stage) {}
-    Revision(SceneWorld& world, SheetId sheet) : Revision(world) {
+    explicit ContentMigration(Scene::Impl& world) : library_(world.library), stage_(world.stage) {}
+    ContentMigration(Scene::Impl& world, SheetId sheet) : ContentMigration(world) {
         for_each_player([&](Slot slot, const Player&) {
             const std::uint32_t clip = stage_.players.clip(slot);
             const ClipEntry& played = library_.clips()[clip];
@@ -82,7 +82,7 @@ private:
         Clip shown;
     };
 
-    Library& library_;
+    ContentRegistry& library_;
     Stage& stage_;
     std::vector<Affected> affected_;
     std::vector<Slot> to_review_;
@@ -104,32 +104,32 @@ std::vector<SpriteId> sprites_of(const Sprites& sprites, SheetId sheet) {
     return ids;
 }
 
-void hand_over_atlas(SceneWorld& world, SheetId id) {
+void hand_over_atlas(Scene::Impl& world, SheetId id) {
     world.stage.sprites.set_atlas(static_cast<SheetIndex>(id.index), world.library.sheet(id).sheet.atlas());
 }
 
 } // namespace
 
 SheetId Scene::add_sheet(Sheet sheet) {
-    const SheetId id = world_->library.add_sheet(std::move(sheet));
-    hand_over_atlas(*world_, id);
+    const SheetId id = impl_->library.add_sheet(std::move(sheet));
+    hand_over_atlas(*impl_, id);
     return id;
 }
 
 Unmatched Scene::replace_sheet(SheetId id, Sheet sheet) {
     Unmatched unmatched;
-    Revision revision(*world_, id);
-    const FrameMap frames = world_->library.replace_sheet(id, std::move(sheet), unmatched);
+    ContentMigration revision(*impl_, id);
+    const FrameMap frames = impl_->library.replace_sheet(id, std::move(sheet), unmatched);
     revision.drop_the_stale();
 
-    Sprites& sprites = world_->stage.sprites;
+    Sprites& sprites = impl_->stage.sprites;
     for (const SpriteId sprite : sprites_of(sprites, id)) {
         sprites.set_frame(sprite.index, carried(frames, sprites.table().frames[sprite.index]));
     }
     revision.for_each_player([&](Slot, Player& player) {
         player.still_frame = player.still_sheet == id.index ? carried(frames, player.still_frame) : player.still_frame;
     });
-    hand_over_atlas(*world_, id);
+    hand_over_atlas(*impl_, id);
     revision.finish();
     return unmatched;
 }
@@ -141,9 +141,9 @@ void Scene::remove_sheet(SheetId id) {
     for (const SpriteId sprite : sprites_of(sprites(), id)) {
         despawn(sprite);
     }
-    Revision revision(*world_, id);
-    world_->library.remove_sheet(static_cast<SheetIndex>(id.index));
-    world_->stage.sprites.remove_atlas(static_cast<SheetIndex>(id.index));
+    ContentMigration revision(*impl_, id);
+    impl_->library.remove_sheet(static_cast<SheetIndex>(id.index));
+    impl_->stage.sprites.remove_atlas(static_cast<SheetIndex>(id.index));
     revision.drop_the_stale();
     revision.for_each_player([&, &table = sprites().table()](Slot slot, Player& player) {
         if (player.still_sheet == id.index) {
@@ -154,15 +154,15 @@ void Scene::remove_sheet(SheetId id) {
     revision.finish();
 }
 
-const Sheet& Scene::sheet(SheetId id) const { return world_->library.sheet(id).sheet; }
+const Sheet& Scene::sheet(SheetId id) const { return impl_->library.sheet(id).sheet; }
 
 ClipId Scene::add_clip(SheetId sheet, ClipDesc desc) {
     const bool replaces = this->sheet(sheet).find_clip(desc.name) != nullptr;
-    if (!replaces && world_->stage.attachments.empty()) {
-        return world_->library.add_clip(sheet, std::move(desc));
+    if (!replaces && impl_->stage.attachments.empty()) {
+        return impl_->library.add_clip(sheet, std::move(desc));
     }
-    Revision revision(*world_, sheet);
-    const ClipId id = world_->library.add_clip(sheet, std::move(desc));
+    ContentMigration revision(*impl_, sheet);
+    const ClipId id = impl_->library.add_clip(sheet, std::move(desc));
     revision.drop_the_stale();
     revision.finish();
     return id;
@@ -170,22 +170,22 @@ ClipId Scene::add_clip(SheetId sheet, ClipDesc desc) {
 
 std::vector<int> Scene::add_strips(SheetId sheet, const std::vector<Strip>& strips) {
     const int before = this->sheet(sheet).frame_count();
-    std::vector<int> frames = world_->library.add_strips(sheet, strips);
+    std::vector<int> frames = impl_->library.add_strips(sheet, strips);
     if (this->sheet(sheet).frame_count() != before) {
-        hand_over_atlas(*world_, sheet);
-        world_->stage.attachments.propagate_all(world_->stage.sprites, world_->stage.players);
+        hand_over_atlas(*impl_, sheet);
+        impl_->stage.attachments.propagate_all(impl_->stage.sprites, impl_->stage.players);
     }
     return frames;
 }
 
 ClipId Scene::add_directions(std::string name, const std::vector<ClipId>& facings) {
-    return world_->library.add_directions(std::move(name), facings);
+    return impl_->library.add_directions(std::move(name), facings);
 }
 
 void Scene::remove_clip(ClipId id) {
     if (contains(id)) {
-        Revision revision(*world_, world_->library.sheets().id(world_->library.clip(id).sheet));
-        world_->library.remove_clip(id.index);
+        ContentMigration revision(*impl_, impl_->library.sheets().id(impl_->library.clip(id).sheet));
+        impl_->library.remove_clip(id.index);
         revision.drop_the_stale();
         revision.finish();
     }
@@ -193,7 +193,7 @@ void Scene::remove_clip(ClipId id) {
 
 ClipId Scene::clip(SheetId sheet, std::string_view name) const {
     const Sheet& art = this->sheet(sheet);
-    const ClipId id = world_->library.find_clip(static_cast<SheetIndex>(sheet.index), name);
+    const ClipId id = impl_->library.find_clip(static_cast<SheetIndex>(sheet.index), name);
     if (!id) {
         static_cast<void>(art.clip(name)); // Throws, listing the names that there are.
     }
@@ -201,22 +201,22 @@ ClipId Scene::clip(SheetId sheet, std::string_view name) const {
 }
 
 const Clip& Scene::clip(ClipId id) const {
-    static_cast<void>(world_->library.clip(id));
-    return world_->library.show(id.index, {}).clip();
+    static_cast<void>(impl_->library.clip(id));
+    return impl_->library.show(id.index, {}).clip();
 }
 
-MachineId Scene::add_machine(MachineDesc desc) { return world_->library.add_machine(std::move(desc)); }
+MachineId Scene::add_machine(MachineDesc desc) { return impl_->library.add_machine(std::move(desc)); }
 
 void Scene::remove_machine(MachineId id) {
-    if (world_->library.machines().contains(id)) {
-        Revision revision(*world_);
-        world_->library.remove_machine(id.index);
+    if (impl_->library.machines().contains(id)) {
+        ContentMigration revision(*impl_);
+        impl_->library.remove_machine(id.index);
         revision.drop_the_stale();
         revision.finish();
     }
 }
 
-bool Scene::contains(SheetId id) const noexcept { return world_->library.sheets().contains(id); }
-bool Scene::contains(ClipId id) const noexcept { return world_->library.clips().contains(id); }
+bool Scene::contains(SheetId id) const noexcept { return impl_->library.sheets().contains(id); }
+bool Scene::contains(ClipId id) const noexcept { return impl_->library.clips().contains(id); }
 
 } // namespace flipsheet

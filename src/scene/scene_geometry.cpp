@@ -1,4 +1,4 @@
-#include "scene/world.hpp"
+#include "scene/scene_impl.hpp"
 #include "sprites/picking.hpp"
 
 namespace flipsheet {
@@ -48,17 +48,17 @@ std::optional<Box> Scene::bounds(SpriteId id) const noexcept {
 }
 
 std::optional<Box> Scene::box(SpriteId id, std::string_view name) const noexcept {
-    const std::optional<Rect> rect = contains(id) ? world_->sheet_of(id.index).box(name, frame(id)) : std::nullopt;
+    const std::optional<Rect> rect = contains(id) ? impl_->sheet_of(id.index).box(name, frame(id)) : std::nullopt;
     return rect ? std::optional(world_box(sprites(), id.index, *rect)) : std::nullopt;
 }
 
 std::optional<Vec2> Scene::socket(SpriteId id, std::string_view name) const noexcept {
-    const std::optional<Vec2> point = contains(id) ? world_->sheet_of(id.index).socket(name, frame(id)) : std::nullopt;
+    const std::optional<Vec2> point = contains(id) ? impl_->sheet_of(id.index).socket(name, frame(id)) : std::nullopt;
     return point ? std::optional(world_point(sprites(), id.index, *point)) : std::nullopt;
 }
 
 bool Scene::attach(SpriteId id, SpriteId owner, const Attachment& how) {
-    Stage& stage = world_->stage;
+    Stage& stage = impl_->stage;
     if (!contains(id) || !contains(owner) || !is_valid(how) || stage.attachments.descends(owner.index, id.index)) {
         return false;
     }
@@ -75,9 +75,9 @@ bool Scene::attach(SpriteId id, SpriteId owner, const Attachment& how) {
 
 void Scene::detach(SpriteId id) {
     if (contains(id)) {
-        world_->stage.detach(id.index);
-        world_->stage.reschedule(id.index);
-        world_->stage.propagate(id.index);
+        impl_->stage.detach(id.index);
+        impl_->stage.reschedule(id.index);
+        impl_->stage.propagate(id.index);
     }
 }
 
@@ -92,7 +92,7 @@ std::vector<Line> Scene::debug_lines(const Overlay& overlay) const {
         if (!visible(all.id(slot))) {
             continue;
         }
-        const Sheet& art = world_->sheet_of(slot);
+        const Sheet& art = impl_->sheet_of(slot);
         const auto number = static_cast<int>(all.table().frames[slot]);
         if (overlay.bounds) {
             outline(lines, world_bounds(all, slot), {255, 255, 255, 128});

@@ -1,4 +1,4 @@
-#include "scene/world.hpp"
+#include "scene/scene_impl.hpp"
 
 #include <cmath>
 
@@ -6,7 +6,7 @@ namespace flipsheet {
 namespace {
 
 /// Calls `change(clip, playhead)` for an animated sprite, and shows the result.
-template <class Change> void change_playhead(SceneWorld& world, SpriteId id, Change change) {
+template <class Change> void change_playhead(Scene::Impl& world, SpriteId id, Change change) {
     if (world.animated(id)) {
         Player& player = world.stage.edit(id.index);
         change(world.stage.players.shown(id.index).clip(), player.playhead);
@@ -15,7 +15,7 @@ template <class Change> void change_playhead(SceneWorld& world, SpriteId id, Cha
 }
 
 /// Calls `change(machine, clips, state, playhead)`, and shows the clip of the state that results.
-template <class Change> void change_machine(SceneWorld& world, Slot slot, Change change) {
+template <class Change> void change_machine(Scene::Impl& world, Slot slot, Change change) {
     Players& players = world.stage.players;
     Player& player = world.stage.edit(slot);
     MachineUse& use = players.machines.edit(slot);
@@ -26,16 +26,16 @@ template <class Change> void change_machine(SceneWorld& world, Slot slot, Change
 }
 
 /// Null if the sprite has none.
-const StateMachine* machine_of(const SceneWorld& world, SpriteId id) {
+const StateMachine* machine_of(const Scene::Impl& world, SpriteId id) {
     const MachineId machine = world.contains(id) ? world.stage.players.machines[id.index].id : MachineId{};
     return machine ? &world.library.machines()[machine.index] : nullptr;
 }
 
-bool can_play(const SceneWorld& world, SpriteId id) {
+bool can_play(const Scene::Impl& world, SpriteId id) {
     return world.contains(id) && !world.stage.attachments.shares_clock(id.index);
 }
 
-void switch_clip(SceneWorld& world, Slot slot, ClipId clip, const Play& how) {
+void switch_clip(Scene::Impl& world, Slot slot, ClipId clip, const Play& how) {
     Player& player = world.stage.edit(slot);
     world.stage.players.end_queue_and_machine(slot);
     world.stage.players.seat(slot).clip() = clip.index;
@@ -55,34 +55,34 @@ Playhead begin_playing(const Clip& clip, const Play& how) noexcept {
 }
 
 void Scene::update(AnyTime step) {
-    world_->library.forget_events();
-    world_->updater.update(world_->library, world_->stage, step);
+    impl_->library.forget_events();
+    impl_->updater.update(impl_->library, impl_->stage, step);
 }
 
-std::span<const Event> Scene::events() const noexcept { return world_->updater.events(); }
+std::span<const Event> Scene::events() const noexcept { return impl_->updater.events(); }
 
 bool Scene::play(SpriteId id, ClipId clip, const Play& how) {
-    if (can_play(*world_, id) && contains(clip) && clip_of(id) != clip && how.speed.valid()) {
-        switch_clip(*world_, id.index, clip, how);
+    if (can_play(*impl_, id) && contains(clip) && clip_of(id) != clip && how.speed.valid()) {
+        switch_clip(*impl_, id.index, clip, how);
     }
     return clip && clip_of(id) == clip;
 }
 
 bool Scene::play(SpriteId id, std::string_view clip, const Play& how) {
-    return contains(id) && play(id, world_->library.find_clip(sprites().table().tags[id.index].sheet, clip), how);
+    return contains(id) && play(id, impl_->library.find_clip(sprites().table().tags[id.index].sheet, clip), how);
 }
 
 void Scene::restart(SpriteId id) {
-    change_playhead(*world_, id, [&](const Clip& clip, Playhead& playhead) {
-        const bool machine_waits = world_->stage.players.machines[id.index].id && playhead.released && clip.endless();
+    change_playhead(*impl_, id, [&](const Clip& clip, Playhead& playhead) {
+        const bool machine_waits = impl_->stage.players.machines[id.index].id && playhead.released && clip.endless();
         playhead = begin_playing(clip, {.speed = playhead.speed, .paused = playhead.paused});
         playhead.released = machine_waits;
     });
 }
 
 void Scene::stop(SpriteId id, Stop show) {
-    if (world_->animated(id)) {
-        Stage& stage = world_->stage;
+    if (impl_->animated(id)) {
+        Stage& stage = impl_->stage;
         const Player player = stage.players[id.index];
         stage.make_still(id.index);
         if (show == Stop::restore) {
@@ -93,52 +93,52 @@ void Scene::stop(SpriteId id, Stop show) {
 }
 
 bool Scene::queue(SpriteId id, ClipId clip, Speed speed) {
-    if (!can_play(*world_, id) || !contains(clip) || !speed.valid()) {
+    if (!can_play(*impl_, id) || !contains(clip) || !speed.valid()) {
         return false;
     }
     if (const std::optional<Playhead> now = playhead(id); !now || (now->finished && !now->fresh)) {
-        switch_clip(*world_, id.index, clip, {.speed = speed});
+        switch_clip(*impl_, id.index, clip, {.speed = speed});
         return true;
     }
-    Players& players = world_->stage.players;
+    Players& players = impl_->stage.players;
     players.machines.set(id.index, {});
     players.queues.edit(id.index).push_back({clip, speed, players[id.index].despawn_at_end});
-    world_->stage.reschedule(id.index);
+    impl_->stage.reschedule(id.index);
     return true;
 }
 
 void Scene::release(SpriteId id) {
-    change_playhead(*world_, id, [](const Clip& clip, Playhead& playhead) { flipsheet::release(clip, playhead); });
+    change_playhead(*impl_, id, [](const Clip& clip, Playhead& playhead) { flipsheet::release(clip, playhead); });
 }
 
 void Scene::set_speed(SpriteId id, Speed speed) {
-    if (speed.valid() && world_->animated(id) && world_->stage.players[id.index].playhead.speed != speed) {
-        change_playhead(*world_, id, [&](const Clip&, Playhead& playhead) { playhead.speed = speed; });
+    if (speed.valid() && impl_->animated(id) && impl_->stage.players[id.index].playhead.speed != speed) {
+        change_playhead(*impl_, id, [&](const Clip&, Playhead& playhead) { playhead.speed = speed; });
     }
 }
 
 void Scene::set_paused(SpriteId id, bool paused) {
-    change_playhead(*world_, id, [&](const Clip&, Playhead& playhead) { playhead.paused = paused; });
+    change_playhead(*impl_, id, [&](const Clip&, Playhead& playhead) { playhead.paused = paused; });
 }
 
 void Scene::seek(SpriteId id, AnyTime time) {
-    change_playhead(*world_, id, [&](const Clip& clip, Playhead& playhead) { flipsheet::seek(clip, playhead, time); });
+    change_playhead(*impl_, id, [&](const Clip& clip, Playhead& playhead) { flipsheet::seek(clip, playhead, time); });
 }
 
 void Scene::seek_index(SpriteId id, int index) {
-    change_playhead(*world_, id,
+    change_playhead(*impl_, id,
                     [&](const Clip& clip, Playhead& playhead) { flipsheet::seek_index(clip, playhead, index); });
 }
 
 void Scene::step_frames(SpriteId id, int count) {
-    change_playhead(*world_, id,
+    change_playhead(*impl_, id,
                     [&](const Clip& clip, Playhead& playhead) { flipsheet::step_frames(clip, playhead, count); });
 }
 
 void Scene::set_report_loops(SpriteId id, bool report) {
-    if (contains(id) && world_->stage.players.traits[id.index].report_loops != report) {
-        world_->stage.players.traits.edit(id.index).report_loops = report;
-        world_->stage.reschedule(id.index);
+    if (contains(id) && impl_->stage.players.traits[id.index].report_loops != report) {
+        impl_->stage.players.traits.edit(id.index).report_loops = report;
+        impl_->stage.reschedule(id.index);
     }
 }
 
@@ -146,10 +146,10 @@ void Scene::face(SpriteId id, Vec2 heading) {
     if (!contains(id) || heading == Vec2{} || !std::isfinite(heading.x) || !std::isfinite(heading.y)) {
         return;
     }
-    Players& players = world_->stage.players;
+    Players& players = impl_->stage.players;
     Heading& own = players.headings.edit(id.index);
     Heading turned{{heading.x, sprites().y_axis() == YAxis::up ? -heading.y : heading.y}};
-    const ClipEntry* played = players.has(id.index) ? &world_->library.clips()[players.clip(id.index)] : nullptr;
+    const ClipEntry* played = players.has(id.index) ? &impl_->library.clips()[players.clip(id.index)] : nullptr;
     if (played != nullptr && played->directions) {
         const Directions& set = *played->directions;
         const auto before = static_cast<int>(own.choose(set));
@@ -157,7 +157,7 @@ void Scene::face(SpriteId id, Vec2 heading) {
             static_cast<std::uint8_t>(set.choose(turned.towards.x, turned.towards.y, own == Heading{} ? -1 : before));
         turned.facings = static_cast<std::uint8_t>(set.facings().size());
         if (turned.facing != before) {
-            change_playhead(*world_, id, [&](const Clip& clip, Playhead& playhead) {
+            change_playhead(*impl_, id, [&](const Clip& clip, Playhead& playhead) {
                 own = turned;
                 playhead = rephase(clip, players.shown(id.index).clip(), playhead);
             });
@@ -167,25 +167,25 @@ void Scene::face(SpriteId id, Vec2 heading) {
 }
 
 ClipId Scene::clip_of(SpriteId id) const noexcept {
-    return world_->animated(id) ? world_->library.clips().id(world_->stage.players.clip(id.index)) : ClipId{};
+    return impl_->animated(id) ? impl_->library.clips().id(impl_->stage.players.clip(id.index)) : ClipId{};
 }
 
 std::optional<Playhead> Scene::playhead(SpriteId id) const noexcept {
-    return world_->animated(id) ? std::optional(world_->stage.players.playhead(id.index)) : std::nullopt;
+    return impl_->animated(id) ? std::optional(impl_->stage.players.playhead(id.index)) : std::nullopt;
 }
 
 bool Scene::finished(SpriteId id) const noexcept {
-    return world_->animated(id) && world_->stage.players[id.index].playhead.finished;
+    return impl_->animated(id) && impl_->stage.players[id.index].playhead.finished;
 }
 
 double Scene::progress(SpriteId id) const noexcept {
-    const Players& players = world_->stage.players;
-    return world_->animated(id) ? flipsheet::progress(players.shown(id.index).clip(), players.playhead(id.index)) : 0;
+    const Players& players = impl_->stage.players;
+    return impl_->animated(id) ? flipsheet::progress(players.shown(id.index).clip(), players.playhead(id.index)) : 0;
 }
 
 bool Scene::in_window(SpriteId id, std::string_view window) const noexcept {
-    const Players& players = world_->stage.players;
-    return world_->animated(id) &&
+    const Players& players = impl_->stage.players;
+    return impl_->animated(id) &&
            flipsheet::in_window(players.shown(id.index).clip(), players.playhead(id.index), window);
 }
 
@@ -202,7 +202,7 @@ Time Scene::random_phase(ClipId clip, std::uint64_t seed) const noexcept {
 }
 
 void Scene::set_group(SpriteId id, int group) {
-    Players& players = world_->stage.players;
+    Players& players = impl_->stage.players;
     if (!contains(id) || !is_time_group(group) || players.traits[id.index].group == group) {
         return;
     }
@@ -210,7 +210,7 @@ void Scene::set_group(SpriteId id, int group) {
         players.traits.edit(id.index).group = static_cast<std::uint8_t>(group);
         return;
     }
-    const Player player = world_->stage.edit(id.index);
+    const Player player = impl_->stage.edit(id.index);
     const Time hold = players.hold(id.index);
     const std::uint32_t clip = players.clip(id.index);
     players.remove(id.index);
@@ -219,40 +219,40 @@ void Scene::set_group(SpriteId id, int group) {
     seat.clip() = clip;
     seat.player() = player;
     seat.player().anchor = after(seat.group.now, hold);
-    world_->stage.show(id.index);
+    impl_->stage.show(id.index);
 }
 
 void Scene::set_group_paused(int group, bool paused) {
     if (is_time_group(group)) {
-        world_->stage.players.group(group).clock.paused = paused;
+        impl_->stage.players.group(group).clock.paused = paused;
     }
 }
 
 void Scene::set_group_scale(int group, Speed scale) {
     if (is_time_group(group) && scale.valid() && scale.raw() >= 0) {
-        world_->stage.players.group(group).clock.scale = scale;
+        impl_->stage.players.group(group).clock.scale = scale;
     }
 }
 
 void Scene::hit_stop(SpriteId id, AnyTime time) {
-    Stage& stage = world_->stage;
-    if (world_->animated(id) && time > stage.players.hold(id.index)) {
+    Stage& stage = impl_->stage;
+    if (impl_->animated(id) && time > stage.players.hold(id.index)) {
         stage.edit(id.index).anchor = after(stage.players.seat(id.index).group.now, time);
         stage.show(id.index);
     }
 }
 
 bool Scene::run(SpriteId id, MachineId machine) {
-    if (!can_play(*world_, id) || !world_->library.machines().contains(machine)) {
+    if (!can_play(*impl_, id) || !impl_->library.machines().contains(machine)) {
         return false;
     }
-    Stage& stage = world_->stage;
-    const StateMachine& rules = world_->library.machines()[machine.index];
+    Stage& stage = impl_->stage;
+    const StateMachine& rules = impl_->library.machines()[machine.index];
     Player& player = stage.edit(id.index);
     stage.players.end_queue_and_machine(id.index);
     MachineUse& use = stage.players.machines.edit(id.index);
     use.id = machine;
-    player.playhead = rules.start(world_->library.lookup(stage.players.headings[id.index]), use.state);
+    player.playhead = rules.start(impl_->library.lookup(stage.players.headings[id.index]), use.state);
     stage.players.seat(id.index).clip() = clip_of_state(rules, use.state).index;
     player.despawn_at_end = false;
     stage.show(id.index);
@@ -260,15 +260,15 @@ bool Scene::run(SpriteId id, MachineId machine) {
 }
 
 bool Scene::set_parameter(SpriteId id, std::string_view name, float value) {
-    const StateMachine* rules = machine_of(*world_, id);
+    const StateMachine* rules = machine_of(*impl_, id);
     if (rules == nullptr || std::isnan(value)) {
         return false;
     }
     const auto place =
         static_cast<std::size_t>(std::ranges::find(rules->parameters(), name) - rules->parameters().begin());
     const bool known = place < rules->parameters().size();
-    if (known && world_->stage.players.machines[id.index].state.parameters[place] != value) {
-        change_machine(*world_, id.index,
+    if (known && impl_->stage.players.machines[id.index].state.parameters[place] != value) {
+        change_machine(*impl_, id.index,
                        [&](const StateMachine& machine, const ClipLookup& clips, MachineState& state,
                            Playhead& playhead) { machine.set(clips, state, playhead, name, value); });
     }
@@ -277,8 +277,8 @@ bool Scene::set_parameter(SpriteId id, std::string_view name, float value) {
 
 bool Scene::trigger(SpriteId id, std::string_view name) {
     bool known = false;
-    if (machine_of(*world_, id) != nullptr) {
-        change_machine(*world_, id.index,
+    if (machine_of(*impl_, id) != nullptr) {
+        change_machine(*impl_, id.index,
                        [&](const StateMachine& machine, const ClipLookup& clips, MachineState& state,
                            Playhead& playhead) { known = machine.trigger(clips, state, playhead, name); });
     }
@@ -286,11 +286,11 @@ bool Scene::trigger(SpriteId id, std::string_view name) {
 }
 
 std::string_view Scene::state(SpriteId id) const noexcept {
-    const StateMachine* machine = machine_of(*world_, id);
+    const StateMachine* machine = machine_of(*impl_, id);
     if (machine == nullptr) {
         return {};
     }
-    return machine->desc().states[static_cast<std::size_t>(world_->stage.players.machines[id.index].state.state)].name;
+    return machine->desc().states[static_cast<std::size_t>(impl_->stage.players.machines[id.index].state.state)].name;
 }
 
 } // namespace flipsheet

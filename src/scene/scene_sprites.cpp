@@ -1,4 +1,4 @@
-#include "scene/world.hpp"
+#include "scene/scene_impl.hpp"
 
 #include <cmath>
 
@@ -6,14 +6,14 @@ namespace flipsheet {
 namespace {
 
 /// An attached sprite takes these from its owner, so setting them does nothing.
-template <class Change> void change_placement(SceneWorld& world, SpriteId id, Change change) {
+template <class Change> void change_placement(Scene::Impl& world, SpriteId id, Change change) {
     if (world.contains(id) && !world.stage.players.traits[id.index].attached) {
         change(world.stage.sprites, id.index);
         world.stage.propagate(id.index);
     }
 }
 
-template <class Value> void change_style(SceneWorld& world, SpriteId id, Value Style::*field, Value value) {
+template <class Value> void change_style(Scene::Impl& world, SpriteId id, Value Style::*field, Value value) {
     change_placement(world, id, [&](Sprites& sprites, Slot slot) {
         Style style = sprites.table().styles[slot];
         style.*field = value;
@@ -40,7 +40,7 @@ struct Beginning {
 };
 
 /// Has no clip if the description's is not valid.
-Beginning begin_animation(const Library& library, const SpriteDesc& desc) {
+Beginning begin_animation(const ContentRegistry& library, const SpriteDesc& desc) {
     if (library.clips().contains(desc.clip) && desc.play.speed.valid() && !desc.machine) {
         return {desc.clip, begin_playing(library.show(desc.clip.index, {}).clip(), desc.play)};
     }
@@ -62,13 +62,13 @@ Beginning begin_animation(const Library& library, const SpriteDesc& desc) {
 } // namespace
 
 Scene::Scene() : Scene(SceneOptions{}) {}
-Scene::Scene(const SceneOptions& options) : world_(std::make_unique<SceneWorld>(options)) {}
+Scene::Scene(const SceneOptions& options) : impl_(std::make_unique<Scene::Impl>(options)) {}
 Scene::Scene(Scene&& other) noexcept = default;
 Scene& Scene::operator=(Scene&& other) noexcept = default;
 Scene::~Scene() = default;
 
 SpriteId Scene::spawn(const SpriteDesc& desc) {
-    Stage& stage = world_->stage;
+    Stage& stage = impl_->stage;
     Sprites::Desc sprite{
         static_cast<SheetIndex>(desc.sheet.index),
         static_cast<std::uint32_t>(desc.frame),
@@ -78,13 +78,13 @@ SpriteId Scene::spawn(const SpriteDesc& desc) {
         desc.layer,
         desc.depth};
     const bool animated = desc.clip || desc.machine;
-    const Beginning begun = begin_animation(world_->library, desc);
+    const Beginning begun = begin_animation(impl_->library, desc);
     const bool has_art = animated ? bool{begun.clip} : contains(desc.sheet) && has_frame(sheet(desc.sheet), desc.frame);
     if (!has_art || !is_time_group(desc.group) || !is_finite(sprite.style) || !std::isfinite(desc.depth)) {
         return {};
     }
     if (animated) {
-        const Shown shown = world_->library.show(begun.clip.index, {});
+        const Shown shown = impl_->library.show(begun.clip.index, {});
         sprite.sheet = shown.entry.sheet;
         sprite.frame = static_cast<std::uint32_t>(frame_at(shown.clip(), begun.playhead));
     }
@@ -110,25 +110,25 @@ SpriteId Scene::spawn(const SpriteDesc& desc) {
 
 void Scene::despawn(SpriteId id) {
     if (contains(id)) {
-        world_->stage.despawn(id.index);
+        impl_->stage.despawn(id.index);
     }
 }
 
 void Scene::reserve(std::size_t count) {
-    world_->stage.sprites.reserve(count);
-    world_->stage.players.reserve(count);
+    impl_->stage.sprites.reserve(count);
+    impl_->stage.players.reserve(count);
 }
 
-bool Scene::contains(SpriteId id) const noexcept { return world_->contains(id); }
+bool Scene::contains(SpriteId id) const noexcept { return impl_->contains(id); }
 std::size_t Scene::size() const noexcept { return sprites().size(); }
-const Sprites& Scene::sprites() const noexcept { return world_->stage.sprites; }
+const Sprites& Scene::sprites() const noexcept { return impl_->stage.sprites; }
 
 void Scene::set_position(SpriteId id, Vec2 position) {
-    change_placement(*world_, id, [&](Sprites& sprites, Slot slot) { sprites.set_position(slot, position); });
+    change_placement(*impl_, id, [&](Sprites& sprites, Slot slot) { sprites.set_position(slot, position); });
 }
 
-void Scene::set_scale(SpriteId id, Vec2 scale) { change_style(*world_, id, &Style::scale, scale); }
-void Scene::set_rotation(SpriteId id, float radians) { change_style(*world_, id, &Style::rotation, radians); }
+void Scene::set_scale(SpriteId id, Vec2 scale) { change_style(*impl_, id, &Style::scale, scale); }
+void Scene::set_rotation(SpriteId id, float radians) { change_style(*impl_, id, &Style::rotation, radians); }
 
 void Scene::set_size(SpriteId id, Vec2 size) {
     if (contains(id)) {
@@ -138,53 +138,53 @@ void Scene::set_size(SpriteId id, Vec2 size) {
 }
 
 void Scene::set_flip(SpriteId id, bool x, bool y) {
-    change_placement(*world_, id, [&](Sprites& sprites, Slot slot) {
-        const std::optional<bool> mirrored = world_->animated(id) ? world_->stage.players.shown(slot).mirrored : x;
+    change_placement(*impl_, id, [&](Sprites& sprites, Slot slot) {
+        const std::optional<bool> mirrored = impl_->animated(id) ? impl_->stage.players.shown(slot).mirrored : x;
         sprites.set_features(slot, feature::flips, flip_features(mirrored.value_or(x), y));
     });
 }
 
 void Scene::set_layer(SpriteId id, int layer) {
-    change_placement(*world_, id, [&](Sprites& sprites, Slot slot) { sprites.set_layer(slot, layer); });
+    change_placement(*impl_, id, [&](Sprites& sprites, Slot slot) { sprites.set_layer(slot, layer); });
 }
 
 void Scene::set_tint(SpriteId id, Color tint) {
     if (contains(id)) {
         const Style& style = sprites().table().styles[id.index];
-        world_->stage.sprites.set_style(id.index, {style.scale, style.rotation, tint});
+        impl_->stage.sprites.set_style(id.index, {style.scale, style.rotation, tint});
     }
 }
 
 void Scene::set_effects(SpriteId id, const Effects& effects) {
     if (contains(id)) {
-        world_->stage.sprites.set_effects(id.index, effects);
+        impl_->stage.sprites.set_effects(id.index, effects);
     }
 }
 
 void Scene::set_visible(SpriteId id, bool visible) {
     if (contains(id)) {
-        world_->stage.sprites.set_features(id.index, feature::hidden, feature_if(!visible, feature::hidden));
-        world_->stage.propagate(id.index);
+        impl_->stage.sprites.set_features(id.index, feature::hidden, feature_if(!visible, feature::hidden));
+        impl_->stage.propagate(id.index);
     }
 }
 
 void Scene::set_depth(SpriteId id, float depth) {
     if (contains(id) && std::isfinite(depth)) {
-        world_->stage.sprites.set_depth(id.index, depth);
+        impl_->stage.sprites.set_depth(id.index, depth);
     }
 }
 
 void Scene::set_user(SpriteId id, std::uint64_t user) {
     if (contains(id)) {
-        world_->stage.users.set(id.index, user);
+        impl_->stage.users.set(id.index, user);
     }
 }
 
 void Scene::set_frame(SpriteId id, int frame) {
-    if (contains(id) && has_frame(world_->sheet_of(id.index), frame)) {
-        world_->stage.make_still(id.index);
-        world_->stage.sprites.set_frame(id.index, static_cast<std::uint32_t>(frame));
-        world_->stage.propagate(id.index);
+    if (contains(id) && has_frame(impl_->sheet_of(id.index), frame)) {
+        impl_->stage.make_still(id.index);
+        impl_->stage.sprites.set_frame(id.index, static_cast<std::uint32_t>(frame));
+        impl_->stage.propagate(id.index);
     }
 }
 
@@ -193,7 +193,7 @@ void Scene::set_positions(std::span<const SpriteId> ids, std::span<const Vec2> p
 }
 
 void Scene::set_position_bytes(std::span<const SpriteId> ids, std::span<const std::byte> positions) {
-    Stage& stage = world_->stage;
+    Stage& stage = impl_->stage;
     ids = ids.first(std::min(ids.size(), positions.size() / sizeof(Vec2)));
     stage.sprites.set_positions(ids, positions.data());
     if (!stage.attachments.empty()) {
@@ -220,7 +220,7 @@ int Scene::frame(SpriteId id) const noexcept {
 }
 
 SheetId Scene::sheet_of(SpriteId id) const noexcept {
-    return contains(id) ? world_->library.sheets().id(sprites().table().tags[id.index].sheet) : SheetId{};
+    return contains(id) ? impl_->library.sheets().id(sprites().table().tags[id.index].sheet) : SheetId{};
 }
 
 Vec2 Scene::position(SpriteId id) const noexcept {
@@ -236,11 +236,11 @@ Effects Scene::effects(SpriteId id) const noexcept {
 bool Scene::visible(SpriteId id) const noexcept { return contains(id) && !sprites().has(id.index, feature::unseen); }
 int Scene::layer(SpriteId id) const noexcept { return contains(id) ? sprites().layer(id.index) : 0; }
 float Scene::depth(SpriteId id) const noexcept { return contains(id) ? sprites().table().depths[id.index] : 0; }
-std::uint64_t Scene::user(SpriteId id) const noexcept { return contains(id) ? world_->stage.users[id.index] : 0; }
+std::uint64_t Scene::user(SpriteId id) const noexcept { return contains(id) ? impl_->stage.users[id.index] : 0; }
 
 void Scene::configure_layer(int layer, const Layer& settings) {
     if (is_valid(settings)) {
-        world_->stage.sprites.configure_layer(layer, settings);
+        impl_->stage.sprites.configure_layer(layer, settings);
     }
 }
 

@@ -36,7 +36,7 @@ void Stage::reschedule(Slot slot) {
     }
 }
 
-void Stage::review_release(const Library& library, Slot slot) {
+void Stage::review_release(const ContentRegistry& library, Slot slot) {
     Playhead& playhead = edit(slot).playhead;
     const ClipTimeline& timeline = ClipTimeline::of(players.shown(slot).clip());
     if (!playhead.finished && playhead.position.count() < timeline.lead + timeline.cycle) {

@@ -6,7 +6,7 @@ namespace flipsheet {
 
 /// All that a snapshot holds, and the few operations that must keep its parts in step.
 struct Stage {
-    Stage(const Library& library, const SceneOptions& options)
+    Stage(const ContentRegistry& library, const SceneOptions& options)
         : sprites(options.y_axis, options.vectorised), players(library), attachments(library) {}
 
     Sprites sprites;
@@ -29,7 +29,7 @@ struct Stage {
     void reschedule(Slot slot);
     /// For a player whose queue, machine or machine's clip has changed under it: it is to leave its loop only if
     /// something still waits for that. `reschedule` must follow.
-    void review_release(const Library& library, Slot slot);
+    void review_release(const ContentRegistry& library, Slot slot);
     /// Takes away its player, if it has one. It holds its frame.
     void make_still(Slot slot);
     void detach(Slot slot);

@@ -35,7 +35,7 @@ struct Harvest {
 /// Moves the due sprites of one time group on. It writes only to those sprites, so sweeps can run side by side.
 class Sweep {
 public:
-    Sweep(const Library& library, Stage& stage, FrameWriter write, TimeGroup& group, const GroupStep& step,
+    Sweep(const ContentRegistry& library, Stage& stage, FrameWriter write, TimeGroup& group, const GroupStep& step,
           Harvest& harvest) noexcept
         : library_(library), stage_(stage), write_(write), group_(group), step_(step), harvest_(harvest) {}
 
@@ -55,7 +55,7 @@ private:
     void report(Slot slot, Time offset);
     void defer(Slot slot, const Player& player, SheetIndex sheet);
 
-    const Library& library_;
+    const ContentRegistry& library_;
     Stage& stage_;
     FrameWriter write_;
     TimeGroup& group_;

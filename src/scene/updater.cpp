@@ -16,7 +16,7 @@ template <class Value> void move_all(std::vector<Value>& from, std::vector<Value
 
 } // namespace
 
-void Updater::update(const Library& library, Stage& stage, Time step) {
+void Updater::update(const ContentRegistry& library, Stage& stage, Time step) {
     all_.events.clear();
     all_.deferred.clear();
     all_.attached.clear();
@@ -42,7 +42,7 @@ void Updater::update(const Library& library, Stage& stage, Time step) {
     sort_events();
 }
 
-void Updater::sweep(const Library& library, Stage& stage, std::size_t number) {
+void Updater::sweep(const ContentRegistry& library, Stage& stage, std::size_t number) {
     TimeGroup& group = stage.players.groups[number];
     const FrameWriter write = stage.sprites.frame_writer();
     const std::size_t size = group.due.size();
@@ -65,7 +65,7 @@ void Updater::sweep(const Library& library, Stage& stage, std::size_t number) {
 }
 
 /// Owners first, because an attached sprite's time stops when it despawns with its owner.
-void Updater::play_attached(const Library& library, Stage& stage) {
+void Updater::play_attached(const ContentRegistry& library, Stage& stage) {
     if (all_.attached.empty()) {
         return;
     }

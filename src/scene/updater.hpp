@@ -11,14 +11,14 @@ class Updater {
 public:
     explicit Updater(ParallelFor parallel_for) : parallel_for_(std::move(parallel_for)) {}
 
-    void update(const Library& library, Stage& stage, Time step);
+    void update(const ContentRegistry& library, Stage& stage, Time step);
     /// In order of slot.
     [[nodiscard]] std::span<const Event> events() const noexcept { return all_.events; }
     void clear_events() noexcept { all_.events.clear(); }
 
 private:
-    void sweep(const Library& library, Stage& stage, std::size_t number);
-    void play_attached(const Library& library, Stage& stage);
+    void sweep(const ContentRegistry& library, Stage& stage, std::size_t number);
+    void play_attached(const ContentRegistry& library, Stage& stage);
     void settle(Stage& stage);
     void sort_events();
 

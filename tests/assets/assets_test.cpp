@@ -1,5 +1,5 @@
-#include "host/context.hpp"
-#include "host/target.hpp"
+#include "apps/host/context.hpp"
+#include "apps/host/target.hpp"
 #include "support/art.hpp"
 #include "support/errors.hpp"
 #include "support/scratch.hpp"

@@ -2,7 +2,7 @@
 flipsheet_require(libbenchmark-dev benchmark)
 find_package(Threads REQUIRED)
 
-add_library(bench_contest OBJECT contest.cpp game.cpp ../support/allocations.cpp)
+add_library(bench_contest OBJECT contest.cpp workload.cpp ../support/allocations.cpp)
 flipsheet_target(bench_contest)
 target_include_directories(bench_contest PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(bench_contest PUBLIC flipsheet::flipsheet benchmark::benchmark)

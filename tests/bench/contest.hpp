@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bench/game.hpp"
+#include "bench/workload.hpp"
 
 #include <benchmark/benchmark.h>
 

@@ -1,8 +1,8 @@
 // Whole frames through flipsheet. It needs no display.
 
+#include "apps/host/context.hpp"
+#include "apps/host/target.hpp"
 #include "bench/contest.hpp"
-#include "host/context.hpp"
-#include "host/target.hpp"
 #include "support/allocations.hpp"
 
 #include <glad/gl.h>

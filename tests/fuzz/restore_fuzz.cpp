@@ -1,5 +1,5 @@
 #include "scene/script.hpp"
-#include "scene/snapshot/envelope.hpp"
+#include "scene/snapshot/container.hpp"
 
 #include <cstdlib>
 
@@ -13,7 +13,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     std::vector<std::byte> snapshot;
     Writer out(snapshot);
     out.bytes(std::as_bytes(std::span(data, size - std::min(size, sizeof(std::uint64_t)))));
-    close_envelope(out);
+    close_container(out);
 
     scene.restore(empty);
     const std::uint64_t before = scene.checksum();

@@ -1,5 +1,5 @@
 flipsheet_test(gl
-    SOURCES compositor.cpp effects_test.cpp fixture.cpp geometry_test.cpp guest_test.cpp order_test.cpp
+    SOURCES compositor.cpp effects_test.cpp gl_fixture.cpp geometry_test.cpp guest_test.cpp order_test.cpp
         random_scene_test.cpp sampling_test.cpp upload_test.cpp
     LIBRARIES flipsheet_host)
 

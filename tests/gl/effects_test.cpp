@@ -1,4 +1,4 @@
-#include "gl/fixture.hpp"
+#include "gl/gl_fixture.hpp"
 #include "support/errors.hpp"
 
 namespace flipsheet::test {

@@ -1,6 +1,6 @@
-#include "gl/fixture.hpp"
+#include "gl/gl_fixture.hpp"
 
-#include <flipsheet/sprites/camera.hpp>
+#include <flipsheet/math/camera.hpp>
 
 #include <algorithm>
 #include <cmath>

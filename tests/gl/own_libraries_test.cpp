@@ -4,8 +4,8 @@
 
 #include <glad/gl.h>
 
-#include "host/context.hpp"
-#include "host/target.hpp"
+#include "apps/host/context.hpp"
+#include "apps/host/target.hpp"
 #include "support/scratch.hpp"
 
 #include <gtest/gtest.h>

@@ -1,5 +1,5 @@
 #include "gl/compositor.hpp"
-#include "gl/fixture.hpp"
+#include "gl/gl_fixture.hpp"
 #include "support/random.hpp"
 
 #include <algorithm>

@@ -1,8 +1,9 @@
 include(Fixtures.cmake)
 find_package(Threads REQUIRED)
-set(sources images_test.cpp)
+set(sources images/images_test.cpp)
 if(FLIPSHEET_IMPORT)
-    list(APPEND sources atlas_formats_test.cpp ordinary_files_test.cpp picture_formats_test.cpp)
+    list(APPEND sources
+        aseprite/picture_formats_test.cpp atlases/atlas_formats_test.cpp parse/ordinary_files_test.cpp)
 endif()
 flipsheet_test(import SOURCES ${sources} LIBRARIES flipsheet_fixtures Threads::Threads)
 target_compile_definitions(import_tests PRIVATE FLIPSHEET_HAS_IMPORTERS=$<BOOL:${FLIPSHEET_IMPORT}>)

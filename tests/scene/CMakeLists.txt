@@ -1,10 +1,13 @@
 flipsheet_test(scene LIBRARIES flipsheet::flipsheet
-    SOURCES content_test.cpp geometry_test.cpp model_test.cpp playing_test.cpp snapshot_test.cpp)
-target_compile_definitions(scene_tests PRIVATE FLIPSHEET_SNAPSHOT_FIXTURE="${CMAKE_CURRENT_SOURCE_DIR}/version1.snapshot")
+    SOURCES geometry_test.cpp model_test.cpp stale_handle_test.cpp content/content_test.cpp playback/playing_test.cpp
+        snapshot/damage_test.cpp snapshot/snapshot_test.cpp)
+target_include_directories(scene_tests SYSTEM PRIVATE ${FLIPSHEET_XXHASH_DIR})
+target_compile_definitions(scene_tests PRIVATE
+    FLIPSHEET_SNAPSHOT_FIXTURE="${CMAKE_CURRENT_SOURCE_DIR}/snapshot/version1.snapshot")
 
 # Apart, because one replaces operator new and the other is also built with ThreadSanitizer.
 flipsheet_test(memory SOURCES memory_test.cpp ../support/allocations.cpp LIBRARIES flipsheet::flipsheet)
 if(NOT EMSCRIPTEN)
     find_package(Threads REQUIRED)
-    flipsheet_test(parallel SOURCES parallel_test.cpp LIBRARIES flipsheet::flipsheet Threads::Threads)
+    flipsheet_test(parallel SOURCES playback/parallel_test.cpp LIBRARIES flipsheet::flipsheet Threads::Threads)
 endif()

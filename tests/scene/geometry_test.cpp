@@ -1,14 +1,14 @@
-#include "scene/fixture.hpp"
+#include "scene/scene_fixture.hpp"
 
-#include <flipsheet/sprites/camera.hpp>
+#include <flipsheet/math/camera.hpp>
 
 #include <numbers>
 
 namespace flipsheet::test {
 namespace {
 
-using Placing = Staged;
-using Stacking = Staged;
+using Placing = SceneTest;
+using Stacking = SceneTest;
 
 testing::AssertionResult close_to(Vec2 actual, Vec2 expected) {
     if (std::abs(actual.x - expected.x) + std::abs(actual.y - expected.y) < 1e-3F) {

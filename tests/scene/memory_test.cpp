@@ -1,10 +1,10 @@
-#include "scene/fixture.hpp"
+#include "scene/scene_fixture.hpp"
 #include "support/allocations.hpp"
 
 namespace flipsheet::test {
 namespace {
 
-using Memory = Staged;
+using Memory = SceneTest;
 
 TEST_F(Memory, AddingAndRemovingContentDoesNotGrowIt) {
     const Sheet art = fire_art();

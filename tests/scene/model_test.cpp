@@ -1,4 +1,4 @@
-#include "scene/fixture.hpp"
+#include "scene/scene_fixture.hpp"
 #include "scene/script.hpp"
 
 #include <deque>

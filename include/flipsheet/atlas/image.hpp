@@ -1,7 +1,7 @@
 #pragma once
 
-#include <flipsheet/atlas/geometry.hpp>
 #include <flipsheet/core/export.hpp>
+#include <flipsheet/math/geometry.hpp>
 
 #include <cstddef>
 #include <filesystem>

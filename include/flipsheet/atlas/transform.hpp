@@ -1,33 +1,10 @@
 #pragma once
 
 #include <flipsheet/atlas/atlas.hpp>
-
-#include <array>
-#include <cstdint>
+#include <flipsheet/math/camera.hpp>
+#include <flipsheet/math/transform.hpp>
 
 namespace flipsheet {
-
-/// Which way y grows in the world. Art stands upright in both.
-enum class YAxis : std::uint8_t { down, up };
-
-/// Places a frame in the world: flipped, scaled, then rotated, all about its pivot.
-struct Transform {
-    Vec2 position{};
-    Vec2 scale{1, 1};
-    float rotation = 0; ///< Radians, from +x towards +y: clockwise on screen when y is down.
-    bool flip_x = false;
-    bool flip_y = false;
-    friend bool operator==(const Transform&, const Transform&) = default;
-};
-
-/// A rectangle in the world, which may be rotated.
-struct FLIPSHEET_API Box {
-    std::array<Vec2, 4> corners{}; ///< Where the art's top left, top right, bottom right and bottom left went.
-
-    [[nodiscard]] Bounds bounds() const noexcept;
-    /// Boxes that only touch do not overlap.
-    [[nodiscard]] bool overlaps(const Box& other) const noexcept;
-};
 
 /// Takes a point or a rectangle, in pixels from a frame's untrimmed top left, into the world.
 /// The result is the same to the bit on every platform.

@@ -1,7 +1,12 @@
 #pragma once
 
 #include <flipsheet/anim/state_machine.hpp>
-#include <flipsheet/scene/descriptions.hpp>
+#include <flipsheet/scene/attachment.hpp>
+#include <flipsheet/scene/event.hpp>
+#include <flipsheet/scene/options.hpp>
+#include <flipsheet/scene/overlay.hpp>
+#include <flipsheet/scene/sprite_desc.hpp>
+#include <flipsheet/scene/unmatched.hpp>
 #include <flipsheet/sheet/sheet.hpp>
 
 #include <cstddef>
@@ -217,10 +222,12 @@ public:
     [[nodiscard]] std::uint64_t checksum() const;
     /// \}
 
+    struct Impl; ///< Defined inside the library.
+
 private:
     void set_position_bytes(std::span<const SpriteId> ids, std::span<const std::byte> positions);
 
-    std::unique_ptr<struct SceneWorld> world_;
+    std::unique_ptr<Impl> impl_;
 };
 
 } // namespace flipsheet

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/text.hpp"
+#include "core/concat.hpp"
 
 #include <flipsheet/core/error.hpp>
 

@@ -24,9 +24,9 @@ const Match& listed(const Reader& in, const std::vector<std::optional<Match>>& m
 
 class Loader {
 public:
-    Loader(const Envelope& snapshot, const Translation& translation, const Library& library, Stage& stage,
+    Loader(const Container& snapshot, const IdRemap& remap, const ContentRegistry& library, Stage& stage,
            LoadScratch& scratch)
-        : snapshot_(snapshot), content_(translation), library_(library), stage_(stage), players_(stage.players),
+        : snapshot_(snapshot), content_(remap), library_(library), stage_(stage), players_(stage.players),
           states_(scratch.states), members_(scratch.members), to_show_(scratch.to_show) {}
 
     void run(const Stage& current) {
@@ -94,7 +94,7 @@ private:
         states_.resize(flags_.size());
         for (Slot slot = 0; slot < flags_.size(); ++slot) {
             Tag tag{value_at<std::uint32_t>(generations, slot)};
-            const Translation::SheetMatch* sheet =
+            const IdRemap::SheetMatch* sheet =
                 tag.alive() ? &listed(in, content_.sheets, value_at<SheetIndex>(sheets, slot)) : nullptr;
             if (sheet != nullptr && sheet->id) {
                 const auto frame = value_at<std::uint32_t>(frames, slot);
@@ -206,8 +206,8 @@ private:
     void add_player(const Reader& in, Table& table, Seat seat, ClipId clip, const PlayRecord& record) {
         const Slot slot = seat.slot();
         const auto flag = [&](PlayRecord::Flag bit) { return (record.flags & bit) != 0; };
-        const Translation::SheetMatch& still = listed(in, content_.sheets, record.still_sheet);
-        const Translation::ClipMatch& old_shown = listed(in, content_.clips, record.shown_clip);
+        const IdRemap::SheetMatch& still = listed(in, content_.sheets, record.still_sheet);
+        const IdRemap::ClipMatch& old_shown = listed(in, content_.clips, record.shown_clip);
         const Shown shown = library_.show(clip.index, players_.headings[slot]);
         seat.clip() = clip.index;
         Player& player = seat.player();
@@ -261,7 +261,7 @@ private:
         });
         for (Reader in = snapshot_.section("MACH"); !in.done();) {
             const Slot slot = read_slot(in);
-            const Translation::MachineMatch& machine = listed(in, content_.machines, in.read<std::uint32_t>());
+            const IdRemap::MachineMatch& machine = listed(in, content_.machines, in.read<std::uint32_t>());
             const MachineState state = read_machine_state(in, machine);
             if (slot == no_slot || !players_.has(slot)) {
                 continue;
@@ -276,7 +276,7 @@ private:
         }
     }
 
-    static MachineState read_machine_state(Reader& in, const Translation::MachineMatch& machine) {
+    static MachineState read_machine_state(Reader& in, const IdRemap::MachineMatch& machine) {
         const auto number = in.read<std::uint32_t>();
         in.require(number < machine.states.size(), "a machine has no such state");
         MachineState state{machine.states[number]};
@@ -306,9 +306,9 @@ private:
         }
     }
 
-    const Envelope& snapshot_;
-    const Translation& content_;
-    const Library& library_;
+    const Container& snapshot_;
+    const IdRemap& content_;
+    const ContentRegistry& library_;
     Stage& stage_;
     Players& players_;
     std::vector<SlotState>& states_;
@@ -321,9 +321,9 @@ private:
 
 } // namespace
 
-void load_stage(const Envelope& snapshot, const Translation& translation, const Library& library, const Stage& current,
+void load_stage(const Container& snapshot, const IdRemap& remap, const ContentRegistry& library, const Stage& current,
                 Stage& stage, LoadScratch& scratch) {
-    Loader(snapshot, translation, library, stage, scratch).run(current);
+    Loader(snapshot, remap, library, stage, scratch).run(current);
 }
 
 } // namespace flipsheet

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "scene/snapshot/catalogue.hpp"
-#include "scene/snapshot/envelope.hpp"
+#include "scene/snapshot/container.hpp"
+#include "scene/snapshot/manifest.hpp"
 #include "scene/stage.hpp"
 
 namespace flipsheet {
@@ -22,7 +22,7 @@ struct LoadScratch {
 };
 
 /// Fills `stage` as the successor of `current`, checking every value. If it throws, `stage` is fit only for this.
-void load_stage(const Envelope& snapshot, const Translation& translation, const Library& library, const Stage& current,
+void load_stage(const Container& snapshot, const IdRemap& remap, const ContentRegistry& library, const Stage& current,
                 Stage& stage, LoadScratch& scratch);
 
 } // namespace flipsheet

@@ -50,7 +50,7 @@ std::uint16_t flags_of(const Player& player, const Playhead& playhead) {
 }
 
 /// Returns whether any is in a hit-stop.
-bool write_players(Writer& out, const Library& library, const Stage& stage) {
+bool write_players(Writer& out, const ContentRegistry& library, const Stage& stage) {
     const Players& players = stage.players;
     const std::size_t count = stage.sprites.count(feature::driven);
     std::byte* next = out.claim(count * PlayRecord::size);
@@ -79,7 +79,7 @@ void write_holds(Writer& out, const Stage& stage) {
     }
 }
 
-void write_machines(Writer& out, const Library& library, const Players& players) {
+void write_machines(Writer& out, const ContentRegistry& library, const Players& players) {
     players.machines.for_each([&](Slot slot, const MachineUse& use) {
         out(slot, use.id.index, std::int32_t{use.state.state}, use.state.triggers);
         out.bytes(
@@ -89,7 +89,7 @@ void write_machines(Writer& out, const Library& library, const Players& players)
 
 } // namespace
 
-void save_stage(Writer& out, const Library& library, const Stage& stage) {
+void save_stage(Writer& out, const ContentRegistry& library, const Stage& stage) {
     const Table& table = stage.sprites.table();
     const Players& players = stage.players;
     out.section("SLOT", [&] { write_slots(out, table); });

@@ -6,6 +6,6 @@
 namespace flipsheet {
 
 /// Writes the sections that hold state. The same logical state gives the same bytes.
-void save_stage(Writer& out, const Library& library, const Stage& stage);
+void save_stage(Writer& out, const ContentRegistry& library, const Stage& stage);
 
 } // namespace flipsheet

@@ -5,8 +5,9 @@ project(dependencies LANGUAGES C CXX)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 # These are headers only, so the machine's own packages serve.
-install(DIRECTORY /usr/include/glm /usr/include/nlohmann /usr/include/stb TYPE INCLUDE)
-install(FILES /usr/include/cxxopts.hpp TYPE INCLUDE)
+install(DIRECTORY /usr/include/glm /usr/include/nlohmann /usr/include/stb /usr/include/fast_float
+    /usr/include/utf8cpp TYPE INCLUDE)
+install(FILES /usr/include/cxxopts.hpp /usr/include/xxhash.h TYPE INCLUDE)
 install(DIRECTORY /usr/share/cmake/glm /usr/share/cmake/nlohmann_json /usr/lib/cmake/cxxopts DESTINATION share/cmake)
 
 # giflib has no CMake build, and that of zlib needs files which Debian removes.

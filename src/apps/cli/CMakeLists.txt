@@ -1,0 +1,16 @@
+flipsheet_require(libcxxopts-dev cxxopts 3.1)
+flipsheet_require(nlohmann-json3-dev nlohmann_json 3.9)
+add_executable(flipsheet_tool
+    atlas_json.cpp command.cpp frames.cpp info.cpp json_layout.cpp main.cpp outputs.cpp pack.cpp render.cpp
+    sheet_json.cpp trace.cpp)
+flipsheet_program(flipsheet_tool)
+set_target_properties(flipsheet_tool PROPERTIES
+    OUTPUT_NAME flipsheet RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+target_link_libraries(flipsheet_tool PRIVATE flipsheet_host cxxopts::cxxopts nlohmann_json::nlohmann_json)
+target_compile_definitions(flipsheet_tool PRIVATE
+    FLIPSHEET_VERSION="${PROJECT_VERSION}" FLIPSHEET_HAS_IMPORTERS=$<BOOL:${FLIPSHEET_IMPORT}>)
+if(FLIPSHEET_IMPORT)
+    flipsheet_require(libgif-dev GIF 5.2)
+    target_sources(flipsheet_tool PRIVATE gif_writer.cpp)
+    target_link_libraries(flipsheet_tool PRIVATE GIF::GIF)
+endif()

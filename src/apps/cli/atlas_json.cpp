@@ -1,0 +1,93 @@
+#include "apps/cli/atlas_json.hpp"
+#include "apps/cli/sheet_json.hpp"
+#include "core/files.hpp"
+#include "import/parse/spellings.hpp"
+
+namespace flipsheet::tool {
+namespace {
+
+Json rect_json(const Rect& rect) { return {{"x", rect.x}, {"y", rect.y}, {"w", rect.width}, {"h", rect.height}}; }
+
+/// For a name that the object does not have yet. Unlike `operator[]`, it does not search all the others first.
+void append_member(Json& object, const std::string& name, Json value) {
+    object.get_ref<Json::object_t&>().emplace_back(name, std::move(value));
+}
+
+Json frame_json(const Sheet& sheet, std::size_t index) {
+    const Frame& frame = sheet.atlas().frames()[index];
+    const auto [width, height] = frame.size;
+    // PixiJS reads "anchor", and most others "pivot".
+    const Json pivot{{"x", json_number(double{frame.pivot.x} / width)},
+                     {"y", json_number(double{frame.pivot.y} / height)}};
+    return {{"filename", sheet.frame_names()[index]},
+            {"frame", rect_json(frame.rect)},
+            {"rotated", false},
+            {"trimmed", frame.trimmed() != Rect{0, 0, width, height}},
+            {"spriteSourceSize", rect_json(frame.trimmed())},
+            {"sourceSize", {{"w", width}, {"h", height}}},
+            {"pivot", pivot},
+            {"anchor", pivot},
+            {"index", index}};
+}
+
+Json page_json(const Sheet& sheet, std::size_t page, const std::filesystem::path& image) {
+    const Image& pixels = sheet.atlas().pages()[page];
+    return {{"image", path_text(image)},
+            {"format", "RGBA8888"},
+            {"size", {{"w", pixels.width}, {"h", pixels.height}}},
+            {"scale", json_number(sheet.info.scale)}};
+}
+
+Json animations_json(const Sheet& sheet) {
+    Json animations = Json::object();
+    for (const Clip& clip : sheet.clips()) {
+        Json names = Json::array();
+        for (const int frame : clip.desc().frames) {
+            names.push_back(sheet.frame_names()[frame]);
+        }
+        append_member(animations, clip.name(), std::move(names));
+    }
+    return animations;
+}
+
+Json own_json(const Sheet& sheet) {
+    const Sampling sampling = sheet.atlas().sampling();
+    Json own{{"version", 1},
+             {"filter", formats::spelling_of(sampling.filter, formats::filter_spellings)},
+             {"soft_edges", sampling.edge == Edge::soft}};
+    own.update(clips_and_shapes(sheet));
+    return own;
+}
+
+} // namespace
+
+std::string atlas_json(const Sheet& sheet, const std::vector<std::filesystem::path>& images) {
+    const std::span<const Frame> frames = sheet.atlas().frames();
+    Json root;
+    Json meta{{"app", "flipsheet"}};
+    if (images.size() == 1) {
+        Json& hash = root["frames"] = Json::object();
+        for (std::size_t i = 0; i < frames.size(); ++i) {
+            append_member(hash, sheet.frame_names()[i], frame_json(sheet, i));
+        }
+        meta.update(page_json(sheet, 0, images[0]));
+        meta["scale"] = meta["scale"].dump(); // The hash has it as a string.
+    } else {
+        Json& textures = root["textures"];
+        for (std::size_t page = 0; page < images.size(); ++page) {
+            textures.push_back(page_json(sheet, page, images[page]));
+            textures.back()["frames"] = Json::array();
+        }
+        for (std::size_t i = 0; i < frames.size(); ++i) {
+            textures[frames[i].page]["frames"].push_back(frame_json(sheet, i));
+        }
+    }
+    meta["flipsheet"] = own_json(sheet);
+    root["animations"] = animations_json(sheet);
+    root["meta"] = std::move(meta);
+    return lay_out_json(root, {"/frames", "/textures", "/textures/*", "/textures/*/frames", "/animations", "/meta",
+                               "/meta/flipsheet", "/meta/flipsheet/clips", "/meta/flipsheet/boxes",
+                               "/meta/flipsheet/sockets"});
+}
+
+} // namespace flipsheet::tool

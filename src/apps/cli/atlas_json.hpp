@@ -1,0 +1,11 @@
+#pragma once
+
+#include <flipsheet/sheet/sheet.hpp>
+
+namespace flipsheet::tool {
+
+/// The descriptor that `pack` writes, for a sheet whose pages are saved as `images`.
+/// One page gives TexturePacker's hash, and several give a Phaser 3 multi-atlas.
+std::string atlas_json(const Sheet& sheet, const std::vector<std::filesystem::path>& images);
+
+} // namespace flipsheet::tool

@@ -1,0 +1,166 @@
+#include "apps/cli/command.hpp"
+#include "core/files.hpp"
+
+#include <charconv>
+#include <chrono>
+#include <cstdio>
+#include <iostream>
+#include <locale>
+#include <sstream>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace flipsheet::tool {
+namespace {
+
+bool errors_go_to_terminal() {
+#ifdef _WIN32
+    return _isatty(_fileno(stderr)) != 0;
+#else
+    return isatty(STDERR_FILENO) != 0;
+#endif
+}
+
+std::optional<int> parse_integer(std::string_view text) {
+    int value = 0;
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return failure == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
+Size parse_cell(std::string_view text) {
+    const std::size_t cross = text.find_first_of("xX");
+    const Size cell{parse_integer(text.substr(0, cross)).value_or(0),
+                    cross == std::string_view::npos ? 0 : parse_integer(text.substr(cross + 1)).value_or(0)};
+    if (cell.width <= 0 || cell.height <= 0) {
+        throw UsageError(concat("--cell must be a width and a height, such as 32x48, not '", text, "'"));
+    }
+    return cell;
+}
+
+} // namespace
+
+const std::string& Arguments::text(const std::string& option) const {
+    if (!has(option)) {
+        throw UsageError(concat("--", option, " is missing"));
+    }
+    return given.at(option).back();
+}
+
+std::vector<std::string> Arguments::texts(const std::string& option) const {
+    return has(option) ? given.at(option) : std::vector<std::string>();
+}
+
+std::filesystem::path Arguments::path(const std::string& option) const {
+    if (text(option).empty()) {
+        throw UsageError(concat("--", option, " is empty"));
+    }
+    return utf8_path(text(option));
+}
+
+int Arguments::integer(const std::string& option, int least, int most) const {
+    const std::optional<int> value = parse_integer(text(option));
+    if (!value || *value < least || *value > most) {
+        throw UsageError(
+            concat("--", option, " must be a whole number from ", least, " to ", most, ", not '", text(option), "'"));
+    }
+    return *value;
+}
+
+Time Arguments::time(const std::string& option) const {
+    std::istringstream stream(text(option));
+    stream.imbue(std::locale::classic());
+    double milliseconds = 0;
+    if (!(stream >> milliseconds) || !stream.eof() || !(milliseconds >= 0 && milliseconds <= 1e12)) {
+        throw UsageError(concat("--", option, " must be from 0 to 1e12 milliseconds, such as 100 or 16.5, not '",
+                                text(option), "'"));
+    }
+    return to_time(std::chrono::duration<double, std::milli>(milliseconds));
+}
+
+std::vector<Option> loading_options() {
+    return {
+        {"cell", "WxH", "Read an image as a grid of such cells"},
+        {"margin", "PX", "Pixels around the grid's cells"},
+        {"spacing", "PX", "Pixels between the grid's cells"},
+        {"frame-ms", "MS", "The duration of a frame where the file gives none (default: 100)"},
+        {"apply-scale", "", "Resample the frames to undo the scale that the file declares"},
+        {"layer", "NAME", "Draw only this Aseprite layer or group; may be repeated, as may the next three"},
+        {"hide-layer", "NAME", "Leave this layer out"},
+        {"box-layer", "NAME", "Make a box of this layer's bounds, and leave it out"},
+        {"socket-layer", "NAME", "Make a socket of this layer's centre, and leave it out"},
+    };
+}
+
+LoadOptions Arguments::load_options() const {
+    constexpr int largest = Limits{}.side;
+    LoadOptions options{.cell = has("cell") ? parse_cell(text("cell")) : Size{},
+                        .margin = integer_or("margin", 0, 0, largest),
+                        .spacing = integer_or("spacing", 0, 0, largest),
+                        .apply_scale = has("apply-scale"),
+                        .layers = texts("layer"),
+                        .hidden_layers = texts("hide-layer"),
+                        .box_layers = texts("box-layer"),
+                        .socket_layers = texts("socket-layer"),
+                        .progress = progress_of("loading")};
+    if ((has("margin") || has("spacing")) && !has("cell")) {
+        throw UsageError("--margin and --spacing need --cell");
+    }
+    if (has("frame-ms")) {
+        options.frame_duration = time("frame-ms");
+        if (options.frame_duration == Time::zero()) {
+            throw UsageError("--frame-ms must be above 0");
+        }
+    }
+    return options;
+}
+
+Sheet Arguments::load_input() const { return load(inputs.front(), load_options()); }
+
+const Clip& Arguments::clip_of(const Sheet& sheet) const {
+    if (has("clip") || sheet.clips().empty()) {
+        return *at_place(path_text(inputs.front()),
+                         [&] { return &sheet.clip(has("clip") ? text("clip") : "default"); });
+    }
+    if (sheet.clips().size() > 1) {
+        throw UsageError(concat("--clip is missing; the file has ", sheet.clips().size(), ", such as '",
+                                sheet.clips()[0].name(), "'"));
+    }
+    return sheet.clips()[0];
+}
+
+void show_warnings(const Sheet& sheet) {
+    for (const std::string& warning : sheet.info.warnings) {
+        std::cerr << "flipsheet: warning: " << warning << '\n';
+    }
+}
+
+std::function<void(std::size_t, std::size_t)> progress_of(std::string activity) {
+    using Clock = std::chrono::steady_clock;
+    using namespace std::chrono_literals;
+    /// Wipes itself when the work ends or fails.
+    struct Line {
+        std::size_t length = 0;
+        Clock::time_point due = Clock::now() + 300ms;
+
+        void show(const std::string& text) {
+            if (length > 0 || !text.empty()) {
+                std::cerr << concat("\r", std::string(length, ' '), "\r", text);
+            }
+            length = text.size();
+        }
+        ~Line() { show(""); }
+    };
+    return [activity = std::move(activity),
+            line = errors_go_to_terminal() ? std::make_shared<Line>() : nullptr](std::size_t done, std::size_t total) {
+        if (line && (done == total || Clock::now() >= line->due)) {
+            line->show(done == total ? "" : concat(activity, " ", done, "/", total));
+            line->due = Clock::now() + 100ms;
+        }
+    };
+}
+
+} // namespace flipsheet::tool

@@ -1,0 +1,100 @@
+#include "apps/cli/command.hpp"
+#include "apps/cli/sheet_json.hpp"
+#include "core/concat.hpp"
+#include "import/parse/spellings.hpp"
+
+#include <cmath>
+#include <iostream>
+#include <numeric>
+
+namespace flipsheet::tool {
+namespace {
+
+void print_json(const Sheet& sheet) {
+    Json all{{"format", sheet.info.format},
+             {"scale", json_number(sheet.info.scale)},
+             {"pages", Json::array()},
+             {"frames", Json::array()}};
+    for (const Image& page : sheet.atlas().pages()) {
+        all["pages"].push_back({{"width", page.width}, {"height", page.height}, {"premultiplied", page.premultiplied}});
+    }
+    Json& frames = all["frames"];
+    for (const Frame& frame : sheet.atlas().frames()) {
+        frames.push_back({{"name", sheet.frame_names()[frames.size()]},
+                          {"page", frame.page},
+                          {"size", {frame.size.width, frame.size.height}},
+                          {"pivot", {json_number(frame.pivot.x), json_number(frame.pivot.y)}},
+                          {"rotated", frame.rotation != Rotation::none},
+                          {"rect", {frame.rect.x, frame.rect.y, frame.rect.width, frame.rect.height}},
+                          {"offset", {frame.offset.x, frame.offset.y}}});
+    }
+    all.update(clips_and_shapes(sheet));
+    all["warnings"] = sheet.info.warnings;
+    std::cout << lay_out_json(all, {"/pages", "/frames", "/clips", "/boxes", "/sockets", "/warnings"});
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return concat(count, " ", noun, count == 1 ? "" : "s");
+}
+
+std::string describe(const Clip& clip) {
+    const ClipDesc& desc = clip.desc();
+    const std::chrono::duration<double, std::milli> pass =
+        std::accumulate(desc.durations.begin(), desc.durations.end(), Time{});
+    std::string text = concat(desc.name, ": ", counted(desc.frames.size(), "frame"), " in ",
+                              json_number(std::round(pass.count() * 100) / 100).dump(), " ms, ",
+                              formats::spelling_of(desc.direction, formats::direction_spellings), ", ",
+                              clip.endless() ? "endless" : counted(static_cast<std::size_t>(desc.repeat), "time"));
+    for (const Marker& marker : desc.markers) {
+        text += concat(", '", marker.name, "' at ", marker.index);
+    }
+    return text;
+}
+
+template <class Shape> void print_shapes(std::string_view title, const Shapes<Shape>& shapes) {
+    if (!shapes.empty()) {
+        std::cout << title << ": " << shapes.size() << '\n';
+    }
+    for (const auto& [name, by_frame] : shapes) {
+        std::cout << "  " << name << ": on " << counted(by_frame.size(), "frame") << '\n';
+    }
+}
+
+void print_summary(const Sheet& sheet) {
+    std::cout << "format: " << sheet.info.format << '\n';
+    if (sheet.info.scale != 1) {
+        std::cout << "scale: " << json_number(sheet.info.scale) << '\n';
+    }
+    std::cout << "pages: " << sheet.atlas().pages().size() << '\n';
+    for (const Image& page : sheet.atlas().pages()) {
+        std::cout << "  " << page.width << 'x' << page.height << (page.premultiplied ? ", premultiplied" : "") << '\n';
+    }
+    const std::span<const Frame> frames = sheet.atlas().frames();
+    const Size first = frames.front().size;
+    const bool alike = std::ranges::all_of(frames, [&](const Frame& frame) { return frame.size == first; });
+    std::cout << "frames: " << frames.size()
+              << (alike ? concat(", of ", first.width, "x", first.height) : ", of several sizes") << '\n';
+    std::cout << "clips: " << sheet.clips().size() << '\n';
+    for (const Clip& clip : sheet.clips()) {
+        std::cout << "  " << describe(clip) << '\n';
+    }
+    print_shapes("boxes", sheet.boxes());
+    print_shapes("sockets", sheet.sockets());
+    for (const std::string& warning : sheet.info.warnings) {
+        std::cout << "warning: " << warning << '\n';
+    }
+}
+
+} // namespace
+
+Command info_command() {
+    return {.name = "info",
+            .usage = "INPUT [--json]",
+            .summary = "Shows what the file holds, and any warnings.",
+            .options = {{"json", "", "Print everything, as JSON"}},
+            .run = [](const Arguments& arguments) {
+                (arguments.has("json") ? print_json : print_summary)(arguments.load_input());
+            }};
+}
+
+} // namespace flipsheet::tool

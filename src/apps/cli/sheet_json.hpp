@@ -1,0 +1,12 @@
+#pragma once
+
+#include "apps/cli/json_layout.hpp"
+
+#include <flipsheet/sheet/sheet.hpp>
+
+namespace flipsheet::tool {
+
+/// An object with the members "clips", "boxes" and "sockets", as both `info` and `pack` write them.
+Json clips_and_shapes(const Sheet& sheet);
+
+} // namespace flipsheet::tool

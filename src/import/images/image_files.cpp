@@ -1,0 +1,125 @@
+// A folder or a list of images.
+
+#include "atlas/atlas_data.hpp"
+#include "import/formats.hpp"
+
+#include <algorithm>
+
+namespace flipsheet::formats {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+struct ImageFile {
+    fs::path path;
+    std::string name;
+};
+
+void import_all(Importer& importer, const std::vector<ImageFile>& images) {
+    importer.info.format = "loose";
+    importer.expect_frames(images.size());
+    std::vector<File*> files;
+    std::map<const File*, int> uses;
+    for (const ImageFile& image : images) {
+        at_place(path_text(image.path), [&] { importer.measure(*files.emplace_back(&importer.open(image.path))); });
+        ++uses[files.back()];
+    }
+    for (std::size_t i = 0; i < images.size(); ++i) {
+        // Decoding frees a file, so one that is listed again is decoded through a view.
+        File view{.path = images[i].path, .bytes = files[i]->bytes};
+        File& file = --uses[files[i]] > 0 ? view : *files[i];
+        Image picture = at_place(path_text(images[i].path), [&] { return importer.decode(file); });
+        if (picture.premultiplied) {
+            std::ranges::transform(picture.pixels, picture.pixels.begin(), straight_alpha);
+        }
+        importer.add_picture(images[i].name, picture);
+        importer.report_progress(i + 1, images.size());
+    }
+    importer.add_numbered_clips();
+    if (!importer.has_clips()) {
+        importer.add_default_clip();
+    }
+}
+
+/// A file that is named as an image counts even if it is damaged, so that no frame goes missing in silence.
+bool is_image(Importer& importer, const ImageFile& entry) {
+    if (!image_extension(entry.name).empty()) {
+        return true;
+    }
+    std::vector<std::byte> start;
+    try {
+        const std::uintmax_t size = regular_file_size(entry.path);
+        start = read_start(entry.path, static_cast<std::size_t>(std::min<std::uintmax_t>(size, 64)));
+    } catch (const Error& error) {
+        importer.warn(concat(cite(entry.name), " was skipped: ", error.what()));
+        return false;
+    }
+    const ImageFormat format = image_format(as_chars(start));
+    if (format != ImageFormat::unknown && format != ImageFormat::tga && !entry.name.ends_with(".bak")) {
+        return true;
+    }
+    const std::string_view kind = unread_image_format(as_chars(start));
+    importer.warn(concat(cite(entry.name), " was skipped: it is ", kind.empty() ? "not an image" : kind));
+    return false;
+}
+
+/// Takes a folder's own images or, if it has none, those of the folders within it.
+void collect(Importer& importer, const ImageFile& folder, int depth, std::vector<ImageFile>& images) {
+    check_nesting(depth, importer.limits);
+    importer.info.files.push_back(folder.path);
+    const std::size_t before = images.size();
+    std::vector<ImageFile> folders;
+    for (const std::string& name : SourceFiles::list(folder.path)) {
+        ImageFile entry{folder.path / utf8_path(name), folder.name + name};
+        std::error_code ignored;
+        if (fs::is_directory(entry.path, ignored)) {
+            folders.push_back({entry.path, entry.name + "/"});
+        } else if (is_image(importer, entry)) {
+            images.push_back(std::move(entry));
+        }
+    }
+    importer.expect_frames(images.size());
+    const bool has_own = images.size() > before;
+    for (const ImageFile& inner : folders) {
+        std::error_code ignored;
+        if (has_own || fs::is_symlink(inner.path, ignored)) {
+            importer.warn(concat("the folder ", cite(inner.name), " was skipped"));
+        } else {
+            collect(importer, inner, depth + 1, images);
+        }
+    }
+}
+
+} // namespace
+
+void import_images(Importer& importer, const std::vector<fs::path>& files) {
+    // Names start below the folder that all share, so that "walk/1.png" and "run/1.png" stay apart.
+    std::vector<ImageFile> images;
+    images.reserve(files.size());
+    std::string shared = path_text(files.front().lexically_normal());
+    for (const fs::path& file : files) {
+        const std::string& name = images.emplace_back(ImageFile{file, path_text(file.lexically_normal())}).name;
+        shared.erase(std::ranges::mismatch(shared, name).in1, shared.end());
+    }
+    for (ImageFile& image : images) {
+        image.name.erase(0, shared.rfind('/') + 1);
+    }
+    import_all(importer, images);
+}
+
+void import_folder(Importer& importer, const fs::path& folder) {
+    std::error_code failure;
+    if (const fs::directory_iterator probe(folder, failure); failure) {
+        throw Error(ErrorCode::io, concat("cannot read it: ", failure.message()));
+    }
+    std::vector<ImageFile> images;
+    collect(importer, {folder, ""}, 1, images);
+    if (images.empty()) {
+        const std::vector<std::string>& warnings = importer.info.warnings;
+        throw Error(ErrorCode::io, concat("the folder has no images", warnings.empty() ? "" : "; " + warnings.front()));
+    }
+    import_all(importer, images);
+}
+
+} // namespace flipsheet::formats

@@ -1,0 +1,116 @@
+#include "import/parse/tree.hpp"
+
+#include <pugixml.hpp>
+
+#include <algorithm>
+
+namespace flipsheet::formats {
+namespace {
+
+std::size_t offset_of(pugi::xml_node node) {
+    return static_cast<std::size_t>(std::max<std::ptrdiff_t>(node.offset_debug(), 0));
+}
+
+/// The first element from `node` on.
+pugi::xml_node element_from(pugi::xml_node node) {
+    while (!node.empty() && node.type() != pugi::node_element) {
+        node = node.next_sibling();
+    }
+    return node;
+}
+
+void add_element(Tree& tree, pugi::xml_node element) {
+    const std::size_t offset = offset_of(element);
+    tree.key(element.name());
+    tree.open(offset, Kind::object);
+    for (const pugi::xml_attribute attribute : element.attributes()) {
+        tree.key(attribute.name());
+        tree.add_string(offset, to_utf8(attribute.value()));
+    }
+    for (auto child = element_from(element.first_child()); !child.empty(); child = element_from(child.next_sibling())) {
+        add_element(tree, child);
+    }
+    tree.close();
+}
+
+void add_property(Tree& tree, pugi::xml_node element) {
+    const std::size_t offset = offset_of(element);
+    const std::string_view tag = element.name();
+    if (tag == "true" || tag == "false") {
+        return tree.add(offset, Kind::boolean, tag == "true" ? 1 : 0);
+    }
+    if (tag == "string" || tag == "integer" || tag == "real" || tag == "date" || tag == "data") {
+        return tree.add_string(offset, to_utf8(element.text().get()));
+    }
+    if (tag != "dict" && tag != "array") {
+        tree.fail(offset, concat(cite(tag), " is not a value of a property list"));
+    }
+    tree.open(offset, tag == "dict" ? Kind::object : Kind::array);
+    for (auto child = element_from(element.first_child()); !child.empty(); child = element_from(child.next_sibling())) {
+        if (tag == "dict") {
+            const pugi::xml_node key = std::exchange(child, element_from(child.next_sibling()));
+            if (key.name() != std::string_view("key") || child.empty()) {
+                tree.fail(offset_of(key), "a dict must hold pairs of a key and a value");
+            }
+            tree.key(to_utf8(key.text().get()));
+        }
+        add_property(tree, child);
+    }
+    tree.close();
+}
+
+/// Where the tag, comment or declaration that starts at `at` ends; the end of the text if it never does.
+std::size_t end_of_tag(std::string_view text, std::size_t at) {
+    const std::string_view rest = text.substr(at);
+    if (rest.starts_with("<!--") || rest.starts_with("<![")) {
+        return std::min(text.find(rest[2] == '-' ? "-->" : "]]>", at), text.size());
+    }
+    for (char quote = 0; at < text.size() && (text[at] != '>' || quote != 0); ++at) {
+        if (text[at] == quote || (quote == 0 && (text[at] == '"' || text[at] == '\''))) {
+            quote = quote == 0 ? text[at] : '\0';
+        }
+    }
+    return at;
+}
+
+/// Refuses what is clearly over the limits before pugixml, which has none, has built all of it.
+void skim_xml(const Tree& tree) {
+    const std::string_view text = tree.text();
+    std::vector<std::size_t> children{0};
+    for (std::size_t at = text.find('<'), end = 0; at < text.size(); at = text.find('<', end)) {
+        end = end_of_tag(text, at);
+        const std::string_view tag = text.substr(at + 1, end - at - 1);
+        if (tag.starts_with('/')) {
+            children.resize(std::max<std::size_t>(children.size(), 2) - 1);
+        } else if (!tag.starts_with('!') && !tag.starts_with('?')) {
+            // A property list's keys, its root and its innermost values add nothing to the tree's lists and depth.
+            tree.check_count(at, children.back() += tag == "key" ? 0 : 1);
+            tree.check_depth(at, std::max<std::size_t>(children.size(), 2) - 2);
+            children.resize(children.size() + (tag.ends_with('/') ? 0 : 1));
+        }
+    }
+}
+
+} // namespace
+
+Tree parse_xml(std::string text, const Limits& limits) {
+    Tree tree(std::move(text), limits);
+    skim_xml(tree);
+    pugi::xml_document document;
+    const pugi::xml_parse_result result =
+        document.load_buffer(tree.text().data(), tree.text().size(), pugi::parse_default, pugi::encoding_utf8);
+    if (!result) {
+        tree.fail(static_cast<std::size_t>(result.offset), concat("bad XML: ", lower_case(result.description())),
+                  result.status == pugi::status_out_of_memory ? ErrorCode::over_limit : ErrorCode::corrupt);
+    }
+    const pugi::xml_node root = document.document_element();
+    if (root.name() != std::string_view("plist")) {
+        add_element(tree, root);
+    } else if (const pugi::xml_node value = element_from(root.first_child()); !value.empty()) {
+        tree.key("plist");
+        add_property(tree, value);
+    }
+    return tree;
+}
+
+} // namespace flipsheet::formats

@@ -1,0 +1,1 @@
+target_sources(flipsheet PRIVATE box.cpp camera.cpp)

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "scene/snapshot/archive.hpp"
+
+#include <array>
+
+namespace flipsheet {
+
+/// Begins a snapshot. The sections of state follow, and then `close_container`.
+void open_container(Writer& out, std::span<const std::byte> manifest);
+void close_container(Writer& out);
+
+/// The sections of a snapshot that is whole and of a version that can be read. Throws `Error` otherwise.
+class Container {
+public:
+    explicit Container(std::span<const std::byte> snapshot);
+
+    /// Empty if there is no such section.
+    [[nodiscard]] Reader section(std::string_view tag) const noexcept;
+
+private:
+    static constexpr std::array<std::string_view, 16> tags{"CONT", "SLOT", "STYL", "EFCT", "DPTH", "USER",
+                                                           "LAYR", "ORDR", "CLCK", "TRAI", "HEAD", "ATCH",
+                                                           "PLAY", "HOLD", "QUEU", "MACH"};
+    std::array<Reader, tags.size()> sections_;
+};
+
+} // namespace flipsheet

@@ -1,0 +1,232 @@
+#include "scene/snapshot/manifest.hpp"
+
+#include "scene/snapshot/hash.hpp"
+#include "scene/snapshot/records.hpp"
+
+namespace flipsheet {
+namespace {
+
+struct SheetRecord {
+    SheetId id{};
+    std::string name{};
+    std::vector<std::uint32_t> frames{}; ///< A hash of each one's name.
+};
+
+struct ClipRecord {
+    ClipId id{};
+    std::string name{};
+    std::uint64_t fingerprint = 0;
+    SheetIndex sheet = 0;
+    std::array<Time, 3> parts{}; ///< Lead, cycle and tail. All zero for a set of directions.
+    std::int32_t cycles = 0;     ///< 0 is endless.
+};
+
+struct MachineRecord {
+    MachineId id{};
+    std::string name{};
+    std::uint64_t fingerprint = 0;
+    std::vector<std::string> states{};
+    std::vector<std::string> parameters{};
+    std::vector<std::string> triggers{};
+};
+
+struct Manifest {
+    std::vector<SheetRecord> sheets;
+    std::vector<ClipRecord> clips;
+    std::vector<MachineRecord> machines;
+};
+
+} // namespace
+
+FLIPSHEET_FIELDS(SheetRecord, it.id, it.name, it.frames);
+FLIPSHEET_FIELDS(ClipRecord, it.id, it.name, it.fingerprint, it.sheet, it.parts, it.cycles);
+FLIPSHEET_FIELDS(MachineRecord, it.id, it.name, it.fingerprint, it.states, it.parameters, it.triggers);
+FLIPSHEET_FIELDS(Manifest, it.sheets, it.clips, it.machines);
+
+// What fingerprints are taken of.
+FLIPSHEET_FIELDS(IndexRange, it.first, it.last);
+FLIPSHEET_FIELDS(Marker, it.name, it.index);
+FLIPSHEET_FIELDS(Window, it.name, it.range);
+FLIPSHEET_FIELDS(ClipDesc, it.frames, it.durations, it.direction, it.repeat, it.loop.value_or(IndexRange{-1, -1}),
+                 it.markers, it.windows);
+FLIPSHEET_FIELDS(Directions::Facing, it.clip, it.mirrored);
+FLIPSHEET_FIELDS(Condition, it.parameter, it.compare, it.value);
+FLIPSHEET_FIELDS(State, it.name, it.clip, it.speed);
+FLIPSHEET_FIELDS(Transition, it.from, it.to, it.when, it.trigger, it.at_end);
+FLIPSHEET_FIELDS(MachineDesc, it.states, it.transitions);
+
+namespace {
+
+template <class Value> std::uint64_t fingerprint(const Value& value) {
+    std::vector<std::byte> buffer;
+    Writer out(buffer);
+    out(value);
+    return hash_bytes(out.written());
+}
+
+ClipRecord describe(ClipId id, const ClipEntry& entry) {
+    if (entry.directions) {
+        const std::span<const Directions::Facing> facings = entry.directions->facings();
+        return {id, entry.name, fingerprint(std::vector(facings.begin(), facings.end())), entry.sheet};
+    }
+    const ClipTimeline& timeline = ClipTimeline::of(*entry.clip);
+    return {id,
+            entry.name,
+            fingerprint(timeline.desc),
+            entry.sheet,
+            {Time{timeline.lead}, Time{timeline.cycle}, Time{timeline.tail}},
+            entry.clip->endless() ? 0 : static_cast<std::int32_t>(timeline.cycles)};
+}
+
+Manifest describe(const ContentRegistry& library) {
+    Manifest all;
+    for (const SheetId id : library.sheets().ids()) {
+        const Sheet& sheet = library.sheets()[id.index].sheet;
+        all.sheets.push_back({id, sheet.name});
+        for (const std::string& name : sheet.frame_names()) {
+            all.sheets.back().frames.push_back(static_cast<std::uint32_t>(hash_bytes(std::as_bytes(std::span(name)))));
+        }
+    }
+    for (const ClipId id : library.clips().ids()) {
+        all.clips.push_back(describe(id, library.clips()[id.index]));
+    }
+    for (const MachineId id : library.machines().ids()) {
+        const StateMachine& machine = library.machines()[id.index];
+        all.machines.push_back(
+            {id, machine.desc().name, fingerprint(machine.desc()), {}, machine.parameters(), machine.triggers()});
+        for (const State& state : machine.desc().states) {
+            all.machines.back().states.push_back(state.name);
+        }
+    }
+    return all;
+}
+
+std::vector<int> places_in(const std::vector<std::string>& now, const std::vector<std::string>& old) {
+    std::vector<int> places;
+    for (const std::string& name : old) {
+        const auto found = std::ranges::find(now, name);
+        places.push_back(found == now.end() ? -1 : static_cast<int>(found - now.begin()));
+    }
+    return places;
+}
+
+class IdMatcher {
+public:
+    IdMatcher(Reader in, const ContentRegistry& library, Matching matching)
+        : in_(in), library_(library), exact_(matching == Matching::exact), now_(describe(library)) {}
+
+    IdRemap run() {
+        const auto old = in_.read<Manifest>();
+        for (const SheetRecord& sheet : old.sheets) {
+            place(result_.sheets, sheet.id.index) = match(sheet, counterpart(sheet, old.sheets, now_.sheets));
+        }
+        for (const ClipRecord& clip : old.clips) {
+            place(result_.clips, clip.id.index) = match(clip);
+        }
+        for (const MachineRecord& machine : old.machines) {
+            place(result_.machines, machine.id.index) =
+                match(machine, counterpart(machine, old.machines, now_.machines));
+        }
+        return std::move(result_);
+    }
+
+private:
+    template <class Match>
+    std::optional<Match>& place(std::vector<std::optional<Match>>& matches, std::uint32_t index) {
+        in_.require(index >= matches.size() && index < max_content, "its content is out of order");
+        matches.resize(index + 1);
+        return matches.back();
+    }
+
+    template <class Record> static const Record* with_id(const std::vector<Record>& records, decltype(Record::id) id) {
+        const auto found = std::ranges::lower_bound(records, id, {}, &Record::id);
+        return found != records.end() && found->id == id ? &*found : nullptr;
+    }
+
+    /// By name, the nth of that name matches the nth, so content with no names matches by its order.
+    template <class Record>
+    const Record* counterpart(const Record& record, const std::vector<Record>& old,
+                              const std::vector<Record>& now) const {
+        if (exact_) {
+            return with_id(now, record.id);
+        }
+        const auto namesake = [&](const Record& other) { return other.name == record.name; };
+        auto skip = std::count_if(old.data(), &record, namesake);
+        const auto found =
+            std::ranges::find_if(now, [&](const Record& other) { return namesake(other) && skip-- == 0; });
+        return found == now.end() ? nullptr : &*found;
+    }
+
+    void check(bool same, std::string_view kind, const std::string& name) const {
+        if (exact_ && !same) {
+            throw Error(ErrorCode::mismatch, concat("snapshot: it was made with a ", kind, " '", name,
+                                                    "' that the scene lacks, or has in another form or order"));
+        }
+    }
+
+    IdRemap::SheetMatch match(const SheetRecord& old, const SheetRecord* now) {
+        check(now != nullptr && now->frames.size() >= old.frames.size(), "sheet", old.name);
+        if (now == nullptr || (now->frames.empty() && !old.frames.empty())) {
+            result_.unmatched.sheets.push_back(old.name);
+            return {};
+        }
+        using Names = std::span<const std::uint32_t>;
+        return {now->id, match_frames(exact_ ? Names(now->frames).first(old.frames.size()) : Names(old.frames),
+                                      Names(now->frames))};
+    }
+
+    IdRemap::ClipMatch match(const ClipRecord& old) {
+        in_.require(old.sheet < result_.sheets.size() && result_.sheets[old.sheet], "a clip's sheet is not listed");
+        const SheetId sheet = result_.sheets[old.sheet]->id;
+        const ClipId id = sheet ? library_.find_clip(static_cast<SheetIndex>(sheet.index), old.name) : ClipId{};
+        const ClipRecord* now = with_id(now_.clips, id);
+        const bool same = now != nullptr && now->fingerprint == old.fingerprint;
+        check(same && id == old.id, "clip", old.name);
+        if (now == nullptr) {
+            result_.unmatched.clips.push_back(old.name);
+        }
+        if (same || old.parts[1] == Time::zero()) {
+            return {id};
+        }
+        try {
+            return {id, Clip({.frames = {0, 0, 0},
+                              .durations = {old.parts[0], old.parts[1], old.parts[2]},
+                              .repeat = old.cycles,
+                              .loop = {{1, 1}}})};
+        } catch (const Error&) {
+            in_.refuse(ErrorCode::corrupt, "a clip's timing is out of range");
+        }
+    }
+
+    IdRemap::MachineMatch match(const MachineRecord& old, const MachineRecord* now) {
+        check(now != nullptr && now->fingerprint == old.fingerprint, "machine", old.name);
+        in_.require(old.parameters.size() <= MachineState::max_parameters &&
+                        old.triggers.size() <= MachineState::max_triggers,
+                    "a machine has too many inputs");
+        const MachineRecord none;
+        const MachineRecord& other = now != nullptr ? *now : none;
+        IdRemap::MachineMatch match{other.id, places_in(other.states, old.states),
+                                    places_in(other.parameters, old.parameters),
+                                    places_in(other.triggers, old.triggers)};
+        if (std::ranges::count(match.states, -1) > 0) {
+            result_.unmatched.machines.push_back(old.name);
+        }
+        return match;
+    }
+
+    Reader in_;
+    const ContentRegistry& library_;
+    bool exact_;
+    Manifest now_;
+    IdRemap result_;
+};
+
+} // namespace
+
+void write_manifest(Writer& out, const ContentRegistry& library) { out(describe(library)); }
+
+IdRemap match_ids(Reader manifest, const ContentRegistry& library, Matching matching) {
+    return IdMatcher(manifest, library, matching).run();
+}
+
+} // namespace flipsheet
