@@ -6,7 +6,7 @@ uniform float fs_y_sign; // Negative in a world whose y is up.
 uniform vec4 fs_depth;   // z = x + y * key, with the key held between z and w.
 uniform vec4 fs_sheets[FS_UNITS]; // The size of a texel, the filter, and whether alpha is straight.
 
-// The layouts are those of src/gl/streams.hpp.
+// The layouts are those of src/sprites/view/instance_records.hpp.
 layout(location = 0) in vec2 position;
 layout(location = 1) in uvec4 quad;
 #if FS_STYLED

@@ -11,7 +11,9 @@ target_link_libraries(flipsheet PUBLIC flipsheet::anim glm::glm)
 if(FLIPSHEET_HIGHWAY)
     flipsheet_require(libhwy-dev hwy)
     target_link_libraries(flipsheet PRIVATE hwy::hwy)
-    target_compile_definitions(flipsheet PRIVATE FLIPSHEET_HIGHWAY)
+    target_compile_definitions(flipsheet PRIVATE FLIPSHEET_HIGHWAY
+        # The kernels wait for memory, so AVX-512 gains nothing, and it slows some processors' other work.
+        "HWY_DISABLED_TARGETS=(HWY_SSSE3|(HWY_AVX2-1))")
 endif()
 add_subdirectory(math)
 add_subdirectory(atlas)

@@ -2,6 +2,7 @@
 
 // Everything in the target flipsheet::anim: frame selection, on the standard library alone.
 
+#include <flipsheet/anim/batch.hpp>
 #include <flipsheet/anim/clip.hpp>
 #include <flipsheet/anim/directions.hpp>
 #include <flipsheet/anim/playhead.hpp>

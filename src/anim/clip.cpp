@@ -4,6 +4,7 @@
 #include <flipsheet/core/error.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <map>
 #include <numeric>
@@ -148,6 +149,19 @@ std::int64_t lay_out(ClipTimeline& timeline, const std::vector<int>& indices, Cl
     return time - start;
 }
 
+void fill_bins(ClipTimeline& timeline) {
+    std::int64_t shortest = max_length;
+    for (std::size_t step = 0; step < timeline.steps.size(); ++step) {
+        shortest = std::min(shortest, timeline.steps[step].end - timeline.start_of(step));
+    }
+    timeline.bin_shift = static_cast<unsigned>(std::bit_width(static_cast<std::uint64_t>(shortest)) - 1);
+    const std::int64_t bins = (timeline.steps.back().end >> timeline.bin_shift) + 1;
+    for (std::int64_t bin = 0, step = 0; bin < bins && bins <= 8 * std::ssize(timeline.steps) + 56; ++bin) {
+        step += step + 1 < std::ssize(timeline.steps) && timeline.steps[step].end <= bin << timeline.bin_shift ? 1 : 0;
+        timeline.step_of_bin.push_back(static_cast<std::uint32_t>(step));
+    }
+}
+
 ClipTimeline compile(ClipDesc desc) {
     check_structure(desc);
     desc.durations = duration_of_each(desc);
@@ -175,16 +189,57 @@ ClipTimeline compile(ClipDesc desc) {
     if (parts.cycles > (max_length - timeline.lead - timeline.tail) / timeline.cycle) {
         refuse(timeline.desc, "with its repeats it lasts over 50 years");
     }
+    fill_bins(timeline);
     return timeline;
+}
+
+/// The marks that a clip would have with one marker on each frame, in order of index.
+std::vector<ClipTimeline::Mark> showings_of(ClipDesc desc) {
+    desc.markers.clear();
+    for (int index = 0; index < std::ssize(desc.frames); ++index) {
+        desc.markers.push_back({{}, index});
+    }
+    std::vector<ClipTimeline::Mark> showings = compile(std::move(desc)).marks;
+    std::ranges::stable_sort(showings, {}, &ClipTimeline::Mark::marker);
+    return showings;
 }
 
 } // namespace
 
-Clip::Clip(ClipDesc desc) : timeline_(std::make_shared<const ClipTimeline>(compile(std::move(desc)))) {}
+Clip::Clip(ClipDesc desc) : timeline_(std::make_shared<ClipTimeline>(compile(std::move(desc)))) {}
 
 const ClipDesc& Clip::desc() const noexcept { return timeline_->desc; }
 
 Time Clip::length() const noexcept { return Time{timeline_->length(timeline_->cycles)}; }
+
+/// Copies share the timeline, so it is changed in place only while there are none.
+ClipTimeline& Clip::own_timeline() {
+    if (timeline_.use_count() > 1) {
+        timeline_ = std::make_shared<ClipTimeline>(*timeline_);
+    }
+    return *timeline_;
+}
+
+void Clip::add_marker(Marker marker) {
+    check_range(desc(), {marker.index, marker.index}, concat("marker '", marker.name, "'"));
+    ClipTimeline& timeline = own_timeline();
+    if (timeline.showings.empty()) {
+        timeline.showings = showings_of(timeline.desc);
+    }
+    const auto order = [](const ClipTimeline::Mark& mark) { return std::pair(mark.start, mark.end); };
+    const auto [first, end] =
+        std::ranges::equal_range(timeline.showings, marker.index, {}, &ClipTimeline::Mark::marker);
+    for (ClipTimeline::Mark mark : std::span(first, end)) {
+        mark.marker = static_cast<int>(timeline.desc.markers.size());
+        timeline.marks.insert(std::ranges::upper_bound(timeline.marks, order(mark), {}, order), mark);
+    }
+    timeline.desc.markers.push_back(std::move(marker));
+}
+
+void Clip::add_window(Window window) {
+    check_range(desc(), window.range, concat("window '", window.name, "'"));
+    own_timeline().desc.windows.push_back(std::move(window));
+}
 
 Clip Clip::snapped(int hz) const {
     if (hz <= 0 || hz > ticks_per_second) {

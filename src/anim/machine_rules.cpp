@@ -130,18 +130,6 @@ std::map<std::string, int> number_states(const MachineDesc& desc) {
 
 } // namespace
 
-bool MachineRules::Test::passes(float actual) const noexcept {
-    switch (compare) {
-    case Compare::less: return actual < value;
-    case Compare::less_equal: return actual <= value;
-    case Compare::equal: return actual == value;
-    case Compare::not_equal: return actual != value;
-    case Compare::greater_equal: return actual >= value;
-    case Compare::greater: break;
-    }
-    return actual > value;
-}
-
 MachineRules::MachineRules(MachineDesc description) : desc(std::move(description)), rules(desc.states.size()) {
     const std::map<std::string, int> numbers = number_states(desc);
     const auto number = [&](const std::string& name) {

@@ -11,7 +11,17 @@ struct MachineRules {
         Compare compare;
         float value;
 
-        [[nodiscard]] bool passes(float actual) const noexcept;
+        [[nodiscard]] bool passes(float actual) const noexcept {
+            switch (compare) {
+            case Compare::less: return actual < value;
+            case Compare::less_equal: return actual <= value;
+            case Compare::equal: return actual == value;
+            case Compare::not_equal: return actual != value;
+            case Compare::greater_equal: return actual >= value;
+            case Compare::greater: break;
+            }
+            return actual > value;
+        }
     };
 
     struct Rule {
@@ -23,6 +33,8 @@ struct MachineRules {
 
     /// Throws `Error` as `StateMachine` does.
     explicit MachineRules(MachineDesc description);
+
+    static const MachineRules& of(const StateMachine& machine) noexcept { return *machine.rules_; }
 
     MachineDesc desc;
     std::vector<std::string> parameters;

@@ -49,6 +49,13 @@ struct ClipTimeline {
     std::int64_t cycles = 0; ///< How often the cycle plays, or `forever`.
     bool tail_loops = false; ///< The tail begins the cycle again: an odd number of ping-pong passes.
 
+    /// The step at each multiple of 2^`bin_shift` ticks, which is no longer than any step. Empty if that takes too
+    /// many.
+    std::vector<std::uint32_t> step_of_bin;
+    unsigned bin_shift = 0;
+    /// Every showing of every frame, by index, which stands in `marker`. Empty until a marker is added.
+    std::vector<Mark> showings;
+
     static const ClipTimeline& of(const Clip& clip) noexcept { return *clip.timeline_; }
 
     [[nodiscard]] std::int64_t cycles_for(const Playhead& playhead) const noexcept {
@@ -74,6 +81,10 @@ struct ClipTimeline {
     [[nodiscard]] Place locate(std::int64_t position, std::int64_t count) const noexcept {
         const std::int64_t before = position < lead + cycle ? 0 : std::min((position - lead) / cycle, count - 1);
         const std::int64_t time = position - before * cycle;
+        if (!step_of_bin.empty()) {
+            const std::size_t step = step_of_bin[static_cast<std::size_t>(time >> bin_shift)];
+            return {std::min(step + (steps[step].end <= time ? 1 : 0), steps.size() - 1), before};
+        }
         std::size_t first = 0;
         for (std::size_t size = steps.size(); size > 1; size -= size / 2) { // No branch to mispredict.
             first += steps[first + size / 2 - 1].end <= time ? size / 2 : 0;

@@ -49,13 +49,16 @@ void check_frame(const Frame& frame, std::size_t number, std::span<const Image> 
     }
 }
 
-std::shared_ptr<const AtlasData> checked(AtlasData data) {
+std::shared_ptr<const AtlasData> with_checked_frames(AtlasData data, std::vector<Frame> frames) {
     for (std::size_t i = 0; i < data.pages->size(); ++i) {
         check_page((*data.pages)[i], i);
     }
-    for (std::size_t i = 0; i < data.frames.size(); ++i) {
-        check_frame(data.frames[i], i, *data.pages);
+    for (std::size_t i = 0; i < frames.size(); ++i) {
+        check_frame(frames[i], i, *data.pages);
     }
+    data.storage = std::make_shared<FrameStorage>();
+    data.storage->used = frames.size();
+    data.frames = data.storage->frames = std::move(frames);
     return std::make_shared<const AtlasData>(std::move(data));
 }
 
@@ -73,8 +76,9 @@ Color straight_alpha(Color premultiplied) noexcept {
 }
 
 Atlas::Atlas(std::vector<Image> pages, std::vector<Frame> frames)
-    : data_(checked({std::make_shared<const std::vector<Image>>(std::move(pages)), std::make_shared<const Image>(),
-                     std::move(frames), Sampling{}})) {}
+    : data_(with_checked_frames(
+          {std::make_shared<const std::vector<Image>>(std::move(pages)), std::make_shared<const Image>(), {}, {}, {}},
+          std::move(frames))) {}
 
 Atlas::Atlas(std::shared_ptr<const AtlasData> data) noexcept : data_(std::move(data)) {}
 
@@ -84,11 +88,29 @@ Sampling Atlas::sampling() const noexcept { return data_->sampling; }
 const Image& Atlas::palette() const noexcept { return *data_->palette; }
 
 Atlas Atlas::with_frames(std::vector<Frame> frames) const {
-    return Atlas(checked({data_->pages, data_->palette, std::move(frames), data_->sampling}));
+    return Atlas(with_checked_frames(*data_, std::move(frames)));
+}
+
+Atlas AtlasData::with_more_frames(const Atlas& atlas, std::span<const Frame> added) {
+    AtlasData data = *atlas.data_;
+    std::size_t had = data.frames.size();
+    const std::size_t count = had + added.size();
+    if (count > data.storage->frames.size() || !data.storage->used.compare_exchange_strong(had, count)) {
+        const auto larger = std::make_shared<FrameStorage>();
+        larger->frames.resize(count + count / 2);
+        larger->used = count;
+        std::ranges::copy(data.frames, larger->frames.begin());
+        data.storage = larger;
+    }
+    std::ranges::copy(added, data.storage->frames.data() + (count - added.size()));
+    data.frames = std::span(data.storage->frames).first(count);
+    return Atlas(std::make_shared<const AtlasData>(std::move(data)));
 }
 
 Atlas Atlas::with_sampling(Sampling sampling) const {
-    return Atlas(checked({data_->pages, data_->palette, data_->frames, sampling}));
+    AtlasData data = *data_;
+    data.sampling = sampling;
+    return Atlas(std::make_shared<const AtlasData>(std::move(data)));
 }
 
 Atlas Atlas::with_palette(Image palette) const {
@@ -96,8 +118,9 @@ Atlas Atlas::with_palette(Image palette) const {
         refuse(concat("palette: ", palette.pixels.size(), " pixels do not make an image of ", palette.width, "x",
                       palette.height));
     }
-    return Atlas(
-        checked({data_->pages, std::make_shared<const Image>(std::move(palette)), data_->frames, data_->sampling}));
+    AtlasData data = *data_;
+    data.palette = std::make_shared<const Image>(std::move(palette));
+    return Atlas(std::make_shared<const AtlasData>(std::move(data)));
 }
 
 Bounds Atlas::uv(int frame) const noexcept {

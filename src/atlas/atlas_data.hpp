@@ -2,18 +2,28 @@
 
 #include <flipsheet/atlas/atlas.hpp>
 
+#include <atomic>
 #include <memory>
 #include <vector>
 
 namespace flipsheet {
 
+/// The frames of one or more atlases. Each atlas has the first so many, and the one that has them all may add more.
+struct FrameStorage {
+    std::vector<Frame> frames; ///< Its size never changes, so what an atlas has never moves.
+    std::atomic<std::size_t> used;
+};
+
 /// What the copies of an `Atlas` share. Nothing in it changes, so its pointers can key a cache.
 struct AtlasData {
     std::shared_ptr<const std::vector<Image>> pages;
     std::shared_ptr<const Image> palette;
-    std::vector<Frame> frames;
+    std::shared_ptr<FrameStorage> storage;
+    std::span<const Frame> frames;
     Sampling sampling;
 
+    /// An atlas with further frames, at a cost that follows their number. They lie within its pages.
+    static Atlas with_more_frames(const Atlas& atlas, std::span<const Frame> added);
     static const std::shared_ptr<const AtlasData>& of(const Atlas& atlas) noexcept { return atlas.data_; }
 };
 

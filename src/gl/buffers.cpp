@@ -91,15 +91,15 @@ void InstanceBuffers::bind(const Gl& gl, StateGuard& state, std::size_t first) {
     const std::array<Attribute, 9> attributes{{
         {positions, sizeof(Vec2), 0, 2, GL_FLOAT},
         {quads, sizeof(Quad), 0, 4, GL_UNSIGNED_INT},
-        {styles, sizeof(Style), offsetof(Style, scale), 3, GL_FLOAT},
-        {styles, sizeof(Style), offsetof(Style, tint), 4, GL_UNSIGNED_BYTE},
+        {styles, sizeof(StyleRecord), offsetof(StyleRecord, scale), 3, GL_FLOAT},
+        {styles, sizeof(StyleRecord), offsetof(StyleRecord, tint), 4, GL_UNSIGNED_BYTE},
         {effects, sizeof(EffectsRecord), offsetof(EffectsRecord, flash), 4, GL_UNSIGNED_BYTE},
         {effects, sizeof(EffectsRecord), offsetof(EffectsRecord, custom), 4, GL_FLOAT},
         {effects, sizeof(EffectsRecord), offsetof(EffectsRecord, outline), 4, GL_UNSIGNED_BYTE},
         {keys, sizeof(float), 0, 1, GL_FLOAT},
         {windows, sizeof(FrameWindow), 0, 4, GL_FLOAT},
     }};
-    static_assert(offsetof(Style, rotation) == offsetof(Style, scale) + sizeof(Vec2));
+    static_assert(offsetof(StyleRecord, rotation) == offsetof(StyleRecord, scale) + sizeof(Vec2));
 
     if (vertex_array_.name() == 0) {
         vertex_array_ = Object(gl, Object::vertex_array);

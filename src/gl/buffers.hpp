@@ -1,8 +1,8 @@
 #pragma once
 
 #include "gl/state_guard.hpp"
-#include "gl/streams.hpp"
-#include "sprites/view.hpp"
+#include "sprites/view/instance_records.hpp"
+#include "sprites/view/row_list.hpp"
 
 namespace flipsheet::gl {
 
@@ -64,7 +64,7 @@ class InstanceBuffers {
 public:
     Buffer<Vec2> positions;
     Buffer<Quad> quads;
-    Buffer<Style> styles;
+    Buffer<StyleRecord> styles;
     Buffer<EffectsRecord> effects;
     Buffer<float> keys;
     Buffer<FrameWindow> windows;

@@ -53,6 +53,7 @@ public:
     [[nodiscard]] Upload upload() noexcept { return {device_.gl, state_, *device_.staging, stats_.bytes_uploaded}; }
     [[nodiscard]] bool has_hook() const noexcept { return device_.programs.has_hook(); }
     [[nodiscard]] unsigned texture_version() const noexcept { return device_.textures.version(); }
+    [[nodiscard]] const Textures& textures() const noexcept { return device_.textures; }
     const Texture& texture(const Atlas& atlas) { return device_.textures.get(atlas, state_, stats_.bytes_uploaded); }
 
     /// One draw call, with whatever `buffers` have in use. `textures` are by unit.

@@ -1,5 +1,5 @@
-#include "gl/instances.hpp"
-#include "gl/scenes.hpp"
+#include "gl/instance_drawer.hpp"
+#include "gl/scene_drawer.hpp"
 #include "sprites/sprites.hpp"
 
 #include <flipsheet/gl/renderer.hpp>
@@ -57,8 +57,15 @@ DrawStats Renderer::draw(const Sprites& sprites, const Mat4& view_projection, co
 
 DrawStats Renderer::draw(const Atlas& atlas, std::span<const Instance> instances, const Mat4& view_projection,
                          const InstanceOptions& options) {
+    return state_->in_pass([&](gl::Pass& pass) {
+        state_->instances.draw(pass, atlas, HostInstances(instances), view_projection, options);
+    });
+}
+
+DrawStats Renderer::draw_arrays(const Atlas& atlas, const InstanceArrays& arrays, const Mat4& view_projection,
+                                const InstanceOptions& options) {
     return state_->in_pass(
-        [&](gl::Pass& pass) { state_->instances.draw(pass, atlas, instances, view_projection, options); });
+        [&](gl::Pass& pass) { state_->instances.draw(pass, atlas, HostInstances(arrays), view_projection, options); });
 }
 
 DrawStats Renderer::draw(std::span<const Line> lines, const Mat4& view_projection) {
@@ -66,7 +73,7 @@ DrawStats Renderer::draw(std::span<const Line> lines, const Mat4& view_projectio
 }
 
 void Renderer::prepare(const Atlas& atlas) { state_->prepare({&atlas, 1}); }
-void Renderer::prepare(const Sprites& sprites) { state_->prepare(sprites.atlases()); }
+void Renderer::prepare(const Sprites& sprites) { state_->prepare(sprites.store().sheets().atlases()); }
 
 void Renderer::use_texture(const Atlas& atlas, const HostTexture& texture) {
     state_->need_context();

@@ -45,6 +45,7 @@ const Texture& Textures::get(const Atlas& atlas, StateGuard& state, std::size_t&
     } catch (const std::bad_alloc&) {
         texture = failed(atlas, Error(ErrorCode::over_limit, "there is not enough memory to lay out its texture"));
     }
+    add_quads(texture);
     const bool filtered = texture.filter != Filter::nearest && !texture.straight_alpha;
     texture.sampler = (texture.filter == Filter::mipmap ? mipmap_ : filtered ? linear_ : nearest_).name();
     return by_atlas_.insert(data, {data->pages.get(), std::move(texture)}).texture;
@@ -61,8 +62,25 @@ void Textures::use_host_texture(const Atlas& atlas, const HostTexture& texture) 
     ++version_;
 }
 
+void Textures::add_quads(Texture& texture) {
+    const Layout& layout = texture.layout;
+    texture.quads = {static_cast<std::uint32_t>(quads.size()), static_cast<std::uint32_t>(layout.windows.size()),
+                     static_cast<std::uint32_t>(layout.palette_rows)};
+    quads.insert(quads.end(), layout.quads.begin(), layout.quads.end());
+    for (std::size_t row = 0; row < layout.palette_rows; ++row) {
+        windows.insert(windows.end(), layout.windows.begin(), layout.windows.end());
+    }
+}
+
 void Textures::prune() {
     by_atlas_.prune();
+    std::size_t used = 0;
+    by_atlas_.for_each([&used](const Entry& entry) { used += entry.texture.layout.quads.size(); });
+    if (quads.size() > 2 * used) {
+        quads.clear();
+        windows.clear();
+        by_atlas_.for_each([this](Entry& entry) { add_quads(entry.texture); });
+    }
     host_textures_.prune();
 }
 

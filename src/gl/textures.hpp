@@ -3,6 +3,7 @@
 #include "atlas/pack/bake.hpp"
 #include "gl/state_guard.hpp"
 #include "gl/weak_map.hpp"
+#include "sprites/view/instance_records.hpp"
 
 #include <flipsheet/core/error.hpp>
 
@@ -18,6 +19,7 @@ struct Texture {
     Filter filter = Filter::nearest;
     bool straight_alpha = false;
     Layout layout{};
+    SheetQuads quads{};             ///< In the table of `Textures`.
     std::optional<Error> failure{}; ///< Why it cannot be drawn. All its quads are blank then.
 };
 
@@ -36,6 +38,9 @@ public:
     /// Changes whenever the quads of an atlas that was already given out may have.
     [[nodiscard]] unsigned version() const noexcept { return version_; }
 
+    std::vector<Quad> quads;
+    std::vector<FrameWindow> windows;
+
 private:
     struct Entry {
         const void* pages = nullptr;
@@ -44,6 +49,8 @@ private:
 
     Texture wrap_host_texture(const Atlas& atlas, const HostTexture& host) const;
     Texture upload(const Atlas& atlas, StateGuard& state, std::size_t& bytes) const;
+
+    void add_quads(Texture& texture);
 
     const Gl& gl_;
     int max_side_;

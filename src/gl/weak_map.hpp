@@ -18,6 +18,12 @@ public:
         return entries_.insert_or_assign(key.get(), Entry{key, std::move(value)}).first->second.value;
     }
 
+    template <class Visit> void for_each(Visit visit) {
+        for (auto& [key, entry] : entries_) {
+            visit(entry.value);
+        }
+    }
+
     /// Drops the values whose object is gone, and those that `unwanted` picks.
     template <class Predicate> void prune(Predicate unwanted) {
         std::erase_if(entries_,

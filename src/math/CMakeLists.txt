@@ -1,1 +1,1 @@
-target_sources(flipsheet PRIVATE box.cpp camera.cpp)
+target_sources(flipsheet PRIVATE box.cpp camera.cpp frustum.cpp)

@@ -1,9 +1,11 @@
 flipsheet_require_header(libxxhash-dev xxHash FLIPSHEET_XXHASH_DIR xxhash.h)
-target_sources(flipsheet PRIVATE
-    attachments.cpp due.cpp content/content_registry.cpp players.cpp stage.cpp step_table.cpp sweep.cpp updater.cpp
-    scene_content.cpp scene_geometry.cpp scene_playing.cpp scene_sprites.cpp
-    snapshot/container.cpp snapshot/manifest.cpp snapshot/load.cpp snapshot/save.cpp
-    snapshot/snapshots.cpp)
+target_sources(flipsheet PRIVATE scene.cpp spawning.cpp
+    content/content_editor.cpp content/content_migration.cpp content/content_registry.cpp
+    playback/animation_system.cpp playback/controls.cpp playback/countdown.cpp playback/machine_controls.cpp
+    playback/shared_frames.cpp playback/step_table.cpp playback/transitions.cpp playback/update_job.cpp
+    playback/updater.cpp
+    snapshot/container.cpp snapshot/load.cpp snapshot/load_playback.cpp snapshot/load_sprites.cpp snapshot/manifest.cpp
+    snapshot/save.cpp snapshot/snapshots.cpp)
 if(FLIPSHEET_HIGHWAY)
-    target_sources(flipsheet PRIVATE due_vector.cpp)
+    target_sources(flipsheet PRIVATE playback/countdown_vector.cpp)
 endif()

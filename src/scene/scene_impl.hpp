@@ -1,7 +1,11 @@
 #pragma once
 
+#include "scene/content/content_editor.hpp"
+#include "scene/playback/machine_controls.hpp"
+#include "scene/playback/shared_frames.hpp"
+#include "scene/playback/updater.hpp"
 #include "scene/snapshot/snapshots.hpp"
-#include "scene/updater.hpp"
+#include "sprites/view/picker.hpp"
 
 #include <flipsheet/scene/scene.hpp>
 
@@ -9,23 +13,24 @@ namespace flipsheet {
 
 /// The parts behind a `Scene`. They point to one another, so it never moves.
 struct Scene::Impl {
-    explicit Impl(const SceneOptions& options) : stage(library, options), updater(options.parallel_for) {}
+    explicit Impl(const SceneOptions& options)
+        : state{Sprites(sheet_table, shared_frames, options.y_axis, options.vectorised)}, updater(options),
+          snapshots(SceneState{Sprites(sheet_table, shared_frames, options.y_axis, options.vectorised)}) {}
 
-    ContentRegistry library;
-    Stage stage;
+    ContentRegistry content;
+    SheetTable sheet_table{content.names()};
+    SharedFrames shared_frames{animation};
+    SceneState state;
+    AnimationSystem animation{content, state};
     Updater updater;
     Snapshots snapshots;
+    Picker picker;
 
-    [[nodiscard]] bool contains(SpriteId id) const noexcept { return stage.sprites.contains(id); }
-    [[nodiscard]] bool animated(SpriteId id) const noexcept { return contains(id) && stage.players.has(id.index); }
-    [[nodiscard]] const Sheet& sheet_of(Slot slot) const noexcept {
-        return library.sheets()[stage.sprites.table().tags[slot].sheet].sheet;
-    }
+    Sprites& sprites() noexcept { return state.sprites; }
+    SpriteStore& store() noexcept { return state.sprites.store(); }
+    [[nodiscard]] ContentEditor editor() noexcept { return {content, animation}; }
+    [[nodiscard]] PlaybackControls playback() noexcept { return PlaybackControls(animation, store()); }
+    [[nodiscard]] MachineControls machines() noexcept { return MachineControls(animation, store()); }
 };
-
-/// The playhead with which a clip begins.
-Playhead begin_playing(const Clip& clip, const Play& how) noexcept;
-
-constexpr bool is_time_group(int group) noexcept { return group >= 0 && group < time_group_count; }
 
 } // namespace flipsheet

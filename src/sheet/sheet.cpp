@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <array>
+#include <mutex>
+#include <numeric>
 #include <utility>
 
 namespace flipsheet {
@@ -50,8 +52,14 @@ template <class Shape> std::optional<Shape> find_shape(const Shapes<Shape>& shap
 
 } // namespace
 
+/// The frames in order of name. The first search sorts them, and copies of the sheet share the result.
+struct Sheet::FrameIndex {
+    std::once_flag sorted;
+    std::vector<int> frames;
+};
+
 Sheet::Sheet(Atlas atlas, std::vector<std::string> frame_names)
-    : atlas_(std::move(atlas)), frame_names_(std::move(frame_names)) {
+    : atlas_(std::move(atlas)), frame_names_(std::move(frame_names)), frame_index_(std::make_shared<FrameIndex>()) {
     const std::size_t count = atlas_.frames().size();
     if (!frame_names_.empty() && frame_names_.size() != count) {
         throw Error(ErrorCode::invalid_argument, concat(frame_names_.size(), " names for ", count, " frames"));
@@ -62,37 +70,49 @@ Sheet::Sheet(Atlas atlas, std::vector<std::string> frame_names)
 }
 
 std::optional<int> Sheet::find_frame(std::string_view frame_name) const noexcept {
-    const auto found = std::ranges::find(frame_names_, frame_name);
-    return found == frame_names_.end() ? std::nullopt : std::optional(static_cast<int>(found - frame_names_.begin()));
+    if (frame_names_.empty()) {
+        return std::nullopt;
+    }
+    const auto name_of = [this](int frame) { return std::string_view(frame_names_[static_cast<std::size_t>(frame)]); };
+    std::vector<int>& frames = frame_index_->frames;
+    std::call_once(frame_index_->sorted, [&] {
+        frames.resize(frame_names_.size());
+        std::iota(frames.begin(), frames.end(), 0);
+        std::ranges::stable_sort(frames, {}, name_of);
+    });
+    const auto found = std::ranges::lower_bound(frames, frame_name, {}, name_of);
+    return found != frames.end() && name_of(*found) == frame_name ? std::optional(*found) : std::nullopt;
 }
 
 std::vector<int> Sheet::add_strips(const std::vector<Strip>& strips) {
     const auto key = [](const Frame& frame) {
         return std::array{frame.page, frame.rect.x, frame.rect.y, frame.rect.width, frame.rect.height};
     };
-    std::vector<Frame> frames(atlas_.frames().begin(), atlas_.frames().end());
-    std::map<std::array<int, 5>, int> cells;
-    for (std::size_t i = 0; i < frames.size(); ++i) {
-        const Frame& frame = frames[i];
-        if (frame.rotation == Rotation::none && frame.trimmed() == Rect{0, 0, frame.size.width, frame.size.height}) {
-            cells.try_emplace(key(frame), static_cast<int>(i));
-        }
-    }
-    std::vector<int> numbers;
     for (const Strip& strip : strips) {
         check_strip(*this, strip);
+    }
+    for (; cells_known_ < atlas_.frames().size(); ++cells_known_) {
+        const Frame& frame = atlas_.frames()[cells_known_];
+        if (frame.rotation == Rotation::none && frame.trimmed() == Rect{0, 0, frame.size.width, frame.size.height}) {
+            cells_.try_emplace(key(frame), static_cast<int>(cells_known_));
+        }
+    }
+    std::vector<Frame> added;
+    std::vector<int> numbers;
+    for (const Strip& strip : strips) {
         for (int i = 0; i < strip.count; ++i) {
             const Frame frame = whole_frame(
                 strip.page, {strip.start.x + i * strip.cell.width, strip.start.y, strip.cell.width, strip.cell.height});
-            const auto [cell, is_new] = cells.try_emplace(key(frame), static_cast<int>(frames.size()));
+            const auto [cell, is_new] = cells_.try_emplace(key(frame), frame_count() + static_cast<int>(added.size()));
             if (is_new) {
-                frames.push_back(frame);
+                added.push_back(frame);
             }
             numbers.push_back(cell->second);
         }
     }
-    if (frames.size() > frame_names_.size()) {
-        atlas_ = atlas_.with_frames(std::move(frames));
+    if (!added.empty()) {
+        atlas_ = AtlasData::with_more_frames(atlas_, added);
+        frame_index_ = std::make_shared<FrameIndex>();
     }
     while (frame_names_.size() < atlas_.frames().size()) {
         frame_names_.push_back(std::to_string(frame_names_.size()));
@@ -112,9 +132,18 @@ void Sheet::set_pivot(Vec2 fraction) {
 void Sheet::set_sampling(Sampling sampling) { atlas_ = atlas_.with_sampling(sampling); }
 void Sheet::set_palette(Image palette) { atlas_ = atlas_.with_palette(std::move(palette)); }
 
+std::span<const Clip> Sheet::clips() const noexcept {
+    return std::span(clips_).subspan(std::min(first_clip_, clips_.size()));
+}
+
+std::size_t Sheet::place_of(std::size_t serial) const noexcept {
+    const auto serials = std::span(clip_serials_).subspan(first_clip_);
+    return first_clip_ + static_cast<std::size_t>(std::ranges::lower_bound(serials, serial) - serials.begin());
+}
+
 const Clip* Sheet::find_clip(std::string_view clip_name) const noexcept {
-    const auto found = clip_places_.find(clip_name);
-    return found == clip_places_.end() ? nullptr : &clips_[found->second];
+    const auto found = serials_by_name_.find(clip_name);
+    return found == serials_by_name_.end() ? nullptr : &clips_[place_of(found->second)];
 }
 
 const Clip& Sheet::clip(std::string_view clip_name) const {
@@ -123,12 +152,12 @@ const Clip& Sheet::clip(std::string_view clip_name) const {
     }
     constexpr std::size_t most_listed = 20;
     std::string names;
-    for (std::size_t i = 0; i < std::min(clips_.size(), most_listed); ++i) {
-        names += concat(i == 0 ? "" : ", ", clips_[i].name());
+    for (std::size_t i = 0; i < std::min(clips().size(), most_listed); ++i) {
+        names += concat(i == 0 ? "" : ", ", clips()[i].name());
     }
     throw Error(ErrorCode::unknown_name,
                 concat("there is no clip '", clip_name, "' in ", title(*this), ", which has ",
-                       clips_.empty() ? "none" : names, clips_.size() > most_listed ? " and more" : ""));
+                       clips().empty() ? "none" : names, clips().size() > most_listed ? " and more" : ""));
 }
 
 void Sheet::add_clip(ClipDesc desc) {
@@ -136,43 +165,57 @@ void Sheet::add_clip(ClipDesc desc) {
         check_frame(*this, frame, "clip", desc.name);
     }
     Clip added(std::move(desc));
-    const auto [place, is_new] = clip_places_.try_emplace(added.name(), clips_.size());
+    const auto [entry, is_new] =
+        serials_by_name_.try_emplace(added.name(), clip_serials_.empty() ? 0 : clip_serials_.back() + 1);
     if (is_new) {
         clips_.push_back(std::move(added));
+        clip_serials_.push_back(entry->second);
     } else {
-        clips_[place->second] = std::move(added);
+        clips_[place_of(entry->second)] = std::move(added);
     }
 }
 
 bool Sheet::remove_clip(std::string_view clip_name) {
-    const auto found = clip_places_.find(clip_name);
-    if (found == clip_places_.end()) {
+    const auto found = serials_by_name_.find(clip_name);
+    if (found == serials_by_name_.end()) {
         return false;
     }
-    const std::size_t removed = found->second;
-    clip_places_.erase(found);
-    clips_.erase(clips_.begin() + static_cast<std::ptrdiff_t>(removed));
-    for (auto& [other, place] : clip_places_) {
-        place -= place > removed ? 1 : 0;
-    }
+    const auto place = static_cast<std::ptrdiff_t>(place_of(found->second));
+    const auto first = static_cast<std::ptrdiff_t>(first_clip_);
+    serials_by_name_.erase(found);
+    // The shorter side moves, so removing the oldest or the newest costs little. Freed places are dropped in bulk.
+    const bool front_moves = place - first < std::ssize(clips_) - place - 1;
+    const bool drops_front = 2 * first >= std::ssize(clips_);
+    const auto remove_from = [&](auto& list) {
+        const auto removed = std::move(list[static_cast<std::size_t>(place)]);
+        static_cast<void>(removed);
+        if (front_moves) {
+            std::move_backward(list.begin() + first, list.begin() + place, list.begin() + place + 1);
+        } else {
+            list.erase(list.begin() + place);
+        }
+        list.erase(list.begin(), list.begin() + (drops_front ? first : 0));
+    };
+    remove_from(clips_);
+    remove_from(clip_serials_);
+    first_clip_ = (drops_front ? 0 : first_clip_) + (front_moves ? 1 : 0);
     return true;
 }
 
-void Sheet::add_marker(std::string_view clip_name, Marker marker) {
-    ClipDesc desc = clip(clip_name).desc();
-    desc.markers.push_back(std::move(marker));
-    add_clip(std::move(desc));
+Clip& Sheet::edit_clip(std::string_view clip_name) {
+    return clips_[static_cast<std::size_t>(&clip(clip_name) - clips_.data())];
 }
 
+void Sheet::add_marker(std::string_view clip_name, Marker marker) {
+    edit_clip(clip_name).add_marker(std::move(marker));
+}
 void Sheet::add_window(std::string_view clip_name, Window window) {
-    ClipDesc desc = clip(clip_name).desc();
-    desc.windows.push_back(std::move(window));
-    add_clip(std::move(desc));
+    edit_clip(clip_name).add_window(std::move(window));
 }
 
 void Sheet::snap_clips(int hz) {
     std::vector<Clip> snapped = clips_;
-    for (Clip& each : snapped) {
+    for (Clip& each : std::span(snapped).subspan(first_clip_)) {
         each = each.snapped(hz);
     }
     clips_ = std::move(snapped);

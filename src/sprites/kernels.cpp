@@ -1,32 +1,83 @@
 #include "sprites/kernels.hpp"
 
 #include <cmath>
+#include <cstring>
+#include <span>
 
 namespace flipsheet {
 namespace {
 
-void cull(const Frustum& frustum, const Vec2* centres, const float* radii, std::size_t count, std::uint8_t* bits) {
-    for (std::size_t i = 0; i < count; ++i) {
-        const float w = frustum.w.at(centres[i]);
-        const bool seen = std::abs(frustum.x.at(centres[i])) - w < radii[i] * frustum.slack.x &&
-                          std::abs(frustum.y.at(centres[i])) - w < radii[i] * frustum.slack.y;
-        bits[i / 8] |= static_cast<std::uint8_t>((seen ? 1U : 0U) << (i % 8));
+template <class Test> void write_bits(std::size_t count, std::uint8_t* bits, Test test) {
+    for (std::size_t first = 0; first < count; first += 8) {
+        unsigned byte = 0;
+        for (std::size_t i = 0; i < 8; ++i) {
+            byte |= (test(first + i) ? 1U : 0U) << i;
+        }
+        bits[first / 8] = static_cast<std::uint8_t>(byte);
     }
 }
 
-bool is_run(const SpriteId* ids, const Tag* tags, std::size_t count) {
-    for (std::size_t i = 0; i < count; ++i) {
-        if (ids[i] != SpriteId{static_cast<Slot>(ids[0].index + i), tags[i].generation} || !tags[i].alive() ||
-            tags[i].group != tags[0].group) {
+void cull(const Frustum& frustum, const Vec2* positions, const Vec2* scales, float radius, std::size_t count,
+          std::uint8_t* inside, std::uint8_t* nearby) {
+    write_bits(count, inside, [&](std::size_t row) { return frustum.sees(positions[row], 0); });
+    write_bits(count, nearby, [&](std::size_t row) {
+        const float scale = scales != nullptr ? std::max(std::abs(scales[row].x), std::abs(scales[row].y)) : 1;
+        return frustum.sees(positions[row], radius * scale);
+    });
+}
+
+void match_flags(const Flags* flags, std::size_t count, Flags mask, Flags wanted, std::uint8_t* bits) {
+    write_bits(count, bits, [=](std::size_t row) { return (flags[row] & mask) == wanted; });
+}
+
+bool is_run(const SpriteId* ids, const HandleEntry* entries, std::size_t count) {
+    for (std::uint32_t i = 0; i < count; ++i) {
+        if (ids[i] != SpriteId{ids[0].index + i, entries[i].generation} || entries[i].place != entries[0].place + i) {
             return false;
         }
     }
     return true;
 }
 
+bool is_sequence(const SpriteId* ids, std::size_t count) {
+    for (std::uint32_t i = 0; i < count; ++i) {
+        if (ids[i] != SpriteId{ids[0].index + i, ids[0].generation}) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Bounds bounds_of(const Vec2* positions, std::size_t count) {
+    Bounds all{positions[0], positions[0]};
+    Vec2 products{}; // Zero times a number is zero, unless the number is not finite.
+    for (const Vec2 point : std::span(positions, count)) {
+        all = {{std::min(all.low.x, point.x), std::min(all.low.y, point.y)},
+               {std::max(all.high.x, point.x), std::max(all.high.y, point.y)}};
+        products += point * 0;
+    }
+    return {all.low + products, all.high + products};
+}
+
+bool copy_finite(const std::byte* from, std::size_t count, float* to) {
+    bool finite = true;
+    for (std::size_t i = 0; i < count; ++i) {
+        std::memcpy(&to[i], from + i * sizeof(float), sizeof(float));
+        to[i] += 0.0F;
+        finite = finite && std::isfinite(to[i]);
+    }
+    return finite;
+}
+
+void quantise(const float* keys, std::size_t count, float low, float scale, float last, std::uint32_t* numbers) {
+    for (std::size_t i = 0; i < count; ++i) {
+        numbers[i] = static_cast<std::uint32_t>(std::min(last, std::max(0.0F, (keys[i] - low) * scale)));
+    }
+}
+
 } // namespace
 
-const SpriteKernels scalar_sprite_kernels{cull, is_run};
+const SpriteKernels scalar_sprite_kernels{cull, match_flags, is_run, is_sequence, bounds_of, copy_finite, quantise};
 
 const SpriteKernels& sprite_kernels([[maybe_unused]] bool vectorised) noexcept {
 #ifdef FLIPSHEET_HIGHWAY

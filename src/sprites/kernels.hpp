@@ -1,35 +1,31 @@
 #pragma once
 
-#include "sprites/table.hpp"
-
-#include <flipsheet/core/id.hpp>
+#include "math/frustum.hpp"
+#include "sprites/store/handles.hpp"
+#include "sprites/store/row_mask.hpp"
 
 namespace flipsheet {
 
-/// The part of the plane z = 0 that a view-projection shows.
-struct Frustum {
-    /// One of clip x, y and w at a point of the world.
-    struct Form {
-        float per_x = 0;
-        float per_y = 0;
-        float base = 0;
-        [[nodiscard]] float at(Vec2 point) const noexcept { return per_x * point.x + per_y * point.y + base; }
-    };
-
-    Form x{};
-    Form y{};
-    Form w{};
-    Vec2 slack{}; ///< The most that |x| - w, and |y| - w, can fall over one unit of the world.
-};
-
-/// The loops that have a vector form. Both forms give the same results.
+/// The loops over columns that have a vector form. Both forms give the same results.
+///
+/// Those that write `bits` write one for each row, lowest first. They may go on to the next multiple of 16 rows.
 struct SpriteKernels {
-    /// Sets a bit, lowest first, for each of `count` circles that may be in view. `count` is at most `chunk_size`,
-    /// and the rest of that many bits are zero on entry.
-    void (*cull)(const Frustum& frustum, const Vec2* centres, const float* radii, std::size_t count,
-                 std::uint8_t* bits);
-    /// Whether each id is that of its tag, in consecutive slots of one group. `count` is a multiple of 64.
-    bool (*is_run)(const SpriteId* ids, const Tag* tags, std::size_t count);
+    /// Finds the rows whose position is `inside` the view, and those that are `nearby` enough for a circle to reach it.
+    /// The circle has `radius`, times the row's larger scale if `scales` is not null.
+    void (*cull)(const Frustum& frustum, const Vec2* positions, const Vec2* scales, float radius, std::size_t count,
+                 std::uint8_t* inside, std::uint8_t* nearby);
+    void (*match_flags)(const Flags* flags, std::size_t count, Flags mask, Flags wanted, std::uint8_t* bits);
+    /// Whether `ids` are live, and have consecutive slots and rows. `entries` begins with that of the first id, and
+    /// `count` is a multiple of 16.
+    bool (*is_run)(const SpriteId* ids, const HandleEntry* entries, std::size_t count);
+    /// Whether `ids` have consecutive slots and one generation. `count` is a multiple of 16.
+    bool (*is_sequence)(const SpriteId* ids, std::size_t count);
+    /// The least area that holds some positions, or one with a NaN if any is not finite. `count` is not 0.
+    Bounds (*bounds)(const Vec2* positions, std::size_t count);
+    /// Copies numbers, with any negative zero made positive. Returns whether all were finite.
+    bool (*copy_finite)(const std::byte* from, std::size_t count, float* to);
+    /// Gives each key a whole number from 0 to `last`, which is (key - `low`) × `scale` within those limits.
+    void (*quantise)(const float* keys, std::size_t count, float low, float scale, float last, std::uint32_t* numbers);
 };
 
 const SpriteKernels& sprite_kernels(bool vectorised) noexcept;

@@ -3,56 +3,135 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sprites/kernels_vector.cpp"
 #include <hwy/foreach_target.h>
+
 #include <hwy/highway.h>
+
+#include "sprites/mask_bits_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flipsheet::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
 
-void cull(const Frustum& view, const Vec2* centres, const float* radii, std::size_t count, std::uint8_t* bits) {
+void cull(const Frustum& view, const Vec2* positions, const Vec2* scales, float radius, std::size_t count,
+          std::uint8_t* inside, std::uint8_t* nearby) {
     const hn::CappedTag<float, 8> d;
-    const std::size_t lanes = hn::Lanes(d);
     const Frustum frustum = view; // A copy, which the stores cannot alias.
-    const std::size_t whole = count / 8 * 8;
-    for (std::size_t first = 0; first < whole; first += 8) {
-        unsigned byte = 0;
-        for (std::size_t i = first; i < first + 8; i += lanes) {
+    for (std::size_t first = 0; first < count; first += 8) {
+        unsigned inside_bits = 0;
+        unsigned nearby_bits = 0;
+        for (std::size_t i = 0; i < 8; i += hn::Lanes(d)) {
             hn::Vec<decltype(d)> x;
             hn::Vec<decltype(d)> y;
-            hn::LoadInterleaved2(d, &centres[i].x, x, y);
-            const auto radius = hn::LoadU(d, radii + i);
+            auto radii = hn::Set(d, radius);
+            if (scales != nullptr) {
+                hn::LoadInterleaved2(d, &scales[first + i].x, x, y);
+                radii = hn::Mul(radii, hn::Max(hn::Abs(x), hn::Abs(y)));
+            }
+            hn::LoadInterleaved2(d, &positions[first + i].x, x, y);
             const auto at = [&](const Frustum::Form& form) HWY_ATTR {
                 return hn::Add(hn::Add(hn::Mul(hn::Set(d, form.per_x), x), hn::Mul(hn::Set(d, form.per_y), y)),
                                hn::Set(d, form.base));
             };
-            const auto within = [&](const Frustum::Form& form, float slack) HWY_ATTR {
-                return hn::Lt(hn::Sub(hn::Abs(at(form)), at(frustum.w)), hn::Mul(radius, hn::Set(d, slack)));
-            };
-            std::array<std::uint8_t, 8> seen{};
-            hn::StoreMaskBits(d, hn::And(within(frustum.x, frustum.slack.x), within(frustum.y, frustum.slack.y)),
-                              seen.data());
-            byte |= unsigned{seen[0]} << (i - first);
+            const auto beyond_x = hn::Sub(hn::Abs(at(frustum.x)), at(frustum.w));
+            const auto beyond_y = hn::Sub(hn::Abs(at(frustum.y)), at(frustum.w));
+            inside_bits |= mask_bits(d, hn::And(hn::Lt(beyond_x, hn::Zero(d)), hn::Lt(beyond_y, hn::Zero(d)))) << i;
+            nearby_bits |= mask_bits(d, hn::And(hn::Lt(beyond_x, hn::Mul(radii, hn::Set(d, frustum.slack.x))),
+                                                hn::Lt(beyond_y, hn::Mul(radii, hn::Set(d, frustum.slack.y)))))
+                           << i;
+        }
+        inside[first / 8] = static_cast<std::uint8_t>(inside_bits);
+        nearby[first / 8] = static_cast<std::uint8_t>(nearby_bits);
+    }
+}
+
+void match_flags(const Flags* flags, std::size_t count, Flags mask, Flags wanted, std::uint8_t* bits) {
+    const hn::CappedTag<Flags, 8> d;
+    for (std::size_t first = 0; first < count; first += 8) {
+        unsigned byte = 0;
+        for (std::size_t i = 0; i < 8; i += hn::Lanes(d)) {
+            const auto masked = hn::And(hn::LoadU(d, flags + first + i), hn::Set(d, mask));
+            byte |= mask_bits(d, hn::Eq(masked, hn::Set(d, wanted))) << i;
         }
         bits[first / 8] = static_cast<std::uint8_t>(byte);
     }
-    scalar_sprite_kernels.cull(frustum, centres + whole, radii + whole, count - whole, bits + whole / 8);
 }
 
-bool is_run(const SpriteId* ids, const Tag* tags, std::size_t count) {
-    // As little-endian words, an id is its index and then its generation, and a tag its generation and then its group.
+bool is_run(const SpriteId* ids, const HandleEntry* entries, std::size_t count) {
+    // As little-endian words, an id is its index and then its generation, and an entry its generation and then its
+    // place.
     const hn::CappedTag<std::uint64_t, 8> d;
-    const auto alive_and_group = hn::Set(d, 0xFFFF'0000'0001U);
-    const auto wanted = hn::Set(d, std::uint64_t{tags[0].group} << 32U | 1U);
     auto slots = hn::Iota(d, ids[0].index);
+    auto places = hn::Iota(d, entries[0].place);
     auto differences = hn::Zero(d);
     for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
         const auto id = hn::LoadU(d, reinterpret_cast<const std::uint64_t*>(ids + i));
-        const auto tag = hn::LoadU(d, reinterpret_cast<const std::uint64_t*>(tags + i));
-        differences = hn::Or(differences, hn::Xor(id, hn::Or(hn::ShiftLeft<32>(tag), slots)));
-        differences = hn::Or(differences, hn::Xor(hn::And(tag, alive_and_group), wanted));
+        const auto entry = hn::LoadU(d, reinterpret_cast<const std::uint64_t*>(entries + i));
+        differences = hn::Or(differences, hn::Xor(id, hn::Or(hn::ShiftLeft<32>(entry), slots)));
+        differences = hn::Or(differences, hn::Xor(hn::ShiftRight<32>(entry), places));
         slots = hn::Add(slots, hn::Set(d, hn::Lanes(d)));
+        places = hn::Add(places, hn::Set(d, hn::Lanes(d)));
     }
     return hn::AllTrue(d, hn::Eq(differences, hn::Zero(d)));
+}
+
+bool is_sequence(const SpriteId* ids, std::size_t count) {
+    const hn::CappedTag<std::uint64_t, 8> d;
+    auto wanted = hn::Iota(d, std::uint64_t{ids[0].generation} << 32U | ids[0].index);
+    auto differences = hn::Zero(d);
+    for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
+        differences =
+            hn::Or(differences, hn::Xor(hn::LoadU(d, reinterpret_cast<const std::uint64_t*>(ids + i)), wanted));
+        wanted = hn::Add(wanted, hn::Set(d, hn::Lanes(d)));
+    }
+    return hn::AllTrue(d, hn::Eq(differences, hn::Zero(d)));
+}
+
+Bounds bounds_of(const Vec2* positions, std::size_t count) {
+    // Even lanes have x, and odd lanes y. The last vector overlaps the one before.
+    const hn::CappedTag<float, 8> d;
+    const std::size_t per_vector = hn::Lanes(d) / 2;
+    if (per_vector == 0 || count < 2 * per_vector) {
+        return scalar_sprite_kernels.bounds(positions, count);
+    }
+    auto low = hn::LoadU(d, &positions[0].x);
+    auto high = low;
+    auto products = hn::Zero(d);
+    for (std::size_t i = 0; i < count; i += 2 * per_vector) {
+        const Vec2* next = positions + std::min(i, count - 2 * per_vector);
+        const auto first = hn::LoadU(d, &next[0].x);
+        const auto second = hn::LoadU(d, &next[per_vector].x);
+        low = hn::Min(low, hn::Min(first, second));
+        high = hn::Max(high, hn::Max(first, second));
+        products = hn::Or(products, hn::Mul(hn::Add(first, second), hn::Zero(d)));
+    }
+    std::array<Vec2, 8> extremes{};
+    hn::StoreU(hn::Add(low, products), d, &extremes[0].x);
+    hn::StoreU(hn::Add(high, products), d, &extremes[per_vector].x);
+    return scalar_sprite_kernels.bounds(extremes.data(), 2 * per_vector);
+}
+
+bool copy_finite(const std::byte* from, std::size_t count, float* to) {
+    const hn::ScalableTag<float> d;
+    auto products = hn::Zero(d); // Zero times a number is zero, unless the number is not finite.
+    std::size_t i = 0;
+    for (; i + hn::Lanes(d) <= count; i += hn::Lanes(d)) {
+        const auto numbers = hn::LoadU(d, reinterpret_cast<const float*>(from) + i);
+        hn::StoreU(hn::Add(numbers, hn::Zero(d)), d, to + i);
+        products = hn::Or(products, hn::Mul(numbers, hn::Zero(d)));
+    }
+    return scalar_sprite_kernels.copy_finite(from + i * sizeof(float), count - i, to + i) &&
+           hn::AllTrue(d, hn::Eq(products, hn::Zero(d)));
+}
+
+void quantise(const float* keys, std::size_t count, float low, float scale, float last, std::uint32_t* numbers) {
+    const hn::ScalableTag<float> d;
+    const hn::RebindToSigned<decltype(d)> whole;
+    std::size_t i = 0;
+    for (; i + hn::Lanes(d) <= count; i += hn::Lanes(d)) {
+        const auto scaled = hn::Mul(hn::Sub(hn::LoadU(d, keys + i), hn::Set(d, low)), hn::Set(d, scale));
+        const auto limited = hn::Min(hn::Max(scaled, hn::Zero(d)), hn::Set(d, last));
+        hn::StoreU(hn::ConvertTo(whole, limited), whole, reinterpret_cast<std::int32_t*>(numbers) + i);
+    }
+    scalar_sprite_kernels.quantise(keys + i, count - i, low, scale, last, numbers + i);
 }
 
 } // namespace flipsheet::HWY_NAMESPACE
@@ -62,13 +141,30 @@ HWY_AFTER_NAMESPACE();
 namespace flipsheet {
 
 HWY_EXPORT(cull);
+HWY_EXPORT(match_flags);
 HWY_EXPORT(is_run);
+HWY_EXPORT(is_sequence);
+HWY_EXPORT(bounds_of);
+HWY_EXPORT(copy_finite);
+HWY_EXPORT(quantise);
 
 const SpriteKernels vector_sprite_kernels{
-    [](const Frustum& frustum, auto centres, auto radii, auto count, auto bits) {
-        HWY_DYNAMIC_DISPATCH(cull)(frustum, centres, radii, count, bits);
+    [](const Frustum& frustum, auto... arguments) {
+        HWY_DYNAMIC_DISPATCH(cull)
+        (frustum, arguments...);
     },
-    [](auto ids, auto tags, auto count) { return HWY_DYNAMIC_DISPATCH(is_run)(ids, tags, count); }};
+    [](auto... arguments) {
+        HWY_DYNAMIC_DISPATCH(match_flags)
+        (arguments...);
+    },
+    [](auto... arguments) { return HWY_DYNAMIC_DISPATCH(is_run)(arguments...); },
+    [](auto... arguments) { return HWY_DYNAMIC_DISPATCH(is_sequence)(arguments...); },
+    [](auto... arguments) { return HWY_DYNAMIC_DISPATCH(bounds_of)(arguments...); },
+    [](auto... arguments) { return HWY_DYNAMIC_DISPATCH(copy_finite)(arguments...); },
+    [](auto... arguments) {
+        HWY_DYNAMIC_DISPATCH(quantise)
+        (arguments...);
+    }};
 
 } // namespace flipsheet
 #endif

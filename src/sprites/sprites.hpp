@@ -1,152 +1,150 @@
 #pragma once
 
-#include "sprites/free_slots.hpp"
-#include "sprites/groups.hpp"
-
-#include <flipsheet/core/id.hpp>
-
-#include <atomic>
+#include "sprites/hierarchy/hierarchy.hpp"
+#include "sprites/store/bulk_write.hpp"
+#include "sprites/view/spatial_index.hpp"
 
 namespace flipsheet {
 
-/// When one chunk of slots last changed, in each stream. Atomic because two jobs may share a chunk.
-struct ChunkVersions {
-    std::array<std::atomic<Version>, stream_count> streams{};
+/// The store, with its hierarchy and its spatial indexes, and the operations that must keep those in step.
+///
+/// Writes are cheap because their consequences wait until something reads. So a read may do work, but it never changes
+/// what any call returns, and counts as `const`.
+class Sprites {
+public:
+    /// Both references outlive it.
+    Sprites(SheetTable& sheets, SharedClock& shared_clock, YAxis y_axis, bool vectorised)
+        : store_(sheets, y_axis, vectorised), hierarchy_(shared_clock) {}
 
-    ChunkVersions() = default;
-    ChunkVersions(const ChunkVersions& other) noexcept {
-        for (std::size_t stream = 0; stream < stream_count; ++stream) {
-            streams[stream] = other.streams[stream].load();
+    /// Attached sprites may be out of date here.
+    [[nodiscard]] SpriteStore& store() noexcept { return store_; }
+    [[nodiscard]] const SpriteStore& store() const noexcept { return store_; }
+    [[nodiscard]] Hierarchy& hierarchy() noexcept { return hierarchy_; }
+    /// The store, with all attachments resolved and all changes stamped. Rows may move.
+    const SpriteStore& flushed() const;
+    /// The row of a sprite, up to date with its parents; none for a stale handle. Rows may move.
+    [[nodiscard]] Location resolved(SpriteId id) const;
+    [[nodiscard]] SpatialIndex& spatial_index(BucketIndex bucket) const;
+    /// Lives as long as these sprites and their successors do, and tells them from all others.
+    [[nodiscard]] const std::shared_ptr<const void>& identity() const noexcept { return identity_; }
+
+    // The getters and setters of `Scene`.
+
+    template <class Value> [[nodiscard]] Value get(const Column<Value>& column, SpriteId id) const {
+        const Location at = resolved(id);
+        return at ? store_.get(column, at) : column.initial;
+    }
+    [[nodiscard]] Transform transform(SpriteId id) const {
+        const Location at = resolved(id);
+        return at ? store_.transform(at) : Transform{};
+    }
+    [[nodiscard]] int frame(SpriteId id) const {
+        const Location at = resolved(id);
+        return at ? static_cast<int>(store_.cell(column::frame, at)) : -1;
+    }
+    [[nodiscard]] int layer(SpriteId id) const noexcept {
+        const Location at = store_.find(id);
+        return at ? store_.bucket_of(at).layer : 0;
+    }
+    [[nodiscard]] SpriteId parent(SpriteId id) const noexcept {
+        const Location at = store_.find(id);
+        return at && store_.has(at, flag::attached) ? store_.id(parent_of(store_, at)) : SpriteId{};
+    }
+    /// For a value that is the sprite's own, even while it is attached.
+    template <class Value> void set(const Column<Value>& column, SpriteId id, const Value& value) {
+        if (const Location at = store_.find(id)) {
+            store_.set(column, at, value);
+        }
+    }
+    /// For a value that an attached sprite takes from its parent.
+    template <class Value> void set_unless_attached(const Column<Value>& column, SpriteId id, const Value& value) {
+        if (const Location at = store_.handles().find_unattached(id)) {
+            store_.set(column, at, value);
+        }
+    }
+    void set_position(SpriteId id, Vec2 position) {
+        if (const Location at = store_.handles().find_unattached(id)) {
+            // Once the chunk is dirty, comparing would only make the call wait for memory.
+            if (Vec2& own = store_.cell(column::position, at); store_.is_marked(at.chunk(), column::position.changes)) {
+                own = position;
+            } else if (!same_bits(own, position)) {
+                own = position;
+                store_.mark(at.chunk(), column::position.changes);
+            }
+        }
+    }
+    void set_scale(SpriteId id, Vec2 scale) {
+        set_unless_attached(column::scale, is_finite(scale) ? id : SpriteId{}, canonical(scale));
+    }
+    void set_rotation(SpriteId id, float radians) {
+        set_unless_attached(column::rotation, is_finite(radians) ? id : SpriteId{}, canonical(radians));
+    }
+    void set_depth(SpriteId id, float depth) {
+        set(column::depth, is_finite(depth) ? id : SpriteId{}, canonical(depth));
+    }
+    void set_flip(SpriteId id, bool x, bool y) {
+        if (const Location at = store_.handles().find_unattached(id)) {
+            store_.set_flags(at, store_.has(at, flag::flip_x_locked) ? flag::flip_y : flag::flips, flip_flags(x, y));
+        }
+    }
+    void set_many(std::span<const SpriteId> ids, const SpriteArrays& values) {
+        bulk_writer_.write(store_, ids, values);
+    }
+    void set_size(SpriteId id, Vec2 size);
+    void set_effects(SpriteId id, const Effects& effects);
+    void set_visible(SpriteId id, bool visible);
+    void set_layer(SpriteId id, int layer);
+    void configure_layer(int layer, const Layer& settings);
+
+    // For the layers above, which have checked the handles. Each of these may move rows.
+
+    /// Makes the sprite show a frame, and returns its row. With another sheet, or with `rejoin`, it goes on top of that
+    /// sheet's bucket; in an ordered layer it keeps its place. Returns none, and changes nothing, if there is no room.
+    Location show(Location at, SheetIndex sheet, std::uint32_t frame, bool rejoin = false);
+    /// The child has no parent, and is not an ancestor of the parent.
+    void attach(Location child, Location parent, int order, const LinkSettings& settings);
+    /// Leaves an attached sprite where it is, and returns its row.
+    Location detach(Location child);
+    /// Removes a sprite and all its descendants, calling `before(location)` for each.
+    template <class Before> void remove(Location at, Slot slot, Before before) {
+        // The row is seldom in the cache. Where there are no attachments, it is only written, which need not wait.
+        const bool linked = store_.chunk(at.chunk()).may_have(flag::has_children | flag::attached);
+        const auto slots =
+            linked && store_.has(at, flag::has_children) ? hierarchy_.subtree(store_, at) : std::span(&slot, 1);
+        for (auto each = slots.rbegin(); each != slots.rend(); ++each) {
+            const Location member = store_.location(*each);
+            before(member);
+            if (linked && store_.has(member, flag::attached)) {
+                hierarchy_.unlink(store_, member);
+            }
+            store_.remove(member, *each);
+        }
+        limit_gaps();
+    }
+
+    /// The part of `flushed` that closes gaps.
+    void close_gaps() const;
+    /// Empties these sprites, keeping their memory, so that they can be loaded and take the place of `previous`.
+    void restart_after(const Sprites& previous);
+    /// Empties them, and frees their memory.
+    void release_memory();
+
+private:
+    Location join(Location at, int layer, SheetIndex sheet);
+    void move_subtree_to_layer(Location top, int layer);
+    /// Gaps are closed when something reads. This bounds them for a caller that never does.
+    void limit_gaps() {
+        if (store_.gaps() > store_.size() + chunk_rows) [[unlikely]] {
+            close_gaps();
         }
     }
 
-    Version operator[](Stream stream) const noexcept { return streams[stream].load(std::memory_order_relaxed); }
-    void stamp(Stream stream, Version now) noexcept { streams[stream].store(now, std::memory_order_relaxed); }
-};
-
-/// Sets the frames of `driven` sprites within their sheets, from any thread that has its own slots.
-struct FrameWriter {
-    std::uint32_t* frames;
-    ChunkVersions* chunks;
-    Version now;
-
-    void operator()(Slot slot, std::uint32_t frame) const noexcept {
-        frames[slot] = frame;
-        chunks[slot / chunk_size].stamp(frame_stream, now);
-    }
-};
-
-/// Handles, and the values and order of what they stand for. It stamps each change, for a `View` to find.
-/// Slots that are passed in must be alive, and sheets and frames must exist.
-class Sprites {
-public:
-    struct Desc {
-        SheetIndex sheet;
-        std::uint32_t frame;
-        Vec2 position;
-        Style style;
-        Features features; ///< Of those that are not worked out from other values.
-        int layer;
-        float depth;
-    };
-
-    Sprites(YAxis y_axis, bool vectorised) : y_axis_(y_axis), vectorised_(vectorised) {}
-
-    [[nodiscard]] YAxis y_axis() const noexcept { return y_axis_; }
-    [[nodiscard]] bool vectorised() const noexcept { return vectorised_; }
-    /// Lives as long as these sprites do, and tells them from all others.
-    [[nodiscard]] const std::shared_ptr<const void>& identity() const noexcept { return identity_; }
-    [[nodiscard]] const Table& table() const noexcept { return table_; }
-    [[nodiscard]] const Groups& groups() const noexcept { return groups_; }
-    [[nodiscard]] std::span<const ChunkVersions> chunks() const noexcept { return chunks_; }
-    [[nodiscard]] Version version() const noexcept { return now_; }
-
-    /// Adds a sheet on top of the others, or gives one new art, which has its sprites' frames.
-    void set_atlas(SheetIndex sheet, const Atlas& atlas);
-    /// No sprite may show it.
-    void remove_atlas(SheetIndex sheet) noexcept { sheets_[sheet] = {}; }
-    [[nodiscard]] const Atlas& atlas(SheetIndex sheet) const noexcept { return *sheets_[sheet].atlas; }
-    [[nodiscard]] std::vector<Atlas> atlases() const;
-    [[nodiscard]] const Frame& frame(Slot slot) const noexcept {
-        return atlas(table_.tags[slot].sheet).frames()[table_.frames[slot]];
-    }
-
-    [[nodiscard]] std::size_t size() const noexcept { return table_.tags.size() - free_.size(); }
-    [[nodiscard]] bool contains(SpriteId id) const noexcept {
-        return id.index < table_.tags.size() && table_.tags[id.index].generation == id.generation &&
-               id.generation % 2 == 1;
-    }
-    [[nodiscard]] SpriteId id(Slot slot) const noexcept { return {slot, table_.tags[slot].generation}; }
-    [[nodiscard]] int layer(Slot slot) const noexcept { return groups_[table_.tags[slot].group].layer; }
-    [[nodiscard]] bool has(Slot slot, Features bits) const noexcept { return (table_.features[slot] & bits) != 0; }
-
-    /// How many have one feature.
-    [[nodiscard]] std::size_t count(Features bit) const noexcept;
-
-    void reserve(std::size_t count);
-    /// Returns `no_slot` if that would take one group too many, as the setters below then change nothing.
-    Slot add(const Desc& desc);
-    void remove(Slot slot);
-
-    void set_position(Slot slot, Vec2 position) noexcept;
-    /// `positions` holds a `Vec2` for each id. Stale ids are skipped.
-    void set_positions(std::span<const SpriteId> ids, const std::byte* positions) noexcept;
-    void set_style(Slot slot, const Style& style);
-    void set_effects(Slot slot, const Effects& effects);
-    void set_depth(Slot slot, float depth);
-    void set_leader(Slot slot, Leader leader);
-    /// Gives the bits of `mask` their values in `bits`.
-    void set_features(Slot slot, Features mask, Features bits) noexcept;
-    void set_frame(Slot slot, std::uint32_t frame) noexcept;
-    /// With `rejoin`, or another sheet, it goes on top of the sheet's group. In an ordered layer it keeps its place.
-    bool set_sheet(Slot slot, SheetIndex sheet, std::uint32_t frame, bool rejoin = false);
-    void set_layer(Slot slot, int layer);
-    void configure_layer(int layer, const Layer& settings);
-
-    /// Valid until a sprite is added. Call `driven_frames_changed` once it has been used.
-    FrameWriter frame_writer() noexcept { return {table_.frames.data(), chunks_.data(), ++now_}; }
-    void driven_frames_changed() noexcept;
-
-    /// Loading makes these sprites the successor of `other`, with its sheets and identity. The caller fills
-    /// in the table but for groups, ranks and reaches, configures the layers, and enrols each live slot once.
-    Table& begin_loading(const Sprites& other, std::size_t slots);
-    [[nodiscard]] bool enrol(int layer, std::span<const Slot> members);
-    void finish_loading();
-    /// For sprites that have a successor, so that they keep no art alive.
-    void forget_atlases() noexcept { sheets_.clear(); }
-
-private:
-    struct SheetEntry {
-        std::optional<Atlas> atlas{};
-        std::uint64_t order = 0;
-        float radius = 0; ///< How far from its pivot any frame draws.
-    };
-
-    void resize(std::size_t slots);
-    void touch(Slot slot, Stream stream) noexcept;
-    void touch_all(Slot slot) noexcept;
-    void measure(Slot slot) noexcept;
-    bool regroup(Slot slot, int layer, SheetIndex sheet);
-
-    YAxis y_axis_;
-    bool vectorised_;
+    mutable SpriteStore store_;
+    mutable Hierarchy hierarchy_;
+    mutable std::vector<std::unique_ptr<SpatialIndex>> indexes_; ///< By bucket; null until it is searched.
+    mutable std::size_t largest_size_ = 0;                       ///< Since oversized indexes were last dropped.
+    BulkWriter bulk_writer_;
     std::shared_ptr<const void> identity_ = std::make_shared<char>();
-    std::vector<SheetEntry> sheets_;
-    Table table_;
-    FreeSlots free_;
-    Groups groups_;
-    std::vector<ChunkVersions> chunks_;
-    Version now_ = 0;
 };
-
-constexpr Features feature_if(bool condition, Features bit) noexcept { return condition ? bit : Features{0}; }
-
-constexpr Features flip_features(bool x, bool y) noexcept {
-    return feature_if(x, feature::flip_x) | feature_if(y, feature::flip_y);
-}
-
-/// What `Sprites` asks of these values.
-bool is_finite(const Style& style) noexcept;
-bool is_valid(const Layer& settings) noexcept;
 
 } // namespace flipsheet

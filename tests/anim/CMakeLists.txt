@@ -1,1 +1,1 @@
-flipsheet_test(anim SOURCES chain_test.cpp model_test.cpp timing_test.cpp LIBRARIES flipsheet::anim)
+flipsheet_test(anim SOURCES batch_test.cpp chain_test.cpp model_test.cpp timing_test.cpp LIBRARIES flipsheet::anim)

@@ -75,5 +75,59 @@ TEST_F(Memory, ASteadyFrameWithChurnEventsAndRollbackAllocatesNothing) {
     EXPECT_EQ(allocations().count, before);
 }
 
+TEST_F(Memory, MachinesFacingsAndAttachmentsAllocateNothingInASteadyFrameAndStayWithinTheBudget) {
+    const ClipId turning = scene.add_directions("turning", {run, idle, {}, idle});
+    const MachineId machine =
+        scene.add_machine({"m", {{"walk", turning}, {"die", die}}, {{.to = "die", .when = {{"hurt"}}}}});
+    Ids ids(6000);
+    Ids found;
+    found.reserve(ids.size());
+    const std::size_t empty = allocations().live_bytes;
+    const auto spawn = [&](std::size_t i) {
+        ids[i] = scene.spawn({.machine = machine, .position = {i, 0}});
+        scene.attach(scene.spawn({.clip = idle}), ids[i]);
+        scene.face(ids[i], {1, i % 3});
+    };
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        spawn(i);
+    }
+    EXPECT_LE(allocations().live_bytes - empty, 128 * scene.size());
+    std::vector<std::byte> saved;
+    const auto play = [&](std::size_t frames) {
+        for (std::size_t frame = 0; frame < frames; ++frame) {
+            for (std::size_t i = frame % 100; i < ids.size(); i += 100) {
+                scene.despawn(ids[i]);
+                spawn(i);
+                scene.set_parameter(ids[(i + 50) % ids.size()], "hurt", 1);
+            }
+            scene.update(16ms);
+            scene.query_circle({}, 9, found);
+            if (frame % 50 == 0) {
+                scene.snapshot(saved);
+                scene.restore(saved);
+            }
+        }
+    };
+    play(300);
+    const std::size_t before = allocations().count;
+    play(100);
+    EXPECT_EQ(allocations().count, before);
+}
+
+TEST_F(Memory, NearlyAllComesBackAfterAWaveAndTimeGroupsCostNone) {
+    Ids wave(100'000);
+    const std::size_t empty = allocations().live_bytes;
+    std::ranges::generate(wave, [&] { return scene.spawn({.clip = run, .rotation = 1}); });
+    const std::size_t full = allocations().live_bytes - empty;
+    for (int group = 1; group < 20; ++group) {
+        std::ranges::for_each(std::span(wave).first(5000), [&](SpriteId id) { scene.set_group(id, group); });
+    }
+    EXPECT_LT(allocations().live_bytes - empty, full + 10'000);
+    scene.update(250ms);
+    scene.despawn_many(std::span(wave).subspan(100));
+    scene.update(16ms);
+    EXPECT_LT(allocations().live_bytes - empty, 1'500'000U) << "of " << full;
+}
+
 } // namespace
 } // namespace flipsheet::test

@@ -50,6 +50,16 @@ protected:
          }},
         {"set_rotations", [this](SpriteId id) { scene.set_rotations(std::array{id}, std::array{1.0F}); }},
         {"set_tints", [this](SpriteId id) { scene.set_tints(std::array{id}, std::array{transparent}); }},
+        {"despawn_many", [this](SpriteId id) { scene.despawn_many(std::array{id}); }},
+        {"set_many", [this](SpriteId id) { scene.set_many(std::array{id}, {.depths = std::array{1.0F}}); }},
+        {"set_many, flips", [this](SpriteId id) { scene.set_many(std::array{id}, {.flips_y = std::array{true}}); }},
+        {"set_many, headings",
+         [this](SpriteId id) {
+             scene.set_many(std::array{id}, {.headings = std::array{Vec2{0, 1}}});
+         }},
+        {"set_parameters",
+         [this](SpriteId id) { scene.set_parameters(std::array{id}, scene.name_id("speed"), std::array{2.0F}); }},
+        {"trigger, by id", [this](SpriteId id) { scene.trigger(id, scene.name_id("hit")); }},
         {"play", [this](SpriteId id) { scene.play(id, die); }},
         {"play, by name", [this](SpriteId id) { scene.play(id, "die"); }},
         {"restart", [this](SpriteId id) { scene.restart(id); }},

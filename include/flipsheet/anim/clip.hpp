@@ -71,7 +71,7 @@ struct ClipDesc {
 
 struct ClipTimeline;
 
-/// A validated, immutable animation. Copies share their data.
+/// A validated animation. Copies are cheap, since they share their data until one of them is changed.
 class FLIPSHEET_ANIM_API Clip {
 public:
     /// Throws `Error`, naming the clip, if it is empty, lasts no time or over 50 years, or has a value out of range.
@@ -87,9 +87,14 @@ public:
     /// A copy whose frames last the nearest whole number of ticks at `hz`, and at least one unless they were skipped.
     [[nodiscard]] Clip snapped(int hz) const;
 
+    /// These throw `Error`, and change nothing, for an index that the clip does not have.
+    void add_marker(Marker marker);
+    void add_window(Window window);
+
 private:
     friend struct ClipTimeline;
-    std::shared_ptr<const ClipTimeline> timeline_;
+    ClipTimeline& own_timeline();
+    std::shared_ptr<ClipTimeline> timeline_;
 };
 
 } // namespace flipsheet

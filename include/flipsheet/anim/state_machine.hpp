@@ -80,6 +80,7 @@ public:
                  std::vector<ClipEvent>* events = nullptr) const;
 
 private:
+    friend struct MachineRules;
     std::shared_ptr<const struct MachineRules> rules_;
 };
 

@@ -80,6 +80,9 @@ public:
     /// One draw call, from the first at the bottom to the last on top. Nothing is culled.
     DrawStats draw(const Atlas& atlas, std::span<const Instance> instances, const Mat4& view_projection,
                    const InstanceOptions& options = {});
+    /// The same from the host's own arrays or structs, with no copy. It is the quicker of the two.
+    DrawStats draw_arrays(const Atlas& atlas, const InstanceArrays& arrays, const Mat4& view_projection,
+                          const InstanceOptions& options = {});
     /// Each is one pixel wide, and on top of everything.
     DrawStats draw(std::span<const Line> lines, const Mat4& view_projection);
 

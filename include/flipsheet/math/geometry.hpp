@@ -1,5 +1,7 @@
 #pragma once
 
+#include <flipsheet/core/strided.hpp>
+
 #include <glm/mat4x4.hpp>
 #include <glm/vec2.hpp>
 
@@ -31,6 +33,8 @@ struct Vec2 {
     constexpr Vec2& operator-=(Vec2 other) noexcept { return *this = *this - other; }
     friend constexpr bool operator==(Vec2, Vec2) = default;
 };
+
+template <glm::qualifier Q> inline constexpr bool same_layout<glm::vec<2, float, Q>, Vec2> = true;
 
 /// Column by column, as in glm and OpenGL.
 struct Mat4 {

@@ -4,10 +4,10 @@
 #include <flipsheet/scene/attachment.hpp>
 #include <flipsheet/scene/event.hpp>
 #include <flipsheet/scene/options.hpp>
-#include <flipsheet/scene/overlay.hpp>
 #include <flipsheet/scene/sprite_desc.hpp>
 #include <flipsheet/scene/unmatched.hpp>
 #include <flipsheet/sheet/sheet.hpp>
+#include <flipsheet/sprites/overlay.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -20,7 +20,8 @@
 
 namespace flipsheet {
 
-/// Sheets, sprites and the time that animates them. It needs no GL, and is used by one thread at a time.
+/// Sheets, sprites and the time that animates them. It needs no GL, and is used by one thread at a time, even for
+/// `const` calls and drawing. One that was moved from can only be assigned to or destroyed.
 ///
 /// The calls under *Content* and `restore` throw `Error`, and then have changed nothing. No other call throws,
 /// unless memory runs out: given a stale handle or a value out of range, it changes nothing and returns the default.
@@ -61,6 +62,9 @@ public:
     MachineId add_machine(MachineDesc desc);
     /// Its sprites play on without it.
     void remove_machine(MachineId id);
+
+    /// The number that stands for a name in the calls that take a `NameId`. Nothing needs to have that name yet.
+    [[nodiscard]] NameId name_id(std::string_view name);
     /// \}
 
     /// \name Sprites
@@ -69,12 +73,17 @@ public:
     SpriteId spawn(const SpriteDesc& desc);
     /// Takes the sprites attached to it along.
     void despawn(SpriteId id);
-    /// Makes room for `count` animated sprites in time group 0, so that spawning them copies little.
+    /// Spawns a sprite for each description, and writes its handle to `ids`, as far as both spans go.
+    void spawn_many(std::span<const SpriteDesc> descs, std::span<SpriteId> ids);
+    void despawn_many(std::span<const SpriteId> ids);
+    /// Makes room for the handles of `count` sprites. It is never needed: a growing scene does not copy its sprites.
     void reserve(std::size_t count);
     [[nodiscard]] bool contains(SpriteId id) const noexcept;
     [[nodiscard]] bool contains(SheetId id) const noexcept;
     [[nodiscard]] bool contains(ClipId id) const noexcept;
     [[nodiscard]] std::size_t size() const noexcept;
+    /// Replaces what `found` holds by all the sprites of some layers, visible or not, in order of their index.
+    void list_sprites(std::vector<SpriteId>& found, LayerRange layers = {}) const;
     /// For `Renderer::draw`.
     [[nodiscard]] const Sprites& sprites() const noexcept;
 
@@ -94,11 +103,13 @@ public:
     /// Makes the sprite still, showing that frame of its sheet.
     void set_frame(SpriteId id, int frame);
 
-    /// The bulk setters stop at the end of the shorter span.
+    /// Sets any of several values of many sprites, straight from the caller's own arrays or structs. It does what the
+    /// setter for one sprite would, headings first. Each array is used as far as both it and `ids` go.
+    void set_many(std::span<const SpriteId> ids, const SpriteArrays& values);
+    /// These are `set_many` for one value.
     void set_positions(std::span<const SpriteId> ids, std::span<const Vec2> positions);
     void set_positions(std::span<const SpriteId> ids, std::span<const glm::vec2> positions) {
-        static_assert(sizeof(glm::vec2) == sizeof(Vec2));
-        set_position_bytes(ids, std::as_bytes(positions));
+        set_many(ids, {.positions = positions});
     }
     void set_scales(std::span<const SpriteId> ids, std::span<const Vec2> scales);
     void set_rotations(std::span<const SpriteId> ids, std::span<const float> radians);
@@ -118,6 +129,7 @@ public:
 
     /// Sets how a layer is blended and ordered.
     void configure_layer(int layer, const Layer& settings);
+    [[nodiscard]] Layer layer_settings(int layer) const noexcept;
     /// \}
 
     /// \name Playing
@@ -160,6 +172,11 @@ public:
     [[nodiscard]] bool finished(SpriteId id) const noexcept;
     [[nodiscard]] double progress(SpriteId id) const noexcept;
     [[nodiscard]] bool in_window(SpriteId id, std::string_view window) const noexcept;
+    [[nodiscard]] bool in_window(SpriteId id, NameId window) const noexcept;
+    /// The heading last given to `face`; zero if there was none.
+    [[nodiscard]] Vec2 heading(SpriteId id) const noexcept;
+    /// The number of the facing that shows, within the set of directions that plays; -1 if none does.
+    [[nodiscard]] int facing(SpriteId id) const noexcept;
 
     /// The functions of these names in playhead.hpp, for a clip's id. The speeds are not valid for a stale one.
     [[nodiscard]] Speed speed_for_fps(ClipId clip, double fps) const noexcept;
@@ -170,9 +187,12 @@ public:
     /// \name Time groups
     /// \{
     void set_group(SpriteId id, int group);
+    [[nodiscard]] int group(SpriteId id) const noexcept;
     void set_group_paused(int group, bool paused);
     /// Zero or more. It multiplies each sprite's own speed.
     void set_group_scale(int group, Speed scale);
+    /// A copy of the group's clock, which has its scale and whether it is paused.
+    [[nodiscard]] Clock group_clock(int group) const noexcept;
     /// Freezes one sprite's clip for `time` of its group's time, or for what remains of a longer freeze.
     void hit_stop(SpriteId id, AnyTime time);
     /// \}
@@ -183,7 +203,14 @@ public:
     bool run(SpriteId id, MachineId machine);
     /// These return false if the sprite has no machine, or that has no such name.
     bool set_parameter(SpriteId id, std::string_view name, float value);
+    bool set_parameter(SpriteId id, NameId name, float value);
     bool trigger(SpriteId id, std::string_view name);
+    bool trigger(SpriteId id, NameId name);
+    /// Sets one parameter of many sprites, as far as both `ids` and `values` go.
+    void set_parameters(std::span<const SpriteId> ids, NameId name, Strided<const float> values);
+    /// Nothing if the sprite has no machine, or that has no such parameter.
+    [[nodiscard]] std::optional<float> parameter(SpriteId id, std::string_view name) const noexcept;
+    [[nodiscard]] std::optional<float> parameter(SpriteId id, NameId name) const noexcept;
     /// The state's name; empty without a machine.
     [[nodiscard]] std::string_view state(SpriteId id) const noexcept;
     /// \}
@@ -194,15 +221,26 @@ public:
     /// The untrimmed frame.
     [[nodiscard]] std::optional<Box> bounds(SpriteId id) const noexcept;
     [[nodiscard]] std::optional<Box> box(SpriteId id, std::string_view name) const noexcept;
+    [[nodiscard]] std::optional<Box> box(SpriteId id, NameId name) const noexcept;
     [[nodiscard]] std::optional<Vec2> socket(SpriteId id, std::string_view name) const noexcept;
+    [[nodiscard]] std::optional<Vec2> socket(SpriteId id, NameId name) const noexcept;
     /// From now on the sprite follows `owner`, and is ordered with it. False if it would follow itself.
     bool attach(SpriteId id, SpriteId owner, const Attachment& how = {});
     /// Leaves the sprite where it is.
     void detach(SpriteId id);
+    /// The sprite that this one is attached to; null if there is none.
+    [[nodiscard]] SpriteId parent(SpriteId id) const noexcept;
+    /// Replaces what `found` holds by the sprites that are attached directly to this one, in order of their index.
+    void list_children(SpriteId id, std::vector<SpriteId>& found) const;
     /// The topmost sprite that is drawn at a point with at least `alpha`; null if there is none.
-    [[nodiscard]] SpriteId pick(Vec2 point, std::uint8_t alpha = 1) const;
+    [[nodiscard]] SpriteId pick(Vec2 point, std::uint8_t alpha = 1, LayerRange layers = {}) const;
     /// The visible sprites whose trimmed frames overlap an area, from the bottom up.
-    [[nodiscard]] std::vector<SpriteId> pick_area(const Bounds& area) const;
+    [[nodiscard]] std::vector<SpriteId> pick_area(const Bounds& area, LayerRange layers = {}) const;
+    /// Replaces what `found` holds by the visible sprites that overlap an area, in order of their index. Touching does
+    /// not count. These two are for hit tests: they reuse the memory of `found`, and many in a row share one index.
+    void query_area(const Bounds& area, std::vector<SpriteId>& found, const Query& query = {}) const;
+    /// The same for a circle.
+    void query_circle(Vec2 centre, float radius, std::vector<SpriteId>& found, const Query& query = {}) const;
     /// An overlay of the visible sprites, for `Renderer::draw`.
     [[nodiscard]] std::vector<Line> debug_lines(const Overlay& overlay = {}) const;
     /// \}
@@ -222,10 +260,9 @@ public:
     [[nodiscard]] std::uint64_t checksum() const;
     /// \}
 
-    struct Impl; ///< Defined inside the library.
-
 private:
-    void set_position_bytes(std::span<const SpriteId> ids, std::span<const std::byte> positions);
+    struct Impl;
+    [[nodiscard]] Impl& impl() const noexcept;
 
     std::unique_ptr<Impl> impl_;
 };

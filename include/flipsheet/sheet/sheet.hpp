@@ -60,7 +60,7 @@ public:
     void set_palette(Image palette);
 
     /// In the order in which they were added. Their names differ.
-    [[nodiscard]] std::span<const Clip> clips() const noexcept { return clips_; }
+    [[nodiscard]] std::span<const Clip> clips() const noexcept;
     /// Null if there is none. Valid until the clips change.
     [[nodiscard]] const Clip* find_clip(std::string_view clip_name) const noexcept;
     /// Throws `Error`, listing the names, if there is none.
@@ -83,10 +83,20 @@ public:
     [[nodiscard]] const Shapes<Vec2>& sockets() const noexcept { return sockets_; }
 
 private:
+    struct FrameIndex;
+    [[nodiscard]] std::size_t place_of(std::size_t serial) const noexcept;
+    Clip& edit_clip(std::string_view clip_name);
+
     Atlas atlas_;
     std::vector<std::string> frame_names_;
+    std::shared_ptr<FrameIndex> frame_index_;
+    std::map<std::array<int, 5>, int> cells_; ///< The frames that a strip can reuse, among the first `cells_known_`.
+    std::size_t cells_known_ = 0;
+    /// Those before `first_clip_` were removed. Each clip has a serial number, which grows with its place.
     std::vector<Clip> clips_;
-    std::map<std::string, std::size_t, std::less<>> clip_places_;
+    std::vector<std::size_t> clip_serials_;
+    std::size_t first_clip_ = 0;
+    std::map<std::string, std::size_t, std::less<>> serials_by_name_;
     Shapes<Rect> boxes_;
     Shapes<Vec2> sockets_;
 };

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <flipsheet/atlas/transform.hpp>
+#include <flipsheet/core/id.hpp>
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <optional>
 
 namespace flipsheet {
@@ -55,12 +57,50 @@ struct Layer {
     friend bool operator==(const Layer&, const Layer&) = default;
 };
 
+/// The layers from `first` to `last`, both included. The default is all of them.
+struct LayerRange {
+    int first = (std::numeric_limits<int>::min)();
+    int last = (std::numeric_limits<int>::max)();
+};
+
+/// New values for many sprites: each array that is not empty has one value for each sprite, in the same order.
+struct SpriteArrays {
+    Strided<const Vec2> positions{};
+    Strided<const Vec2> scales{};
+    Strided<const float> rotations{}; ///< In radians, as in `Transform`.
+    Strided<const bool> flips_x{};
+    Strided<const bool> flips_y{};
+    Strided<const Color> tints{};
+    Strided<const float> depths{};
+    Strided<const Vec2> headings{}; ///< As in `Scene::face`.
+};
+
+/// Narrows a search by place, such as `Scene::query_area`.
+struct Query {
+    LayerRange layers{};
+    /// The box to test, such as a hit box; a sprite whose frame lacks it is not found. By default, the trimmed frame.
+    NameId box{};
+};
+
 /// One sprite of a host that keeps its own entities.
 struct Instance {
     int frame = 0; ///< One that does not exist is not drawn.
     Transform transform{};
     Color tint = white;
     Effects effects{};
+};
+
+/// The same as a list of `Instance`s, read straight from the host's own structs. There is one sprite for each of
+/// `frames`. An array that is shorter than that is not used, and every sprite then has the default.
+struct InstanceArrays {
+    Strided<const int> frames{};
+    Strided<const Vec2> positions{};
+    Strided<const Vec2> scales{};
+    Strided<const float> rotations{};
+    Strided<const bool> flips_x{};
+    Strided<const bool> flips_y{};
+    Strided<const Color> tints{};
+    Strided<const Effects> effects{};
 };
 
 /// A line of the debug overlay, in the world.

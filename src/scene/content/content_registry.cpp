@@ -49,6 +49,23 @@ bool carry_clip(ClipDesc desc, const FrameMap& frames, Sheet& sheet) {
     return true;
 }
 
+/// Drops the stale ones before the list grows.
+template <class Handle, class Value>
+void add_dependant(std::vector<Handle>& list, Handle id, const Pool<Handle, Value>& pool) {
+    if (list.size() == list.capacity()) {
+        std::erase_if(list, [&](Handle other) { return !pool.contains(other); });
+        list.reserve(2 * list.size());
+    }
+    list.push_back(id);
+}
+
+/// In order of index, each once, and none that is stale.
+template <class Handle, class Value> void keep_live(std::vector<Handle>& list, const Pool<Handle, Value>& pool) {
+    std::erase_if(list, [&](Handle id) { return !pool.contains(id); });
+    std::ranges::sort(list);
+    list.erase(std::unique(list.begin(), list.end()), list.end());
+}
+
 } // namespace
 
 const SheetEntry& ContentRegistry::sheet(SheetId id) const {
@@ -71,7 +88,16 @@ ClipId ContentRegistry::find_clip(SheetIndex sheet, std::string_view name) const
     return found == named.end() ? ClipId{} : found->second;
 }
 
-Shown ContentRegistry::show_facing(const ClipEntry& set, const Heading& heading) const noexcept {
+ClipId ContentRegistry::clip_named(SheetId sheet, std::string_view name) const {
+    const Sheet& art = this->sheet(sheet).sheet;
+    const ClipId id = find_clip(static_cast<SheetIndex>(sheet.index), name);
+    if (!id) {
+        static_cast<void>(art.clip(name)); // It throws.
+    }
+    return id;
+}
+
+ResolvedClip ContentRegistry::resolve_facing(const ClipEntry& set, const Heading& heading) const noexcept {
     const Directions::Facing& facing = set.directions->facings()[heading.choose(*set.directions)];
     return {facing.clip.index, clips_[facing.clip.index], facing.mirrored};
 }
@@ -108,28 +134,31 @@ FrameMap ContentRegistry::replace_sheet(SheetId id, Sheet sheet, Unmatched& unma
         clips_[clip.index].outlives_art = false; // The new art's clip of that name, if any, takes its place.
     }
     SheetEntry& entry = sheets_[id.index];
-    for (const auto& [name, clip] : std::map(entry.clips)) {
+    std::vector<ClipId> gone;
+    for (const auto& [name, clip] : entry.clips) {
         if (clips_[clip.index].clip && sheet.find_clip(name) == nullptr) {
             unmatched.clips.push_back(name);
-            erase_clip(clip.index);
+            gone.push_back(clip);
         }
     }
+    erase_clips(std::move(gone), unmatched);
     entry.sheet = std::move(sheet);
+    entry.strip_set = {strips.begin(), strips.end()};
     entry.strips = std::move(strips);
     for (const Clip& clip : entry.sheet.clips()) {
         put_clip(static_cast<SheetIndex>(id.index), clip);
     }
-    erase_orphans(unmatched);
     return frames;
 }
 
 void ContentRegistry::remove_sheet(SheetIndex index) {
-    while (!sheets_[index].clips.empty()) {
-        erase_clip(sheets_[index].clips.begin()->second.index);
+    std::vector<ClipId> clips;
+    for (const auto& [name, clip] : sheets_[index].clips) {
+        clips.push_back(clip);
     }
-    sheets_.remove(index);
     Unmatched unreported;
-    erase_orphans(unreported);
+    erase_clips(std::move(clips), unreported);
+    sheets_.remove(index);
 }
 
 std::vector<int> ContentRegistry::add_strips(SheetId id, const std::vector<Strip>& strips) {
@@ -137,7 +166,7 @@ std::vector<int> ContentRegistry::add_strips(SheetId id, const std::vector<Strip
     SheetEntry& entry = sheets_[id.index];
     std::vector<int> frames = entry.sheet.add_strips(strips);
     for (const Strip& strip : strips) {
-        if (std::ranges::find(entry.strips, strip) == entry.strips.end()) {
+        if (entry.strip_set.insert(strip).second) {
             entry.strips.push_back(strip);
         }
     }
@@ -170,7 +199,12 @@ ClipId ContentRegistry::add_directions(std::string name, const std::vector<ClipI
     Directions directions(facings);
     const SheetIndex sheet = clips_[directions.facings().front().clip.index].sheet;
     check_name_is_free(sheet, name, false);
-    const ClipId id = clips_.add({.sheet = sheet, .directions = std::move(directions), .name = name});
+    directions_by_size_.resize(std::max(directions_by_size_.size(), facings.size() + 1));
+    directions_by_size_[facings.size()] = directions;
+    const ClipId id = clips_.add({.sheet = sheet, .directions = directions, .name = name});
+    for (const Directions::Facing& facing : directions.facings()) {
+        add_dependant(clips_[facing.clip.index].sets, id, clips_);
+    }
     sheets_[sheet].clips.emplace(std::move(name), id);
     ++revision_;
     return id;
@@ -178,9 +212,8 @@ ClipId ContentRegistry::add_directions(std::string name, const std::vector<ClipI
 
 void ContentRegistry::remove_clip(std::uint32_t index) {
     sheets_[clips_[index].sheet].sheet.remove_clip(clips_[index].name);
-    erase_clip(index);
     Unmatched unreported;
-    erase_orphans(unreported);
+    erase_clips({clips_.id(index)}, unreported);
 }
 
 MachineId ContentRegistry::add_machine(MachineDesc desc) {
@@ -190,7 +223,17 @@ MachineId ContentRegistry::add_machine(MachineDesc desc) {
         }
     }
     check_room(machines_.size() + 1, max_content, "machines", desc.name);
-    const MachineId id = machines_.add(StateMachine(std::move(desc)));
+    const MachineId id = machines_.add({StateMachine(std::move(desc))});
+    MachineEntry& entry = machines_[id.index];
+    for (const std::string& name : entry.machine.parameters()) {
+        entry.parameters.add(names_.add(name), name);
+    }
+    for (const std::string& name : entry.machine.triggers()) {
+        entry.triggers.add(names_.add(name), name);
+    }
+    for (const State& state : entry.machine.desc().states) {
+        add_dependant(clips_[state.clip.index].machines, id, machines_);
+    }
     ++revision_;
     return id;
 }
@@ -200,18 +243,12 @@ void ContentRegistry::remove_machine(std::uint32_t index) {
     ++revision_;
 }
 
-bool ContentRegistry::tidy_steps() {
-    if (dead_steps_ <= steps_.size() / 2 + 256) {
-        return false;
-    }
+void ContentRegistry::clear_steps() {
     steps_ = {};
     dead_steps_ = 0;
     for (const ClipId id : clips_.ids()) {
-        if (ClipEntry& entry = clips_[id.index]; entry.clip) {
-            entry.runs = steps_.add(*entry.clip);
-        }
+        clips_[id.index].runs = {};
     }
-    return true;
 }
 
 void ContentRegistry::forget_events() noexcept {
@@ -227,7 +264,15 @@ ClipId ContentRegistry::put_clip(SheetIndex sheet, const Clip& clip) {
     ClipEntry& entry = clips_[id.index];
     retire(entry);
     entry.clip = clip;
-    entry.runs = steps_.add(clip);
+    entry.runs = {};
+    // The forward steps are added now, so that a frame in which the clip first plays does not allocate.
+    for (const bool endless : {false, clip.endless()}) {
+        steps_.first_step(ClipTimeline::of(clip), entry.runs, false, endless);
+    }
+    entry.windows.clear();
+    for (const Window& window : clip.desc().windows) {
+        entry.windows.push_back(names_.add(window.name));
+    }
     entry.added_after = updates_;
     ++revision_;
     return id;
@@ -235,7 +280,8 @@ ClipId ContentRegistry::put_clip(SheetIndex sheet, const Clip& clip) {
 
 void ContentRegistry::retire(ClipEntry& entry) {
     if (entry.clip) {
-        dead_steps_ += StepTable::size_of(*entry.clip);
+        dead_steps_ +=
+            ClipTimeline::of(*entry.clip).steps.size() * (entry.runs.size() - std::ranges::count(entry.runs, 0U));
         if (entry.added_after < updates_) {
             retired_.push_back(*entry.clip);
         }
@@ -249,21 +295,27 @@ void ContentRegistry::erase_clip(std::uint32_t index) {
     clips_.remove(index);
 }
 
-/// Removes the sets of directions, and then the machines, that have lost a clip.
-void ContentRegistry::erase_orphans(Unmatched& unmatched) {
-    const auto gone = [this](const auto& user) { return !clips_.contains(user.clip); };
-    for (const ClipId id : clips_.ids()) {
-        if (const ClipEntry& entry = clips_[id.index];
-            entry.directions && std::ranges::any_of(entry.directions->facings(), gone)) {
-            unmatched.clips.push_back(entry.name);
-            erase_clip(id.index);
-        }
+/// Removes clips, and then the sets of directions and the machines that are built on them, which it reports.
+void ContentRegistry::erase_clips(std::vector<ClipId> ids, Unmatched& unmatched) {
+    std::vector<ClipId> sets;
+    std::vector<MachineId> machines;
+    const auto erase = [&](ClipId id) {
+        const ClipEntry& entry = clips_[id.index];
+        sets.insert(sets.end(), entry.sets.begin(), entry.sets.end());
+        machines.insert(machines.end(), entry.machines.begin(), entry.machines.end());
+        erase_clip(id.index);
+    };
+    std::ranges::for_each(ids, erase);
+    ids = std::exchange(sets, {});
+    keep_live(ids, clips_);
+    for (const ClipId set : ids) {
+        unmatched.clips.push_back(clips_[set.index].name);
+        erase(set);
     }
-    for (const MachineId id : machines_.ids()) {
-        if (const MachineDesc& desc = machines_[id.index].desc(); std::ranges::any_of(desc.states, gone)) {
-            unmatched.machines.push_back(desc.name);
-            machines_.remove(id.index);
-        }
+    keep_live(machines, machines_);
+    for (const MachineId id : machines) {
+        unmatched.machines.push_back(machines_[id.index].machine.desc().name);
+        machines_.remove(id.index);
     }
     ++revision_;
 }

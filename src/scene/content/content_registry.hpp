@@ -1,48 +1,65 @@
 #pragma once
 
+#include "core/name_table.hpp"
 #include "scene/content/frame_map.hpp"
+#include "scene/content/input_names.hpp"
 #include "scene/content/pool.hpp"
-#include "scene/step_table.hpp"
-#include "sprites/table.hpp"
+#include "scene/playback/playback_columns.hpp"
+#include "scene/playback/step_table.hpp"
 
 #include <flipsheet/anim/directions.hpp>
 #include <flipsheet/anim/state_machine.hpp>
-#include <flipsheet/scene/scene.hpp>
+#include <flipsheet/scene/unmatched.hpp>
 #include <flipsheet/sheet/sheet.hpp>
+
+#include <set>
 
 namespace flipsheet {
 
-/// Which way a sprite was last turned.
-struct Heading {
-    Vec2 towards{};          ///< With y down.
-    std::uint8_t facing = 0; ///< What was chosen then, from a set of this many `facings`.
-    std::uint8_t facings = 0;
-
-    [[nodiscard]] std::size_t choose(const Directions& set) const noexcept {
-        return set.facings().size() == facings ? facing : static_cast<std::size_t>(set.choose(towards.x, towards.y));
+struct StripOrder {
+    bool operator()(const Strip& a, const Strip& b) const noexcept {
+        const auto key = [](const Strip& strip) {
+            return std::array{strip.page,       strip.start.x,     strip.start.y,
+                              strip.cell.width, strip.cell.height, strip.count};
+        };
+        return key(a) < key(b);
     }
-    friend bool operator==(const Heading&, const Heading&) = default;
 };
 
 struct SheetEntry {
     Sheet sheet;
     std::map<std::string, ClipId, std::less<>> clips{}; ///< And sets of directions.
-    std::vector<Strip> strips{};                        ///< Those cut since it was added. All fit.
+    std::set<Strip, StripOrder> strip_set{};
+    std::vector<Strip> strips{}; ///< Those cut since it was added, in order. All fit.
 };
 
 /// A clip, or a set of directions.
 struct ClipEntry {
     std::optional<Clip> clip{};
-    StepTable::Runs runs{};
+    mutable StepTable::Runs runs{};
     SheetIndex sheet = 0;
     std::optional<Directions> directions{};
     std::string name{};
     bool outlives_art = false;     ///< It was added through the scene, not with its sheet.
     std::uint64_t added_after = 0; ///< How many updates.
+    std::vector<NameId> windows{}; ///< The name of each of the clip's windows.
+    // What is built on it. Some of these may be stale.
+    std::vector<ClipId> sets{};
+    std::vector<MachineId> machines{};
+};
+
+struct MachineEntry {
+    StateMachine machine;
+    InputNames<MachineState::max_parameters> parameters{};
+    InputNames<MachineState::max_triggers> triggers{};
+
+    [[nodiscard]] ClipId clip_of(const MachineState& state) const noexcept {
+        return machine.desc().states[static_cast<std::size_t>(state.state)].clip;
+    }
 };
 
 /// What a clip's id comes to for one sprite.
-struct Shown {
+struct ResolvedClip {
     std::uint32_t index;
     const ClipEntry& entry;
     std::optional<bool> mirrored; ///< Only a set of directions says.
@@ -58,24 +75,36 @@ class ContentRegistry {
 public:
     [[nodiscard]] const Pool<SheetId, SheetEntry>& sheets() const noexcept { return sheets_; }
     [[nodiscard]] const Pool<ClipId, ClipEntry>& clips() const noexcept { return clips_; }
-    [[nodiscard]] const Pool<MachineId, StateMachine>& machines() const noexcept { return machines_; }
-    [[nodiscard]] const StepTable& steps() const noexcept { return steps_; }
+    [[nodiscard]] const Pool<MachineId, MachineEntry>& machines() const noexcept { return machines_; }
+    /// These two only grow as they are used, and mean the same however far they have.
+    [[nodiscard]] StepTable& steps() const noexcept { return steps_; }
+    [[nodiscard]] NameTable& names() const noexcept { return names_; }
+    /// Chooses as any set of directions with that many facings does. One must have been added.
+    [[nodiscard]] const Directions& directions_of_size(std::size_t facings) const noexcept {
+        return *directions_by_size_[facings];
+    }
     /// Differs after any change.
     [[nodiscard]] std::uint64_t revision() const noexcept { return revision_; }
 
     /// These throw for a stale id.
     [[nodiscard]] const SheetEntry& sheet(SheetId id) const;
     [[nodiscard]] const ClipEntry& clip(ClipId id) const;
+    [[nodiscard]] const Clip& first_facing(ClipId id) const { return resolve(id.index, clip(id), {}).clip(); }
+    /// Throws, listing the names that there are, if there is none.
+    [[nodiscard]] ClipId clip_named(SheetId sheet, std::string_view name) const;
     /// Null if there is none.
     [[nodiscard]] ClipId find_clip(SheetIndex sheet, std::string_view name) const noexcept;
 
-    [[nodiscard]] Shown show(std::uint32_t clip, const Heading& heading) const noexcept {
-        const ClipEntry& entry = clips_[clip];
-        return entry.clip ? Shown{clip, entry, std::nullopt} : show_facing(entry, heading);
+    [[nodiscard]] ResolvedClip resolve(std::uint32_t clip, const Heading& heading) const noexcept {
+        return resolve(clip, clips_[clip], heading);
+    }
+    [[nodiscard]] ResolvedClip resolve(std::uint32_t clip, const ClipEntry& entry,
+                                       const Heading& heading) const noexcept {
+        return entry.clip ? ResolvedClip{clip, entry, std::nullopt} : resolve_facing(entry, heading);
     }
     /// Both must outlive the result.
     [[nodiscard]] ClipLookup lookup(const Heading& heading) const {
-        return [this, &heading](ClipId id) -> const Clip& { return show(id.index, heading).clip(); };
+        return [this, &heading](ClipId id) -> const Clip& { return resolve(id.index, heading).clip(); };
     }
 
     SheetId add_sheet(Sheet sheet);
@@ -88,23 +117,29 @@ public:
     MachineId add_machine(MachineDesc desc);
     void remove_machine(std::uint32_t index);
 
-    /// Rebuilds the step table if most of it is dead. Returns whether it did, which moves every step.
-    bool tidy_steps();
+    /// Whether so much of the step table is dead that it is worth scheduling that many sprites again to clear it.
+    [[nodiscard]] bool has_many_dead_steps(std::size_t sprites) const noexcept {
+        return dead_steps_ > steps_.size() / 2 + clips_.size() + sprites + 256;
+    }
+    /// No sprite's countdown may be running.
+    void clear_steps();
     /// Frees the removed clips whose marker names the last update's events could point to.
     void forget_events() noexcept;
 
 private:
-    [[nodiscard]] Shown show_facing(const ClipEntry& set, const Heading& heading) const noexcept;
+    [[nodiscard]] ResolvedClip resolve_facing(const ClipEntry& set, const Heading& heading) const noexcept;
     ClipId put_clip(SheetIndex sheet, const Clip& clip);
     void retire(ClipEntry& entry);
+    void erase_clips(std::vector<ClipId> ids, Unmatched& unmatched);
     void erase_clip(std::uint32_t index);
-    void erase_orphans(Unmatched& unmatched);
     void check_name_is_free(SheetIndex sheet, const std::string& name, bool may_be_replaced) const;
 
     Pool<SheetId, SheetEntry> sheets_;
     Pool<ClipId, ClipEntry> clips_;
-    Pool<MachineId, StateMachine> machines_;
-    StepTable steps_;
+    Pool<MachineId, MachineEntry> machines_;
+    mutable StepTable steps_;
+    mutable NameTable names_;
+    std::vector<std::optional<Directions>> directions_by_size_;
     std::size_t dead_steps_ = 0;
     std::vector<Clip> retired_;
     std::uint64_t updates_ = 0;

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "sprites/free_slots.hpp"
+#include "sprites/store/free_slots.hpp"
 
 #include <flipsheet/core/id.hpp>
+
+#include <memory>
 
 namespace flipsheet {
 

@@ -1,28 +1,89 @@
 #pragma once
 
+#include "scene/playback/animation_system.hpp"
 #include "scene/snapshot/container.hpp"
 #include "scene/snapshot/manifest.hpp"
-#include "scene/stage.hpp"
+#include "scene/snapshot/records.hpp"
 
 namespace flipsheet {
 
-/// How far a slot has come in being loaded.
-enum class SlotState : std::uint8_t {
-    vacant,
-    dropped, ///< Its sheet could not be matched, so its records are skipped.
-    kept,
-    enrolled, ///< Kept, and its place in the order has been read.
-};
+/// Fills a spare state from a snapshot, checking every value. It keeps its working memory from one load to the next.
+class Loader {
+public:
+    /// Makes the state of `target` the successor of `current`. If it throws, that state is fit only for another load.
+    void load(const Container& snapshot, const IdRemap& remap, const AnimationSystem& target,
+              const SceneState& current);
 
-/// Working memory, kept so that a rollback allocates little.
-struct LoadScratch {
-    std::vector<SlotState> states;
-    std::vector<Slot> members;
-    std::vector<Slot> to_show;
-};
+private:
+    /// The arrays of the section `SLOT`. A slot's *place* in them leaves out the collapsed pages before it.
+    struct SlotArrays {
+        std::span<const std::byte> generations;
+        std::span<const std::byte> sheets;
+        std::span<const std::byte> flags;
+        std::span<const std::byte> frames;
+        std::span<const std::byte> positions;
+    };
+    static constexpr std::uint32_t no_place = ~std::uint32_t{0};
 
-/// Fills `stage` as the successor of `current`, checking every value. If it throws, `stage` is fit only for this.
-void load_stage(const Container& snapshot, const IdRemap& remap, const ContentRegistry& library, const Stage& current,
-                Stage& stage, LoadScratch& scratch);
+    [[nodiscard]] SpriteStore& store() const noexcept { return animation_->store(); }
+    template <class Value> static Value value_at(std::span<const std::byte> array, std::size_t place) noexcept {
+        Value value;
+        std::memcpy(&value, array.data() + place * sizeof value, sizeof value);
+        return value;
+    }
+    template <class Match>
+    static const Match& listed(const Reader& in, const std::vector<std::optional<Match>>& matches,
+                               std::uint32_t index) {
+        in.require(index < matches.size() && matches[index], "it uses content that it does not list");
+        return *matches[index];
+    }
+    /// For a slot that held a sprite when the snapshot was made. Throws for any other.
+    [[nodiscard]] std::size_t place_of(const Reader& in, Slot slot) const {
+        const std::size_t page = slot / HandleTable::page_size;
+        const std::size_t place =
+            page < page_places_.size() ? std::size_t{page_places_[page]} + slot % HandleTable::page_size : no_place;
+        in.require(place < slots_.flags.size() && value_at<std::uint32_t>(slots_.generations, place) % 2 == 1,
+                   "it names a sprite that does not exist");
+        return place;
+    }
+    /// None if the sprite was dropped, because its sheet could not be matched.
+    [[nodiscard]] Location find(const Reader& in, Slot slot) const;
+    /// Calls `use(in, location, value)` for each record of a sprite that is kept.
+    template <class Value, class Use> void read_records(std::string_view tag, Use use) const {
+        for (Reader in = snapshot_->section(tag); !in.done();) {
+            const Location at = find(in, in.read<Slot>());
+            const auto value = in.read<Value>();
+            if (at) {
+                use(in, at, value);
+            }
+        }
+    }
+
+    // load_sprites.cpp
+    void read_handles();
+    void read_layers();
+    void read_order();
+    void add_rows(const Reader& in, int layer, SheetIndex sheet, std::span<const Slot> members);
+    void read_looks() const;
+    void read_attachments() const;
+
+    // load_playback.cpp
+    void read_time_groups() const;
+    void read_playbacks();
+    void add_playback(const Reader& in, Location at, ClipId clip, const PlayRecord& record);
+    void read_holds_and_queues();
+    void read_machines();
+    void run_machine(Location at, std::uint32_t machine, const MachineState& state);
+
+    const Container* snapshot_ = nullptr;
+    const IdRemap* remap_ = nullptr;
+    const AnimationSystem* animation_ = nullptr;
+    SlotArrays slots_;
+    std::vector<std::uint32_t> page_places_; ///< For each page of slots, the place of its first; or `no_place`.
+    std::vector<Slot> members_;
+    std::vector<Slot> to_show_;   ///< Those whose sheet, flip or release may not fit their clip.
+    std::vector<Slot> rephased_;  ///< This and the next are empty unless content has changed.
+    std::vector<Slot> to_review_; ///< For `AnimationSystem::review_release`.
+};
 
 } // namespace flipsheet

@@ -78,20 +78,20 @@ ClipRecord describe(ClipId id, const ClipEntry& entry) {
             entry.clip->endless() ? 0 : static_cast<std::int32_t>(timeline.cycles)};
 }
 
-Manifest describe(const ContentRegistry& library) {
+Manifest describe(const ContentRegistry& content) {
     Manifest all;
-    for (const SheetId id : library.sheets().ids()) {
-        const Sheet& sheet = library.sheets()[id.index].sheet;
+    for (const SheetId id : content.sheets().ids()) {
+        const Sheet& sheet = content.sheets()[id.index].sheet;
         all.sheets.push_back({id, sheet.name});
         for (const std::string& name : sheet.frame_names()) {
             all.sheets.back().frames.push_back(static_cast<std::uint32_t>(hash_bytes(std::as_bytes(std::span(name)))));
         }
     }
-    for (const ClipId id : library.clips().ids()) {
-        all.clips.push_back(describe(id, library.clips()[id.index]));
+    for (const ClipId id : content.clips().ids()) {
+        all.clips.push_back(describe(id, content.clips()[id.index]));
     }
-    for (const MachineId id : library.machines().ids()) {
-        const StateMachine& machine = library.machines()[id.index];
+    for (const MachineId id : content.machines().ids()) {
+        const StateMachine& machine = content.machines()[id.index].machine;
         all.machines.push_back(
             {id, machine.desc().name, fingerprint(machine.desc()), {}, machine.parameters(), machine.triggers()});
         for (const State& state : machine.desc().states) {
@@ -112,8 +112,8 @@ std::vector<int> places_in(const std::vector<std::string>& now, const std::vecto
 
 class IdMatcher {
 public:
-    IdMatcher(Reader in, const ContentRegistry& library, Matching matching)
-        : in_(in), library_(library), exact_(matching == Matching::exact), now_(describe(library)) {}
+    IdMatcher(Reader in, const ContentRegistry& content, Matching matching)
+        : in_(in), content_(content), exact_(matching == Matching::exact), now_(describe(content)) {}
 
     IdRemap run() {
         const auto old = in_.read<Manifest>();
@@ -178,7 +178,7 @@ private:
     IdRemap::ClipMatch match(const ClipRecord& old) {
         in_.require(old.sheet < result_.sheets.size() && result_.sheets[old.sheet], "a clip's sheet is not listed");
         const SheetId sheet = result_.sheets[old.sheet]->id;
-        const ClipId id = sheet ? library_.find_clip(static_cast<SheetIndex>(sheet.index), old.name) : ClipId{};
+        const ClipId id = sheet ? content_.find_clip(static_cast<SheetIndex>(sheet.index), old.name) : ClipId{};
         const ClipRecord* now = with_id(now_.clips, id);
         const bool same = now != nullptr && now->fingerprint == old.fingerprint;
         check(same && id == old.id, "clip", old.name);
@@ -215,7 +215,7 @@ private:
     }
 
     Reader in_;
-    const ContentRegistry& library_;
+    const ContentRegistry& content_;
     bool exact_;
     Manifest now_;
     IdRemap result_;
@@ -223,10 +223,10 @@ private:
 
 } // namespace
 
-void write_manifest(Writer& out, const ContentRegistry& library) { out(describe(library)); }
+void write_manifest(Writer& out, const ContentRegistry& content) { out(describe(content)); }
 
-IdRemap match_ids(Reader manifest, const ContentRegistry& library, Matching matching) {
-    return IdMatcher(manifest, library, matching).run();
+IdRemap match_ids(Reader manifest, const ContentRegistry& content, Matching matching) {
+    return IdMatcher(manifest, content, matching).run();
 }
 
 } // namespace flipsheet

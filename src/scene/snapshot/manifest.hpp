@@ -5,10 +5,10 @@
 
 namespace flipsheet {
 
-/// Lists a library's content, so that a snapshot's indices can be checked against, or found in, another.
-void write_manifest(Writer& out, const ContentRegistry& library);
+/// Lists a scene's content, so that a snapshot's indices can be checked against, or found in, another.
+void write_manifest(Writer& out, const ContentRegistry& content);
 
-/// What the indices in a snapshot stand for in a library. A null id is content that could not be matched.
+/// What the indices in a snapshot stand for in a scene. A null id is content that could not be matched.
 struct IdRemap {
     struct SheetMatch {
         SheetId id{};
@@ -38,6 +38,6 @@ enum class Matching {
     by_name,
 };
 
-IdRemap match_ids(Reader manifest, const ContentRegistry& library, Matching matching);
+IdRemap match_ids(Reader manifest, const ContentRegistry& content, Matching matching);
 
 } // namespace flipsheet

@@ -1,19 +1,54 @@
 #pragma once
 
+#include "scene/playback/playback_columns.hpp"
 #include "scene/snapshot/archive.hpp"
-#include "scene/stage.hpp"
 
 // The records of a snapshot, as docs/snapshots.md describes them. Their fields and order never change.
 namespace flipsheet {
 
 /// A slot's flags.
 namespace stored {
-inline constexpr Features features = feature::flips | feature::driven | feature::hidden;
-static_assert(feature::flip_x == 1 && feature::flip_y == 2 && feature::driven == 16 && feature::hidden == 64);
+inline constexpr std::uint8_t flips = 3;
+inline constexpr std::uint8_t animated = 16;
+inline constexpr std::uint8_t hidden = 64;
+
+static_assert(flag::flips == flips && flag::animated >> 1U == animated && flag::hidden << 4U == hidden);
+
+constexpr std::uint8_t from_flags(Flags flags) noexcept {
+    return static_cast<std::uint8_t>((flags & flips) | (flags >> 1U & animated) | (flags << 4U & hidden));
+}
+constexpr Flags to_flags(std::uint8_t bits) noexcept {
+    return static_cast<Flags>((bits & flips) | (bits & animated) << 1U | (bits & hidden) >> 4U);
+}
 } // namespace stored
 
+struct StoredStyle {
+    Vec2 scale{1, 1};
+    float rotation = 0;
+    Color tint = white;
+    friend bool operator==(const StoredStyle&, const StoredStyle&) = default;
+};
+
+struct StoredTraits {
+    std::uint8_t group = 0;
+    bool report_loops = false;
+    friend bool operator==(StoredTraits, StoredTraits) = default;
+};
+
+/// Its text points into the snapshot, or into the table of names.
+struct StoredAttachment {
+    Slot parent = 0;
+    std::string_view socket{};
+    Vec2 offset{};
+    std::int32_t order = 0;
+    bool share_clock = false;
+    std::string_view clip_prefix{};
+};
+
 struct PlayRecord {
-    enum Flag : std::uint16_t { paused = 1, finished = 2, released = 4, fresh = 8, despawn_at_end = 16 };
+    static_assert(AnimationState::paused == 1 && AnimationState::finished == 2 && AnimationState::released == 4 &&
+                      AnimationState::fresh == 8 && AnimationState::despawn_at_end == 16,
+                  "`flags` stores these bits");
 
     std::int64_t position;
     std::int64_t speed;
@@ -42,16 +77,27 @@ struct LayerRecord {
 
 FLIPSHEET_FIELDS(Vec2, it.x, it.y);
 FLIPSHEET_FIELDS(Color, it.r, it.g, it.b, it.a);
-FLIPSHEET_FIELDS(Style, it.scale, it.rotation, it.tint);
+FLIPSHEET_FIELDS(StoredStyle, it.scale, it.rotation, it.tint);
 FLIPSHEET_FIELDS(Effects, it.flash, it.outline, it.palette_row, it.custom);
 FLIPSHEET_FIELDS(LayerRecord, it.layer, it.blend, it.order, it.has_z, it.z.origin, it.z.scale);
 FLIPSHEET_FIELDS(PlayRecord, it.position, it.speed, it.fraction, it.clip, it.shown_clip, it.still_frame, it.still_sheet,
                  it.flags);
 FLIPSHEET_FIELDS(Clock, it.scale, it.fraction, it.paused);
-FLIPSHEET_FIELDS(Traits, it.group, it.report_loops);
+FLIPSHEET_FIELDS(StoredTraits, it.group, it.report_loops);
 FLIPSHEET_FIELDS(Heading, it.towards, it.facing, it.facings);
 FLIPSHEET_FIELDS(Cue, it.clip.index, it.speed);
-FLIPSHEET_FIELDS(Attachment, it.socket, it.offset, it.order, it.share_clock, it.clip_prefix);
+FLIPSHEET_FIELDS(StoredAttachment, it.parent, it.socket, it.offset, it.order, it.share_clock, it.clip_prefix);
+
+template <> struct Fields<std::string_view> {
+    static void list(Writer& out, std::string_view text) {
+        out(static_cast<std::uint32_t>(text.size()));
+        out.bytes(std::as_bytes(std::span(text)));
+    }
+    static void list(Reader& in, std::string_view& text) {
+        const std::span<const std::byte> bytes = in.take(in.read<std::uint32_t>());
+        text = {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+    }
+};
 
 template <> struct Fields<Speed> {
     static void list(Writer& out, Speed speed) { out(speed.raw()); }

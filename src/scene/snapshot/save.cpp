@@ -1,137 +1,207 @@
 #include "scene/snapshot/save.hpp"
-
 #include "scene/snapshot/records.hpp"
 
 namespace flipsheet {
 namespace {
 
-/// Writes `field(row)` for each row, with nothing between.
-template <class Row, class Field> void write_column(Writer& out, const std::vector<Row>& rows, Field field) {
-    std::byte* next = out.claim(rows.size() * sizeof(field(rows.front())));
-    for (const Row& row : rows) {
-        const auto value = field(row);
-        std::memcpy(next, &value, sizeof value);
-        next += sizeof value;
+template <class Value> void put_value(std::byte* column, std::size_t place, const Value& value) noexcept {
+    std::memcpy(column + place * sizeof value, &value, sizeof value);
+}
+
+/// Calls `visit(slot, entry)` for each slot that the section `SLOT` has, in order.
+template <class Visit> void for_each_stored_slot(const HandleTable& handles, Visit visit) {
+    for (std::size_t page = 0; page < handles.pages(); ++page) {
+        const auto first = static_cast<Slot>(page * HandleTable::page_size);
+        const std::size_t count =
+            handles.collapsed(page) ? 0 : std::min(HandleTable::page_size, handles.slots() - first);
+        const HandleEntry* entries = &handles[first];
+        for (Slot i = 0; i < count; ++i) {
+            visit(first + i, entries[i]);
+        }
     }
 }
 
-template <class Value> void write_sparse(Writer& out, std::string_view tag, const LazyColumn<Value>& column) {
-    out.section(tag, [&] { column.for_each([&](Slot slot, const Value& value) { out(slot, value); }); });
-}
+class Saver {
+public:
+    Saver(Writer& out, const AnimationSystem& animation)
+        : out_(out), animation_(animation), store_(animation.state.sprites.flushed()) {
+        for (const Chunk& chunk : store_.chunks()) {
+            present_ |= chunk.present;
+        }
+    }
 
-void write_slots(Writer& out, const Table& table) {
-    out(static_cast<std::uint32_t>(table.tags.size()));
-    write_column(out, table.tags, [](Tag tag) { return tag.generation; });
-    write_column(out, table.tags, [](Tag tag) { return tag.sheet; });
-    write_column(out, table.features, [](Features bits) { return static_cast<Features>(bits & stored::features); });
-    out.bytes(std::as_bytes(std::span(table.frames)));
-    out.bytes(std::as_bytes(std::span(table.positions)));
-}
+    void run() {
+        out_.section("PAGE", [this] { write_collapsed_pages(); });
+        out_.section("SLOT", [this] { write_slots(); });
+        write_records("STYL", has(column::scale) || has(column::rotation) || has(column::tint), [this](Location at) {
+            return StoredStyle{store_.get(column::scale, at), store_.get(column::rotation, at),
+                               store_.get(column::tint, at)};
+        });
+        write_column("EFCT", column::effects);
+        write_column("DPTH", column::depth);
+        write_column("USER", column::user);
+        out_.section("LAYR", [this] {
+            for (const auto& [number, layer] : store_.buckets().layers()) {
+                out_(LayerRecord{number, layer.blend, layer.order, layer.z.has_value(), layer.z.value_or(WorldZ{})});
+            }
+        });
+        out_.section("ORDR", [this] { write_order(); });
+        out_.section("CLCK", [this] {
+            for (std::size_t number = 0; number < animation_.state.clocks.size(); ++number) {
+                if (animation_.state.clocks[number] != Clock{}) {
+                    out_(static_cast<std::uint8_t>(number), animation_.state.clocks[number]);
+                }
+            }
+        });
+        write_records("TRAI", has(column::time_group) || has(column::report_loops), [this](Location at) {
+            return StoredTraits{store_.get(column::time_group, at), store_.get(column::report_loops, at)};
+        });
+        write_records("HEAD", has(column::heading), [this](Location at) { return animation_.heading(at); });
+        write_section("ATCH", has(column::back_links), [this](Slot slot, Location at) { write_attachment(slot, at); });
+        out_.section("PLAY", [this] { write_playbacks(); });
+        write_column("HOLD", column::hold);
+        write_records(
+            "QUEU", has(column::queue), [this](Location at) -> auto& { return animation_.queue(at); });
+        write_section("MACH", has(column::machine), [this](Slot slot, Location at) { write_machine(slot, at); });
+    }
 
-void write_order(Writer& out, const Groups& groups) {
-    for (const GroupIndex index : groups.bottom_up()) {
-        const Group& group = groups[index];
-        out(std::int32_t{group.layer}, static_cast<std::uint32_t>(group.size));
-        std::byte* next = out.claim(group.size * sizeof(Slot));
-        for (const Slot slot : group.members) {
-            if (slot != no_slot) {
-                std::memcpy(next, &slot, sizeof slot);
-                next += sizeof slot;
+private:
+    template <class Value> [[nodiscard]] bool has(const Column<Value>& column) const noexcept {
+        return (present_ >> column.index & 1U) != 0;
+    }
+
+    /// Calls `write(slot, location)` for each sprite, unless the section is not `needed`.
+    template <class Write> void write_section(std::string_view tag, bool needed, Write write) {
+        if (needed) {
+            out_.section(tag, [&] {
+                for_each_stored_slot(store_.handles(), [&](Slot slot, HandleEntry entry) {
+                    if (entry.alive()) {
+                        write(slot, entry.location());
+                    }
+                });
+            });
+        }
+    }
+    /// A record for each sprite for which `read(location)` is not the default.
+    template <class Read> void write_records(std::string_view tag, bool needed, Read read) {
+        write_section(tag, needed, [&](Slot slot, Location at) {
+            if (const auto& value = read(at); value != std::remove_cvref_t<decltype(value)>{}) {
+                out_(slot, value);
+            }
+        });
+    }
+    template <class Value> void write_column(std::string_view tag, const Column<Value>& column) {
+        write_records(tag, has(column), [&](Location at) { return store_.get(column, at); });
+    }
+
+    void write_collapsed_pages() {
+        for (std::size_t page = 0; page < store_.handles().pages(); ++page) {
+            if (const std::optional<std::uint32_t> generation = store_.handles().collapsed(page)) {
+                out_(static_cast<std::uint32_t>(page), *generation);
+                ++collapsed_pages_;
             }
         }
     }
-}
 
-std::uint16_t flags_of(const Player& player, const Playhead& playhead) {
-    return static_cast<std::uint16_t>(
-        (playhead.paused ? PlayRecord::paused : 0) | (playhead.finished ? PlayRecord::finished : 0) |
-        (playhead.released ? PlayRecord::released : 0) | (playhead.fresh ? PlayRecord::fresh : 0) |
-        (player.despawn_at_end ? PlayRecord::despawn_at_end : 0));
-}
+    void write_slots() {
+        const std::size_t count = store_.handles().slots() - collapsed_pages_ * HandleTable::page_size;
+        out_(static_cast<std::uint32_t>(count));
+        std::byte* const generations = out_.claim(count * 19);
+        std::byte* const sheets = generations + count * sizeof(std::uint32_t);
+        std::byte* const flags = sheets + count * sizeof(SheetIndex);
+        std::byte* const frames = flags + count;
+        std::byte* const positions = frames + count * sizeof(std::uint32_t);
+        std::size_t place = 0;
+        std::size_t animated = 0;
+        const auto put = [&](SheetIndex sheet, Flags bits, std::uint32_t frame, Vec2 position) {
+            put_value(sheets, place, sheet);
+            put_value(flags, place, stored::from_flags(bits));
+            put_value(frames, place, frame);
+            put_value(positions, place++, position);
+            animated += (bits & flag::animated) != 0 ? 1 : 0;
+        };
+        for_each_stored_slot(store_.handles(), [&, chunks = store_.chunks().data()](Slot, HandleEntry entry) {
+            put_value(generations, place, entry.generation);
+            if (!entry.alive()) {
+                return put(0, 0, 0, {});
+            }
+            const Chunk& chunk = chunks[entry.location().chunk()];
+            const std::size_t row = entry.location().row();
+            put(chunk.values(column::sheet)[row], chunk.flags(row), chunk.values(column::frame)[row],
+                chunk.values(column::position)[row]);
+        });
+        animated_ = animated;
+    }
 
-/// Returns whether any is in a hit-stop.
-bool write_players(Writer& out, const ContentRegistry& library, const Stage& stage) {
-    const Players& players = stage.players;
-    const std::size_t count = stage.sprites.count(feature::driven);
-    std::byte* next = out.claim(count * PlayRecord::size);
-    bool any_held = false;
-    players.for_each(stage.sprites.table().tags.size(), [&](Slot slot, const TimeGroup& group, std::size_t place) {
-        const Player& player = group.players[place];
-        const std::uint32_t clip = group.clips[place];
-        const Tick now = group.now;
-        const Shown shown = library.show(clip, players.headings[slot]);
-        const Playhead playhead = Players::playhead_at(player, shown.clip(), now);
-        const PlayRecord record{
-            playhead.position.count(), playhead.speed.raw(), playhead.fraction,         clip, shown.index,
-            player.still_frame,        player.still_sheet,   flags_of(player, playhead)};
-        pack_record(record, next);
-        next += PlayRecord::size;
-        any_held |= between(now, player.anchor) > Time::zero();
-    });
-    return any_held;
-}
-
-void write_holds(Writer& out, const Stage& stage) {
-    for (Slot slot = 0; slot < stage.sprites.table().tags.size(); ++slot) {
-        if (stage.players.has(slot) && stage.players.hold(slot) > Time::zero()) {
-            out(slot, stage.players.hold(slot));
+    void write_order() {
+        for (const BucketIndex number : store_.buckets().bottom_up()) {
+            const DrawBucket& bucket = store_.buckets()[number];
+            out_(std::int32_t{bucket.layer}, static_cast<std::uint32_t>(bucket.size));
+            for (const ChunkIndex index : bucket.chunks) {
+                const Chunk& chunk = store_.chunk(index);
+                const std::span<const Slot> slots(chunk.values(column::slot), chunk.count);
+                if (chunk.gaps == 0) {
+                    out_.bytes(std::as_bytes(slots));
+                } else {
+                    std::byte* const next = out_.claim((slots.size() - chunk.gaps) * sizeof(Slot));
+                    std::size_t place = 0;
+                    store_.rows_with(chunk, flag::gap, 0).for_each([&](std::size_t row) {
+                        put_value(next, place++, slots[row]);
+                    });
+                }
+            }
         }
     }
-}
 
-void write_machines(Writer& out, const ContentRegistry& library, const Players& players) {
-    players.machines.for_each([&](Slot slot, const MachineUse& use) {
-        out(slot, use.id.index, std::int32_t{use.state.state}, use.state.triggers);
-        out.bytes(
-            std::as_bytes(std::span(use.state.parameters).first(library.machines()[use.id.index].parameters().size())));
-    });
-}
+    void write_attachment(Slot slot, Location at) {
+        if (store_.has(at, flag::attached)) {
+            const BackLinks& back = store_.cell(column::back_links, at);
+            const LinkSettings link = store_.get(column::link_settings, at);
+            const NameTable& names = animation_.content.names();
+            out_(slot, StoredAttachment{back.parent, names.text(link.socket), link.offset, back.order, link.share_clock,
+                                        names.text(link.clip_prefix)});
+        }
+    }
+
+    void write_playbacks() {
+        std::byte* next = out_.claim(animated_ * PlayRecord::size);
+        for_each_stored_slot(store_.handles(), [&](Slot, HandleEntry entry) {
+            const Location at = entry.location();
+            if (!entry.alive() || !store_.has(at, flag::animated)) {
+                return;
+            }
+            const Playhead playhead = animation_.read(at).playhead;
+            const AnimationState& own = store_.cell(column::animation, at);
+            const std::uint32_t shown =
+                store_.has(at, flag::flip_x_locked) ? animation_.resolve(at, own.clip).index : own.clip;
+            pack_record(PlayRecord{playhead.position.count(), playhead.speed.raw(), playhead.fraction, own.clip, shown,
+                                   own.still_frame, own.still_sheet,
+                                   static_cast<std::uint16_t>(own.flags & ~AnimationState::backward)},
+                        next);
+            next += PlayRecord::size;
+        });
+    }
+
+    void write_machine(Slot slot, Location at) {
+        if (const MachineEntry* entry = animation_.machine(at)) {
+            const MachinePlace place = store_.cell(column::machine_place, at);
+            out_(slot, store_.cell(column::machine, at), place.state, place.triggers);
+            for (std::size_t i = 0; i < entry->parameters.size(); ++i) {
+                out_(store_.cell(column::parameters[i], at));
+            }
+        }
+    }
+
+    Writer& out_;
+    const AnimationSystem& animation_;
+    const SpriteStore& store_;
+    std::uint64_t present_ = 0; ///< The columns that any chunk has.
+    std::size_t collapsed_pages_ = 0;
+    std::size_t animated_ = 0;
+};
 
 } // namespace
 
-void save_stage(Writer& out, const ContentRegistry& library, const Stage& stage) {
-    const Table& table = stage.sprites.table();
-    const Players& players = stage.players;
-    out.section("SLOT", [&] { write_slots(out, table); });
-    write_sparse(out, "STYL", table.styles);
-    write_sparse(out, "EFCT", table.effects);
-    write_sparse(out, "DPTH", table.depths);
-    write_sparse(out, "USER", stage.users);
-    out.section("LAYR", [&] {
-        for (const auto& [number, layer] : stage.sprites.groups().layers()) {
-            out(LayerRecord{number, layer.blend, layer.order, layer.z.has_value(), layer.z.value_or(WorldZ{})});
-        }
-    });
-    out.section("ORDR", [&] { write_order(out, stage.sprites.groups()); });
-    out.section("CLCK", [&] {
-        for (std::size_t number = 0; number < players.groups.size(); ++number) {
-            if (players.groups[number].clock != Clock{}) {
-                out(static_cast<std::uint8_t>(number), players.groups[number].clock);
-            }
-        }
-    });
-    out.section("TRAI", [&] {
-        players.traits.for_each([&](Slot slot, Traits traits) {
-            if (traits.group != 0 || traits.report_loops) {
-                out(slot, traits);
-            }
-        });
-    });
-    write_sparse(out, "HEAD", players.headings);
-    out.section("ATCH", [&] {
-        stage.attachments.families().for_each([&](Slot slot, const Family& family) {
-            if (family.how) {
-                out(slot, family.owner, *family.how);
-            }
-        });
-    });
-    bool any_held = false;
-    out.section("PLAY", [&] { any_held = write_players(out, library, stage); });
-    if (any_held) {
-        out.section("HOLD", [&] { write_holds(out, stage); });
-    }
-    write_sparse(out, "QUEU", players.queues);
-    out.section("MACH", [&] { write_machines(out, library, players); });
-}
+void save_state(Writer& out, const AnimationSystem& animation) { Saver(out, animation).run(); }
 
 } // namespace flipsheet

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "scene/playback/animation_system.hpp"
 #include "scene/snapshot/archive.hpp"
-#include "scene/stage.hpp"
 
 namespace flipsheet {
 
-/// Writes the sections that hold state. The same logical state gives the same bytes.
-void save_stage(Writer& out, const ContentRegistry& library, const Stage& stage);
+/// Writes the sections of a snapshot that follow `CONT`.
+void save_state(Writer& out, const AnimationSystem& animation);
 
 } // namespace flipsheet

@@ -4,24 +4,26 @@
 
 namespace flipsheet {
 
-/// Saves and restores a stage. What it keeps between calls only saves time.
+/// Saves and restores a scene's state. What it keeps between calls only saves time.
 class Snapshots {
 public:
-    void save(const ContentRegistry& library, const Stage& stage, std::vector<std::byte>& buffer);
-    std::uint64_t checksum(const ContentRegistry& library, const Stage& stage);
-    /// Loads into a spare stage and then swaps, so a failure changes nothing.
-    Unmatched restore(const ContentRegistry& library, Stage& stage, std::span<const std::byte> snapshot,
-                      Matching matching);
+    /// `spare` is an empty state for the same scene, to load into.
+    explicit Snapshots(SceneState spare) : spare_(std::move(spare)) {}
+
+    void save(const AnimationSystem& animation, std::vector<std::byte>& buffer);
+    std::uint64_t checksum(const AnimationSystem& animation);
+    /// Loads into the spare state and then swaps, so a failure changes nothing.
+    Unmatched restore(const AnimationSystem& animation, std::span<const std::byte> snapshot, Matching matching);
 
 private:
-    std::span<const std::byte> manifest(const ContentRegistry& library);
+    std::span<const std::byte> manifest(const ContentRegistry& content);
 
-    std::optional<std::uint64_t> revision_; ///< Of the library that the next two describe.
+    std::optional<std::uint64_t> revision_; ///< Of the content that the next two describe.
     std::vector<std::byte> manifest_;
     std::optional<IdRemap> identity_;
     std::vector<std::byte> bytes_;
-    std::optional<Stage> spare_;
-    LoadScratch scratch_;
+    SceneState spare_;
+    Loader loader_;
 };
 
 } // namespace flipsheet

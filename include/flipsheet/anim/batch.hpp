@@ -1,0 +1,30 @@
+#pragma once
+
+#include <flipsheet/anim/playhead.hpp>
+#include <flipsheet/core/strided.hpp>
+
+#include <span>
+#include <vector>
+
+namespace flipsheet {
+
+/// The playheads of a host's own entities, and where their frames go.
+struct PlayheadArrays {
+    Strided<Playhead> playheads{};
+    /// The place of each one's clip in the list of clips. If this is shorter than `playheads`, all play the first clip.
+    /// A playhead whose clip does not exist is left as it is, and so is its frame.
+    Strided<const int> clips{};
+    Strided<int> frames{}; ///< Gets each one's `frame_at`, unless it is shorter than `playheads`.
+};
+
+struct BatchEvent {
+    std::size_t playhead = 0; ///< Its place in the arrays.
+    ClipEvent event{};
+    friend bool operator==(const BatchEvent&, const BatchEvent&) = default;
+};
+
+/// Does what `advance` and `frame_at` would for each playhead, many times faster. Appends to `events`, if given.
+FLIPSHEET_ANIM_API void advance_many(std::span<const Clip> clips, const PlayheadArrays& arrays, AnyTime step,
+                                     std::vector<BatchEvent>* events = nullptr);
+
+} // namespace flipsheet

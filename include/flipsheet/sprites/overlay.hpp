@@ -1,0 +1,16 @@
+#pragma once
+
+#include <flipsheet/sprites/sprite.hpp>
+
+namespace flipsheet {
+
+/// What `Scene::debug_lines` shows.
+struct Overlay {
+    bool bounds = true;
+    bool pivots = true;
+    bool boxes = true;
+    bool sockets = true;
+    LayerRange layers{};
+};
+
+} // namespace flipsheet

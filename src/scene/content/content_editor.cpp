@@ -1,0 +1,103 @@
+#include "scene/content/content_editor.hpp"
+#include "scene/content/content_migration.hpp"
+#include "scene/playback/transitions.hpp"
+
+namespace flipsheet {
+
+SheetId ContentEditor::add_sheet(Sheet sheet) const {
+    const SheetId id = content_.add_sheet(std::move(sheet));
+    animation_.store().sheets().set(static_cast<SheetIndex>(id.index), content_.sheet(id).sheet);
+    return id;
+}
+
+Unmatched ContentEditor::replace_sheet(SheetId id, Sheet sheet) const {
+    SpriteStore& store = animation_.store();
+    ContentMigration migration(content_, animation_);
+    migration.include(id);
+    const std::span<const Slot> slots = migration.prepare();
+    Unmatched unmatched;
+    const FrameMap frames = content_.replace_sheet(id, std::move(sheet), unmatched);
+    store.sheets().set(static_cast<SheetIndex>(id.index), content_.sheet(id).sheet);
+    for (const Slot slot : slots) {
+        const Location at = store.location(slot);
+        if (store.cell(column::sheet, at) == id.index) {
+            store.cell(column::frame, at) = carried(frames, store.cell(column::frame, at));
+            store.mark(at.chunk(), change::all);
+        }
+        if (store.has(at, flag::animated) && store.cell(column::animation, at).still_sheet == id.index) {
+            std::uint32_t& frame = store.cell(column::animation, at).still_frame;
+            frame = carried(frames, frame);
+        }
+    }
+    migration.finish();
+    return unmatched;
+}
+
+void ContentEditor::remove_sheet(SheetId id) const {
+    if (!content_.sheets().contains(id)) {
+        return;
+    }
+    SpriteStore& store = animation_.store();
+    ContentMigration migration(content_, animation_);
+    migration.include(id);
+    for (const Slot slot : migration.prepare()) {
+        if (!store.handles()[slot].alive()) {
+            continue; // It went with its parent.
+        }
+        const Location at = store.location(slot);
+        if (store.cell(column::sheet, at) == id.index) {
+            despawn(animation_, store.id(at));
+        } else if (store.has(at, flag::animated) && store.cell(column::animation, at).still_sheet == id.index) {
+            store.cell(column::animation, at).still_sheet = store.cell(column::sheet, at);
+            store.cell(column::animation, at).still_frame = store.cell(column::frame, at);
+        }
+    }
+    content_.remove_sheet(static_cast<SheetIndex>(id.index));
+    store.sheets().remove(static_cast<SheetIndex>(id.index));
+    migration.finish();
+}
+
+ClipId ContentEditor::add_clip(SheetId sheet, ClipDesc desc) const {
+    if (content_.sheet(sheet).sheet.find_clip(desc.name) == nullptr) {
+        invalidate_shared_frames(animation_.state.sprites);
+        return content_.add_clip(sheet, std::move(desc));
+    }
+    ContentMigration migration(content_, animation_);
+    migration.include(content_.find_clip(static_cast<SheetIndex>(sheet.index), desc.name));
+    migration.prepare();
+    const ClipId id = content_.add_clip(sheet, std::move(desc));
+    migration.finish();
+    return id;
+}
+
+std::vector<int> ContentEditor::add_strips(SheetId sheet, const std::vector<Strip>& strips) const {
+    const int before = content_.sheet(sheet).sheet.frame_count();
+    std::vector<int> frames = content_.add_strips(sheet, strips);
+    if (content_.sheet(sheet).sheet.frame_count() != before) {
+        animation_.store().sheets().extend(static_cast<SheetIndex>(sheet.index));
+        invalidate_shared_frames(animation_.state.sprites);
+    }
+    return frames;
+}
+
+void ContentEditor::remove_clip(ClipId id) const {
+    if (content_.clips().contains(id)) {
+        ContentMigration migration(content_, animation_);
+        migration.include(id);
+        migration.prepare();
+        content_.remove_clip(id.index);
+        migration.finish();
+    }
+}
+
+void ContentEditor::remove_machine(MachineId id) const {
+    if (content_.machines().contains(id)) {
+        ContentMigration migration(content_, animation_);
+        migration.include(id);
+        migration.prepare();
+        content_.remove_machine(id.index);
+        migration.finish();
+    }
+}
+
+} // namespace flipsheet

@@ -1,0 +1,191 @@
+#include "scene/playback/animation_system.hpp"
+
+namespace flipsheet {
+namespace {
+
+constexpr std::uint16_t flag_bit(bool condition, AnimationState::Flag bit) noexcept { return condition ? bit : 0; }
+
+std::uint16_t flags_of(const Playback& playback) noexcept {
+    const Playhead& playhead = playback.playhead;
+    return flag_bit(playhead.paused, AnimationState::paused) | flag_bit(playhead.finished, AnimationState::finished) |
+           flag_bit(playhead.released, AnimationState::released) | flag_bit(playhead.fresh, AnimationState::fresh) |
+           flag_bit(playback.despawn_at_end, AnimationState::despawn_at_end) |
+           flag_bit(playhead.speed.raw() < 0, AnimationState::backward);
+}
+
+} // namespace
+
+Playback AnimationSystem::read(Location at) const noexcept {
+    const Chunk& chunk = store().chunk(at.chunk());
+    const std::size_t row = at.row();
+    FLIPSHEET_ASSERT((chunk.flags(row) & flag::animated) != 0);
+    const AnimationState& own = chunk.values(column::animation)[row];
+    const auto has = [&own](AnimationState::Flag bit) { return (own.flags & bit) != 0; };
+    const bool backward = has(AnimationState::backward);
+    const auto rate = static_cast<std::int64_t>(chunk.get(column::rate, row));
+    Playhead playhead{Time{own.base},
+                      Speed::from_raw(backward ? -rate : rate),
+                      own.fraction,
+                      has(AnimationState::paused),
+                      has(AnimationState::finished),
+                      has(AnimationState::released),
+                      has(AnimationState::fresh)};
+    if (const std::int32_t left = chunk.values(column::countdown)[row];
+        left != countdown::stopped && left != countdown::due) {
+        playhead.position +=
+            Time{content.steps().edge(chunk.values(column::cursor)[row]) + (backward ? left - 1 : -left)};
+        if (rate != Speed::one) {
+            playhead.fraction = chunk.get(column::fraction, row) ^ (backward ? ~0U : 0U);
+        }
+    }
+    return {playhead, own.clip, has(AnimationState::despawn_at_end)};
+}
+
+std::uint32_t AnimationSystem::schedule(Location at, const Playback& playback, const ClipEntry& shown) const {
+    SpriteStore& rows = store();
+    const Playhead& playhead = playback.playhead;
+    const ClipTimeline& timeline = ClipTimeline::of(*shown.clip);
+    const auto [step, cycles] = timeline.locate(playhead);
+    const bool backward = playhead.speed.raw() < 0;
+    const auto rate = static_cast<std::uint64_t>(backward ? -playhead.speed.raw() : playhead.speed.raw());
+    const std::int64_t position = playhead.position.count();
+    const std::int64_t in_cycle = position - cycles * timeline.cycle;
+
+    AnimationState& own = rows.cell(column::animation, at);
+    own = {position, playhead.fraction, playback.clip, own.still_frame, own.still_sheet, flags_of(playback)};
+    rows.set(column::rate, at, rate);
+    std::int32_t left = countdown::due;
+    std::uint32_t cursor = 0;
+    const bool held = rows.get(column::hold, at) > 0;
+    if (!held && is_stopped(playhead)) {
+        left = countdown::stopped;
+    } else if (!held && !playhead.fresh && !playhead.finished && in_cycle < timeline.steps[step].end) {
+        const std::int64_t distance =
+            backward ? in_cycle - timeline.start_of(step) + 1 : timeline.steps[step].end - in_cycle;
+        const bool endless = timeline.cycles_for(playhead) == forever;
+        const bool stops_short = cycles == 0 && StepTable::ends_backwards(timeline, step, backward, endless);
+        left = static_cast<std::int32_t>(
+            std::min<std::int64_t>(distance - (stops_short ? 1 : 0), StepTable::max_duration));
+        if (left == distance) {
+            cursor =
+                content.steps().first_step(timeline, shown.runs, backward, endless) + static_cast<std::uint32_t>(step);
+        }
+        if (left != countdown::due) {
+            own.base = position - content.steps().edge(cursor) - (backward ? left - 1 : -left);
+        }
+        if (rate != Speed::one) {
+            rows.edit(column::fraction, at) = playhead.fraction ^ (backward ? ~0U : 0U);
+        }
+    }
+    rows.cell(column::countdown, at) = left;
+    rows.cell(column::cursor, at) = cursor;
+    return static_cast<std::uint32_t>(timeline.steps[step].frame);
+}
+
+bool AnimationSystem::can_show(Location at, std::uint32_t clip) const noexcept {
+    return store().has_room(store().bucket_of(at).layer, resolve(at, clip).entry.sheet);
+}
+
+Location AnimationSystem::show(Location at, Playback playback, bool rejoin) const {
+    SpriteStore& rows = store();
+    const ResolvedClip shown = resolve(at, playback.clip);
+    const bool was_still = !rows.has(at, flag::animated);
+    if (was_still) {
+        rows.edit(column::countdown, at);
+        rows.edit(column::cursor, at);
+        rows.edit(column::animation, at) = {.still_frame = rows.cell(column::frame, at),
+                                            .still_sheet = rows.cell(column::sheet, at)};
+    }
+    if (was_still || rows.cell(column::animation, at).clip != playback.clip) {
+        state.users.add(UserIndex::clip, playback.clip, rows.slot(at));
+        if (HeadingState* headings = rows.chunk(at.chunk()).values(column::heading)) {
+            headings[at.row()].is_current = false;
+        }
+    }
+    if (shown.entry.sheet != rows.cell(column::sheet, at)) {
+        state.users.add(UserIndex::sheet, shown.entry.sheet, rows.slot(at));
+    }
+    if ((playback.despawn_at_end || rows.get(column::queue, at) != 0) && shown.clip().endless()) {
+        playback.playhead.released = true;
+    }
+    rows.set_flags(at, flag::animated, flag::animated);
+    const Location now_at = state.sprites.show(at, shown.entry.sheet, schedule(at, playback, shown.entry), rejoin);
+    if (!now_at) {
+        make_still(at);
+        return at;
+    }
+    const bool sets_flip = shown.mirrored && !rows.has(now_at, flag::attached);
+    rows.set_flags(now_at, flag::flip_x_locked | flag_if(sets_flip, flag::flip_x),
+                   flag_if(shown.mirrored.has_value(), flag::flip_x_locked) |
+                       flip_flags(shown.mirrored == true, false));
+    return now_at;
+}
+
+void AnimationSystem::refresh(Location at) const {
+    if (store().has(at, flag::animated)) {
+        show(at, read(at));
+    }
+}
+
+void AnimationSystem::make_still(Location at) const {
+    SpriteStore& rows = store();
+    if (!rows.has(at, flag::animated)) {
+        return;
+    }
+    end_queue_and_machine(at);
+    rows.cell(column::countdown, at) = countdown::stopped;
+    rows.set(column::hold, at, 0);
+    if (HeadingState* headings = rows.chunk(at.chunk()).values(column::heading)) {
+        headings[at.row()].is_current = false;
+    }
+    rows.set_flags(at, flag::animated | flag::flip_x_locked, 0);
+}
+
+void AnimationSystem::push_cue(Location at, const Cue& cue) const {
+    std::uint32_t& number = store().edit(column::queue, at);
+    number = number != 0 ? number : state.queues.add();
+    state.queues[number].push_back(cue);
+    state.users.add(UserIndex::clip, cue.clip.index, store().slot(at));
+}
+
+MachineState AnimationSystem::machine_state(Location at, const MachineEntry& entry) const noexcept {
+    const MachinePlace place = store().get(column::machine_place, at);
+    MachineState result{place.state, place.triggers};
+    for (std::size_t i = 0; i < entry.parameters.size(); ++i) {
+        result.parameters[i] = store().get(column::parameters[i], at);
+    }
+    return result;
+}
+
+void AnimationSystem::set_machine(Location at, std::uint32_t index, const MachineState& machine_state) const {
+    if (std::exchange(store().edit(column::machine, at), index) != index) {
+        state.users.add(UserIndex::machine, index, store().slot(at));
+    }
+    store().edit(column::machine_place, at) = {machine_state.state, machine_state.triggers};
+    for (std::size_t i = 0; i < content.machines()[index].parameters.size(); ++i) {
+        store().edit(column::parameters[i], at) = machine_state.parameters[i];
+    }
+}
+
+void AnimationSystem::end_queue_and_machine(Location at) const {
+    change_queue(at, [](std::vector<Cue>& cues) { cues.clear(); });
+    end_machine(at);
+}
+
+void AnimationSystem::review_release(Location at) const {
+    Playback playback = read(at);
+    Playhead& playhead = playback.playhead;
+    const ClipTimeline& timeline = ClipTimeline::of(resolve(at, playback.clip).clip());
+    if (!playhead.finished && playhead.position.count() < timeline.lead + timeline.cycle) {
+        playhead.released = false;
+        if (const MachineEntry* entry = machine(at)) {
+            // A machine is at rest, so starting a copy of its state tells only whether it waits for the end.
+            MachineState copy = machine_state(at, *entry);
+            const Heading turned = heading(at);
+            playhead.released = entry->machine.start(content.lookup(turned), copy).released;
+        }
+    }
+    show(at, playback);
+}
+
+} // namespace flipsheet

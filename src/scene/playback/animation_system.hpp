@@ -1,0 +1,87 @@
+#pragma once
+
+#include "scene/content/content_registry.hpp"
+#include "scene/scene_state.hpp"
+
+namespace flipsheet {
+
+/// What an animated sprite is playing, as a value that can be changed and then shown.
+struct Playback {
+    Playhead playhead{};
+    std::uint32_t clip = 0; ///< The index of a clip or a set of directions.
+    bool despawn_at_end = false;
+};
+
+/// Whether time does nothing to a playhead.
+inline bool is_stopped(const Playhead& playhead) noexcept {
+    const std::int64_t speed = playhead.speed.raw();
+    return playhead.paused || speed == 0 ||
+           (playhead.finished && !playhead.fresh && (speed < 0) == (playhead.position <= Time::zero()));
+}
+
+/// Reads and writes the columns of playback, and keeps them consistent. It holds only two references.
+class AnimationSystem {
+public:
+    AnimationSystem(const ContentRegistry& registry, SceneState& scene_state) noexcept
+        : content(registry), state(scene_state) {}
+
+    const ContentRegistry& content;
+    SceneState& state;
+
+    [[nodiscard]] SpriteStore& store() const noexcept { return state.sprites.store(); }
+    /// None for a stale handle or a still sprite.
+    [[nodiscard]] Location find_animated(SpriteId id) const noexcept {
+        const Location at = store().find(id);
+        return at && store().has(at, flag::animated) ? at : Location{};
+    }
+    [[nodiscard]] Heading heading(Location at) const noexcept { return store().get(column::heading, at).heading(); }
+    /// What a clip or a set of directions comes to for a sprite.
+    [[nodiscard]] ResolvedClip resolve(Location at, std::uint32_t clip) const noexcept {
+        const ClipEntry& entry = content.clips()[clip];
+        return entry.clip ? ResolvedClip{clip, entry, std::nullopt} : content.resolve(clip, heading(at));
+    }
+
+    /// For an animated sprite.
+    [[nodiscard]] Playback read(Location at) const noexcept;
+    /// Whether the sprite could move to the clip's sheet. It cannot if that would take one bucket too many.
+    [[nodiscard]] bool can_show(Location at, std::uint32_t clip) const noexcept;
+    /// Makes the sprite play that, and returns its row. With `rejoin` it counts as having changed sheets.
+    /// Unless `can_show`, it becomes still instead.
+    Location show(Location at, Playback playback, bool rejoin = false) const;
+    /// The part of `show` that sets the countdown, for a sprite that is animated. Returns the frame.
+    std::uint32_t schedule(Location at, const Playback& playback, const ClipEntry& shown) const;
+    /// Reads and shows a sprite, if it is animated: after a change to its queue, its hit-stop or its content.
+    void refresh(Location at) const;
+    /// Takes away its clip, queue, machine and hit-stop, if it has them. It holds its frame.
+    void make_still(Location at) const;
+
+    [[nodiscard]] const std::vector<Cue>& queue(Location at) const noexcept {
+        return state.queues[store().get(column::queue, at)];
+    }
+    void push_cue(Location at, const Cue& cue) const;
+    /// Calls `change(cues)` if the sprite has a queue, which may take cues away.
+    template <class Change> void change_queue(Location at, Change change) const {
+        if (const std::uint32_t number = store().get(column::queue, at); number != 0) {
+            change(state.queues[number]);
+            if (state.queues[number].empty()) {
+                state.queues.remove(std::exchange(store().cell(column::queue, at), 0));
+            }
+        }
+    }
+
+    /// Null if the sprite has none.
+    [[nodiscard]] const MachineEntry* machine(Location at) const noexcept {
+        const std::uint32_t index = store().get(column::machine, at);
+        return index != no_machine ? &content.machines()[index] : nullptr;
+    }
+    [[nodiscard]] MachineState machine_state(Location at, const MachineEntry& entry) const noexcept;
+    void set_machine(Location at, std::uint32_t index, const MachineState& machine_state) const;
+    void end_machine(Location at) const { store().set(column::machine, at, no_machine); }
+    void end_queue_and_machine(Location at) const;
+
+    /// For a sprite whose queue, machine or machine's clip has changed under it: it is to leave its loop only if
+    /// something still waits for that.
+    void review_release(Location at) const;
+};
+
+} // namespace flipsheet

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "scene/playback/animation_system.hpp"
+
+#include <flipsheet/scene/sprite_desc.hpp>
+
+namespace flipsheet {
+
+/// The calls that play, stop, seek and turn one sprite. See the functions of `Scene` with these names.
+class PlaybackControls {
+public:
+    /// `store` is that of `animation`. Naming it spares each call a load.
+    PlaybackControls(const AnimationSystem& animation, SpriteStore& store) noexcept
+        : animation_(animation), store_(store) {}
+
+    bool play(SpriteId id, ClipId clip, const Play& how) const;
+    bool play(SpriteId id, std::string_view clip, const Play& how) const;
+    bool queue(SpriteId id, ClipId clip, Speed speed) const;
+    void restart(SpriteId id) const;
+    void stop(SpriteId id, Stop show) const;
+    void set_frame(SpriteId id, int frame) const;
+    void set_speed(SpriteId id, Speed speed) const;
+    void set_group(SpriteId id, int group) const;
+    void set_group_paused(int group, bool paused) const;
+    void set_group_scale(int group, Speed scale) const;
+    [[nodiscard]] Clock group_clock(int group) const noexcept;
+    void hit_stop(SpriteId id, Time time) const;
+
+    /// Calls `change(clip, playhead, arguments...)` for an animated sprite, and shows the result.
+    template <class Change, class... Arguments>
+    void change_playhead(SpriteId id, Change change, Arguments... arguments) const {
+        if (const Location at = animation_.find_animated(id)) {
+            Playback playback = animation_.read(at);
+            change(animation_.resolve(at, playback.clip).clip(), playback.playhead, arguments...);
+            animation_.show(at, playback);
+        }
+    }
+
+    void face(SpriteId id, Vec2 heading) const {
+        if (const Location at = store_.find(id)) {
+            heading.y = store_.y_axis() == YAxis::up ? -heading.y : heading.y;
+            const HeadingState* all = store_.chunk(at.chunk()).values(column::heading);
+            if (all == nullptr || !all[at.row()].is_current || !same_bits(all[at.row()].towards, heading)) {
+                turn(animation_, at, heading);
+            }
+        }
+    }
+
+    void face_many(std::span<const SpriteId> ids, const Strided<const Vec2>& headings) const;
+
+    [[nodiscard]] ClipId clip_of(SpriteId id) const noexcept;
+    [[nodiscard]] std::optional<Playhead> playhead(SpriteId id) const noexcept;
+    [[nodiscard]] double progress(SpriteId id) const noexcept;
+    [[nodiscard]] bool in_window(SpriteId id, std::string_view window) const noexcept;
+    [[nodiscard]] bool in_window(SpriteId id, NameId window) const noexcept;
+    [[nodiscard]] Vec2 heading(SpriteId id) const noexcept;
+    [[nodiscard]] int facing(SpriteId id) const noexcept;
+
+private:
+    void switch_clip(Location at, ClipId clip, const Play& how) const;
+    FLIPSHEET_NOINLINE static void turn(const AnimationSystem& animation, Location at, Vec2 towards);
+
+    const AnimationSystem& animation_;
+    SpriteStore& store_;
+};
+
+/// The playhead with which a clip begins.
+Playhead begin_playing(const Clip& clip, const Play& how) noexcept;
+/// None for a stale handle, and for a sprite that shares a clock.
+Location find_playable(const SpriteStore& store, SpriteId id) noexcept;
+
+} // namespace flipsheet

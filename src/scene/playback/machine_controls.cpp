@@ -1,0 +1,88 @@
+#include "scene/playback/machine_controls.hpp"
+#include "anim/machine_rules.hpp"
+
+#include <cmath>
+
+namespace flipsheet {
+namespace {
+
+/// Whether a parameter's new value could make a machine that is at rest do anything.
+bool may_matter(std::span<const MachineRules::Rule> rules, std::size_t parameter, float before, float after) noexcept {
+    return std::ranges::any_of(rules, [=](const MachineRules::Rule& rule) {
+        return rule.at_end || std::ranges::any_of(rule.tests, [=](const MachineRules::Test& test) {
+                   return test.parameter == parameter && test.passes(before) != test.passes(after);
+               });
+    });
+}
+
+} // namespace
+
+bool MachineControls::run(SpriteId id, MachineId machine) const {
+    const Location at = find_playable(store_, id);
+    if (!at || !animation_.content.machines().contains(machine)) {
+        return false;
+    }
+    const MachineEntry& entry = animation_.content.machines()[machine.index];
+    const Heading heading = animation_.heading(at);
+    MachineState state;
+    const Playback playback{entry.machine.start(animation_.content.lookup(heading), state), entry.clip_of(state).index};
+    if (!animation_.can_show(at, playback.clip)) {
+        return false;
+    }
+    animation_.end_queue_and_machine(at);
+    animation_.set_machine(at, machine.index, state);
+    animation_.show(at, playback);
+    return true;
+}
+
+/// Calls `change(clips, state, playhead)`, and shows the clip of the state that results.
+template <class Change> void MachineControls::change_machine(Input input, Change change) const {
+    Playback playback = animation_.read(input.at);
+    MachineState state = animation_.machine_state(input.at, *input.entry);
+    const Heading heading = animation_.heading(input.at);
+    change(animation_.content.lookup(heading), state, playback.playhead);
+    playback.clip = input.entry->clip_of(state).index;
+    animation_.set_machine(input.at, store_.cell(column::machine, input.at), state);
+    animation_.show(input.at, playback);
+}
+
+bool MachineControls::change_parameter(const AnimationSystem& animation, Input input, float value) {
+    if (std::isnan(value)) {
+        return false;
+    }
+    const MachineControls controls(animation, animation.store());
+    const MachineRules& rules = MachineRules::of(input.entry->machine);
+    const auto state_number = static_cast<std::size_t>(animation.store().cell(column::machine_place, input.at).state);
+    const float before = std::exchange(controls.value_of(input), value);
+    if (may_matter(rules.rules[state_number], input.place, before, value)) {
+        controls.change_machine(input, [&](const ClipLookup& clips, MachineState& state, Playhead& playhead) {
+            input.entry->machine.set(clips, state, playhead, rules.parameters[input.place], value);
+        });
+    }
+    return true;
+}
+
+void MachineControls::set_parameters(std::span<const SpriteId> ids, NameId name,
+                                     const Strided<const float>& values) const {
+    for (std::size_t i = 0, count = std::min(ids.size(), values.size()); i < count; ++i) {
+        set_parameter(ids[i], name, values[i]);
+    }
+}
+
+bool MachineControls::fire(Input input) const {
+    change_machine(input, [&](const ClipLookup& clips, MachineState& state, Playhead& playhead) {
+        input.entry->machine.trigger(clips, state, playhead, input.entry->machine.triggers()[input.place]);
+    });
+    return true;
+}
+
+std::string_view MachineControls::state(SpriteId id) const noexcept {
+    const Location at = store_.find(id);
+    const MachineEntry* entry = machine_at(at);
+    if (entry == nullptr) {
+        return {};
+    }
+    return entry->machine.desc().states[static_cast<std::size_t>(store_.cell(column::machine_place, at).state)].name;
+}
+
+} // namespace flipsheet

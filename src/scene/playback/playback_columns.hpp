@@ -1,0 +1,96 @@
+#pragma once
+
+#include "sprites/store/columns.hpp"
+
+#include <flipsheet/anim/directions.hpp>
+#include <flipsheet/anim/state_machine.hpp>
+
+#include <limits>
+#include <utility>
+
+namespace flipsheet {
+
+/// Which way a sprite was last turned.
+struct Heading {
+    Vec2 towards{};          ///< With y down.
+    std::uint8_t facing = 0; ///< What was chosen then, from a set of this many `facings`.
+    std::uint8_t facings = 0;
+
+    [[nodiscard]] std::size_t choose(const Directions& set) const noexcept {
+        return set.facings().size() == facings ? facing : static_cast<std::size_t>(set.choose(towards.x, towards.y));
+    }
+    friend bool operator==(const Heading&, const Heading&) = default;
+};
+
+/// A `Heading`, as a row keeps it.
+struct HeadingState {
+    Vec2 towards{};
+    std::uint8_t facing = 0;
+    std::uint8_t facings = 0;
+    bool is_current = false; ///< What the sprite now plays is known to have that many facings. It only saves time.
+
+    [[nodiscard]] Heading heading() const noexcept { return {towards, facing, facings}; }
+    friend bool operator==(const HeadingState&, const HeadingState&) = default;
+};
+
+/// What an animated sprite has that an update seldom needs. With its countdown, it gives the sprite's `Playhead`.
+struct AnimationState {
+    enum Flag : std::uint16_t { paused = 1, finished = 2, released = 4, fresh = 8, despawn_at_end = 16, backward = 32 };
+
+    /// While the countdown runs, what to add to the clip time that it gives. Otherwise the playhead's position.
+    std::int64_t base = 0;
+    std::uint32_t fraction = 0;    ///< The playhead's, unless the countdown runs.
+    std::uint32_t clip = 0;        ///< The index of a clip or a set of directions.
+    std::uint32_t still_frame = 0; ///< For `Stop::restore`.
+    SheetIndex still_sheet = 0;
+    std::uint16_t flags = 0;
+
+    friend bool operator==(const AnimationState&, const AnimationState&) = default;
+};
+
+/// A `MachineState` without its parameters, which are columns of their own.
+struct MachinePlace {
+    std::int32_t state = 0;
+    std::uint32_t triggers = 0;
+    friend bool operator==(MachinePlace, MachinePlace) = default;
+};
+
+namespace countdown {
+/// Time does nothing to the sprite: it is still, paused or finished.
+inline constexpr std::int32_t stopped = std::numeric_limits<std::int32_t>::max();
+/// The next update must look at the sprite, however short it is.
+inline constexpr std::int32_t due = 0;
+} // namespace countdown
+
+inline constexpr std::uint32_t no_machine = ~std::uint32_t{0};
+inline constexpr int time_group_count = 256;
+
+constexpr bool is_time_group(int group) noexcept { return group >= 0 && group < time_group_count; }
+
+namespace column {
+/// The whole ticks of clip time until the sprite leaves its step; or one of the two values above.
+inline constexpr Column<std::int32_t> countdown{first_free, flipsheet::countdown::stopped};
+inline constexpr Column<std::uint32_t> cursor{first_free + 1}; ///< Its step, in the `StepTable`.
+/// The size of its speed, and the part of a tick that it has covered in its direction. Both have 32 binary places.
+inline constexpr Column<std::uint64_t> rate{first_free + 2, Speed::one};
+inline constexpr Column<std::uint32_t> fraction{first_free + 3};
+inline constexpr Column<AnimationState> animation{first_free + 4};
+
+inline constexpr Column<std::uint8_t> time_group{first_free + 5};
+inline constexpr Column<bool> report_loops{first_free + 6};
+inline constexpr Column<HeadingState> heading{first_free + 7};
+inline constexpr Column<std::int64_t> hold{first_free + 8};   ///< The ticks that remain of its hit-stop.
+inline constexpr Column<std::uint32_t> queue{first_free + 9}; ///< In the `QueuePool`.
+/// When a parent is to despawn, within the update that is running; negative if it is not.
+inline constexpr Column<std::int64_t> end_time{first_free + 10, -1};
+inline constexpr Column<std::uint32_t> machine{first_free + 11, no_machine}; ///< The index of its id.
+inline constexpr Column<MachinePlace> machine_place{first_free + 12};
+inline constexpr auto parameters = []<std::size_t... Number>(std::index_sequence<Number...>) {
+    return std::array{Column<float>{first_free + 13 + Number}...};
+}
+(std::make_index_sequence<MachineState::max_parameters>());
+
+static_assert(parameters.back().index < limit);
+} // namespace column
+
+} // namespace flipsheet

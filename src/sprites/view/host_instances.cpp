@@ -1,0 +1,92 @@
+#include "sprites/view/host_instances.hpp"
+
+namespace flipsheet {
+namespace {
+
+constexpr Instance default_instance;
+
+/// Replaces an array that is too short by one that repeats a value. Returns whether it was long enough.
+template <class Value> bool complete(Strided<const Value>& values, std::size_t count, const Value& otherwise) noexcept {
+    const bool given = values.size() >= count;
+    values = given ? values : Strided<const Value>(&otherwise, count, 0);
+    return given;
+}
+
+template <class Record, class Make> void write_each(Range range, Record* out, Make make) noexcept {
+    for (std::size_t i = range.first; i < range.end; ++i) {
+        *out++ = make(i);
+    }
+}
+
+} // namespace
+
+HostInstances::HostInstances(const InstanceArrays& arrays) noexcept : arrays_(arrays) {
+    const Transform& transform = default_instance.transform;
+    complete(arrays_.positions, size(), transform.position);
+    complete(arrays_.flips_x, size(), transform.flip_x);
+    complete(arrays_.flips_y, size(), transform.flip_y);
+    has_styles_ |= complete(arrays_.scales, size(), transform.scale);
+    has_styles_ |= complete(arrays_.rotations, size(), transform.rotation);
+    has_styles_ |= complete(arrays_.tints, size(), default_instance.tint);
+    if (complete(arrays_.effects, size(), default_instance.effects)) {
+        for (std::size_t i = 0; i < size(); ++i) {
+            note_effects(arrays_.effects[i]);
+        }
+    }
+}
+
+HostInstances::HostInstances(std::span<const Instance> instances) noexcept {
+    const Instance& first = instances.empty() ? default_instance : instances.front();
+    const auto each = [&]<class Value>(const Value& member) {
+        return Strided<const Value>(&member, instances.size(), sizeof first);
+    };
+    const Transform& transform = first.transform;
+    arrays_ = {each(first.frame),      each(transform.position), each(transform.scale), each(transform.rotation),
+               each(transform.flip_x), each(transform.flip_y),   each(first.tint),      each(first.effects)};
+    for (const Instance& instance : instances) {
+        has_styles_ |= !same_bits(StyleRecord{instance.transform.scale, instance.transform.rotation, instance.tint},
+                                  StyleRecord{});
+        if (!same_bits(instance.effects, default_instance.effects)) {
+            note_effects(instance.effects);
+        }
+    }
+    if (!has_effects_) {
+        arrays_.effects = {&default_instance.effects, size(), 0};
+    }
+}
+
+void HostInstances::note_effects(const Effects& effects) noexcept {
+    has_effects_ |= effects != Effects{};
+    has_outlines_ |= effects.outline.a != 0;
+}
+
+void HostInstances::write(Range range, Vec2* out) const noexcept {
+    write_each(range, out, [positions = arrays_.positions](std::size_t i) { return positions[i]; });
+}
+
+void HostInstances::write(Range range, const Quad* table, SheetQuads sheet, Quad* out) const noexcept {
+    write_each(range, out, [=, arrays = arrays_](std::size_t i) {
+        const auto frame = static_cast<std::uint32_t>(arrays.frames[i]);
+        const QuadCode flips = (QuadCode{arrays.flips_x[i]} | QuadCode{arrays.flips_y[i]} << 1U) << Quad::mirror_shift;
+        return frame < sheet.frames ? decode(table, sheet.code(frame, arrays.effects[i].palette_row) | flips) : Quad{};
+    });
+}
+
+void HostInstances::write(Range range, const FrameWindow* table, SheetQuads sheet, FrameWindow* out) const noexcept {
+    write_each(range, out, [=, frames = arrays_.frames](std::size_t i) {
+        const auto frame = static_cast<std::uint32_t>(frames[i]);
+        return frame < sheet.frames ? table[sheet.first + frame] : FrameWindow{};
+    });
+}
+
+void HostInstances::write(Range range, StyleRecord* out) const noexcept {
+    write_each(range, out, [arrays = arrays_](std::size_t i) {
+        return StyleRecord{arrays.scales[i], arrays.rotations[i], arrays.tints[i]};
+    });
+}
+
+void HostInstances::write(Range range, EffectsRecord* out) const noexcept {
+    write_each(range, out, [effects = arrays_.effects](std::size_t i) { return EffectsRecord::of(effects[i]); });
+}
+
+} // namespace flipsheet

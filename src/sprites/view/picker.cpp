@@ -1,0 +1,59 @@
+#include "sprites/view/picker.hpp"
+#include "sprites/view/queries.hpp"
+
+#include <cmath>
+
+namespace flipsheet {
+namespace {
+
+int alpha_at(const SpriteStore& store, Location at, Vec2 world) {
+    const Vec2 point = to_frame(store.frame(at), store.transform(at), world, store.y_axis());
+    if (!(std::abs(point.x) + std::abs(point.y) < 1e9F)) {
+        return 0;
+    }
+    const Point pixel{static_cast<int>(std::floor(point.x)), static_cast<int>(std::floor(point.y))};
+    const Color color = store.art(at).sheet->atlas().pixel(static_cast<int>(store.cell(column::frame, at)), pixel);
+    const int alpha = (color.a * store.get(column::tint, at).a + 127) / 255;
+    if (store.bucket_of(at).settings.blend == Blend::cutout) {
+        return alpha >= 128 ? 255 : 0;
+    }
+    return alpha;
+}
+
+} // namespace
+
+/// The sprites that may reach into an area, from the bottom up.
+std::span<const Location> Picker::candidates(const Sprites& sprites, const Bounds& area, LayerRange layers) {
+    release_if_oversized(found_, sprites.store().size());
+    found_.clear();
+    for (const Batch* batch : view_.update(sprites, {Frustum::around(area), layers})) {
+        found_.resize(found_.size() + batch->size());
+        writer_.begin(sprites.store(), *batch);
+        writer_.write({0, batch->size()}, &found_[found_.size() - batch->size()]);
+    }
+    return found_;
+}
+
+SpriteId Picker::pick(const Sprites& sprites, Vec2 point, std::uint8_t alpha, LayerRange layers) {
+    const std::span<const Location> nearby = candidates(sprites, {point, point}, layers);
+    const auto top = std::find_if(nearby.rbegin(), nearby.rend(), [&](Location at) {
+        return alpha_at(sprites.store(), at, point) >= std::max<int>(alpha, 1);
+    });
+    return top == nearby.rend() ? SpriteId{} : sprites.store().id(*top);
+}
+
+std::vector<SpriteId> Picker::pick_area(const Sprites& sprites, const Bounds& area, LayerRange layers) {
+    const SpriteStore& store = sprites.store();
+    const auto [low, high] = normalised(area);
+    const Box wanted{{low, Vec2{high.x, low.y}, high, Vec2{low.x, high.y}}};
+    std::vector<SpriteId> found;
+    for (const Location at : candidates(sprites, {low, high}, layers)) {
+        const Frame& frame = store.frame(at);
+        if (box_to_world(frame, store.transform(at), frame.trimmed(), store.y_axis()).overlaps(wanted)) {
+            found.push_back(store.id(at));
+        }
+    }
+    return found;
+}
+
+} // namespace flipsheet

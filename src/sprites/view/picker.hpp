@@ -1,0 +1,22 @@
+#pragma once
+
+#include "sprites/view/instance_writer.hpp"
+
+namespace flipsheet {
+
+/// Finds sprites in the order of drawing, by looking at a small area as a camera would.
+/// See the functions of `Scene` with these names.
+class Picker {
+public:
+    SpriteId pick(const Sprites& sprites, Vec2 point, std::uint8_t alpha, LayerRange layers);
+    std::vector<SpriteId> pick_area(const Sprites& sprites, const Bounds& area, LayerRange layers);
+
+private:
+    std::span<const Location> candidates(const Sprites& sprites, const Bounds& area, LayerRange layers);
+
+    View view_;
+    InstanceWriter writer_;
+    std::vector<Location> found_;
+};
+
+} // namespace flipsheet

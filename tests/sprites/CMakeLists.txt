@@ -1,0 +1,2 @@
+flipsheet_test(sprites LIBRARIES flipsheet::flipsheet
+    SOURCES hierarchy/hierarchy_test.cpp store/store_test.cpp view/order_test.cpp view/query_test.cpp)
