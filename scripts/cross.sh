@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# ./dev cross [windows|arm|web]  build for the other platforms, and run the tests in Wine, QEMU and Chromium
+# ./dev cross [PLATFORM...]      run the tests on windows (Wine), arm (QEMU), web (Chromium), zink and softpipe
 cross=${root:?}/build/cross
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 
@@ -128,8 +128,8 @@ cross_web() {
     need chromium python3-pil
     use_emscripten
     build_programs web none crowd
-    # The page has no threads. The other fails on SwiftShader, as docs/platforms.md explains.
-    local left_out='*OnSeveralThreads:RandomScenes.MatchAPlainCompositor*'
+    # The page has no threads.
+    local left_out='*OnSeveralThreads'
     # Debian's own interpreter is the one that sees its packages.
     local program browser=(/usr/bin/python3 -B "$root/tests/cross/browser.py")
     for program in "${programs[@]}"; do
@@ -139,10 +139,28 @@ cross_web() {
     must_show web
 }
 
-(($#)) || set -- windows arm web
+# gl_tests_on DRIVER VARIABLE=VALUE...: this machine's own GL tests, on another of Mesa's drivers.
+gl_tests_on() {
+    local api
+    # The function `configure` of this script hides the one that `build` needs.
+    "$root/dev" test --tests-regex '^Floor.Gl33$' >/dev/null
+    mkdir -p "$cross"
+    for api in gl33 es30; do
+        run "$1" "$api" env FLIPSHEET_TEST_GL=$api FLIPSHEET_TEST_DRIVER="$1" "${@:2}" "$root/build/release/tests/gl/gl_tests"
+    done
+}
+
+cross_zink() {
+    need mesa-vulkan-drivers
+    gl_tests_on zink GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1
+}
+
+cross_softpipe() { gl_tests_on softpipe GALLIUM_DRIVER=softpipe LIBGL_ALWAYS_SOFTWARE=1; }
+
+(($#)) || set -- windows arm web zink softpipe
 for platform in "$@"; do
     if ! declare -F "cross_$platform" >/dev/null; then
-        echo "usage: ./dev cross [windows|arm|web]..." >&2
+        echo "usage: ./dev cross [windows|arm|web|zink|softpipe]..." >&2
         exit 2
     fi
 done

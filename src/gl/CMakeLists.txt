@@ -8,5 +8,5 @@ flipsheet_embed_shaders(${generated}/gl/shaders.hpp
 
 target_include_directories(flipsheet SYSTEM PRIVATE ${generated} ${generated}/glad/include)
 target_sources(flipsheet PRIVATE
-    buffers.cpp functions.cpp instance_drawer.cpp pass.cpp programs.cpp renderer.cpp
-    scene_drawer.cpp state_guard.cpp textures.cpp)
+    buffers.cpp functions.cpp instance_drawer.cpp materials.cpp pass.cpp programs.cpp renderer.cpp scene_drawer.cpp
+    state_guard.cpp target.cpp texture_array.cpp textures.cpp unit_plan.cpp)

@@ -16,16 +16,16 @@ struct Attribute {
     GLenum type;
 };
 
-/// Sends a range through the staging memory. The driver then keeps draws that still read the old values from waiting.
-template <class Source> void patch(const Upload& upload, Range range, const Source& source) {
-    auto& staging = upload.staging.bytes;
-    const std::size_t most = staging.size() / source.record_size;
-    for (std::size_t first = range.first; first < range.end; first += most) {
-        const std::size_t count = std::min(most, range.end - first);
-        source.fill(source.context, {first, first + count}, staging.data());
-        upload.gl.BufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(first * source.record_size),
-                                static_cast<GLsizeiptr>(count * source.record_size), staging.data());
-    }
+/// With more changed ranges than this, all records are written.
+constexpr std::size_t most_patches = 8;
+/// Up to this size, mapping a buffer costs more than the copy that it saves.
+constexpr std::size_t most_staged_bytes = std::size_t{96} << 10U;
+
+template <class Source> void send(const Upload& upload, Range range, const Source& source) {
+    const std::size_t bytes = (range.end - range.first) * source.record_size;
+    source.fill(source.context, range, upload.staging.room_for(bytes));
+    upload.gl.BufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(range.first * source.record_size),
+                            static_cast<GLsizeiptr>(bytes), upload.staging.data());
 }
 
 } // namespace
@@ -38,32 +38,50 @@ void RawBuffer::write(const Upload& upload, std::size_t count, std::span<const R
     if (name() == 0) {
         object_ = Object(upload.gl, Object::buffer);
     }
-    upload.state.bind_array_buffer(name());
 
     std::size_t stale = 0;
     for (const Range& range : changed) {
         stale += range.end - range.first;
     }
     // Patching copies twice, so beyond this share it is cheaper to start afresh.
-    if (resized || stale > count - count / 4) {
+    if (resized || changed.size() > most_patches || stale > count - count / 4) {
         replace(upload, count, source);
         upload.bytes += size_;
         return;
     }
-    for (const Range& range : changed) {
-        patch(upload, range, source);
-    }
+    patch(upload, changed, source);
     upload.bytes += stale * source.record_size;
+}
+
+void RawBuffer::patch(const Upload& upload, std::span<const Range> changed, const Source& source) {
+    std::swap(object_, previous_);
+    if (name() == 0) {
+        object_ = Object(upload.gl, Object::buffer);
+    }
+    upload.state.bind_array_buffer(name());
+    upload.state.bind_copy_source(previous_.name());
+    upload.gl.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(capacity_), nullptr, usage);
+    for (const Range& range : changed) {
+        send(upload, range, source);
+    }
+    for (std::size_t i = 0; i <= changed.size(); ++i) {
+        const auto first = static_cast<GLintptr>(i == 0 ? 0 : changed[i - 1].end * source.record_size);
+        const auto end = static_cast<GLintptr>(i == changed.size() ? size_ : changed[i].first * source.record_size);
+        if (first < end) {
+            upload.gl.CopyBufferSubData(GL_COPY_READ_BUFFER, GL_ARRAY_BUFFER, first, first, end - first);
+        }
+    }
 }
 
 /// Each way lets the driver hand out new memory, rather than wait for draws that read the old.
 void RawBuffer::replace(const Upload& upload, std::size_t count, const Source& source) {
     const Gl& gl = upload.gl;
     size_ = count * source.record_size;
-    if (size_ <= upload.staging.bytes.size()) {
+    upload.state.bind_array_buffer(name());
+    if (size_ <= most_staged_bytes) {
         capacity_ = size_;
-        source.fill(source.context, {0, count}, upload.staging.bytes.data());
-        gl.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(size_), upload.staging.bytes.data(), usage);
+        source.fill(source.context, {0, count}, upload.staging.room_for(size_));
+        gl.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(size_), upload.staging.data(), usage);
         return;
     }
 
@@ -83,12 +101,12 @@ void RawBuffer::replace(const Upload& upload, std::size_t count, const Source& s
             }
         }
     }
-    patch(upload, {0, count}, source);
+    send(upload, {0, count}, source);
 }
 
 void InstanceBuffers::bind(const Gl& gl, StateGuard& state, std::size_t first) {
     // In the order of the locations in shaders/sprite.vert.
-    const std::array<Attribute, 9> attributes{{
+    const std::array<Attribute, 10> attributes{{
         {positions, sizeof(Vec2), 0, 2, GL_FLOAT},
         {quads, sizeof(Quad), 0, 4, GL_UNSIGNED_INT},
         {styles, sizeof(StyleRecord), offsetof(StyleRecord, scale), 3, GL_FLOAT},
@@ -98,6 +116,7 @@ void InstanceBuffers::bind(const Gl& gl, StateGuard& state, std::size_t first) {
         {effects, sizeof(EffectsRecord), offsetof(EffectsRecord, outline), 4, GL_UNSIGNED_BYTE},
         {keys, sizeof(float), 0, 1, GL_FLOAT},
         {windows, sizeof(FrameWindow), 0, 4, GL_FLOAT},
+        {effects, sizeof(EffectsRecord), offsetof(EffectsRecord, palette), 2, GL_UNSIGNED_INT},
     }};
     static_assert(offsetof(StyleRecord, rotation) == offsetof(StyleRecord, scale) + sizeof(Vec2));
 
@@ -107,14 +126,14 @@ void InstanceBuffers::bind(const Gl& gl, StateGuard& state, std::size_t first) {
     state.bind_vertex_array(vertex_array_.name());
     for (GLuint location = 0; location < attributes.size(); ++location) {
         const auto& [buffer, stride, offset, components, type] = attributes[location];
-        const bool was_enabled = (enabled_ >> location & 1U) != 0;
+        const GLuint before = std::exchange(pointed_to_[location], buffer.in_use() ? buffer.name() : 0);
+        const bool was_enabled = before != 0;
         if (buffer.in_use() != was_enabled) {
-            enabled_ ^= 1U << location;
             (was_enabled ? gl.DisableVertexAttribArray : gl.EnableVertexAttribArray)(location);
             gl.VertexAttribDivisor(location, 1);
         }
         // Neither GL 3.3 nor ES has a base instance, so the attributes are pointed further on instead.
-        if (buffer.in_use() && (!was_enabled || first != first_)) {
+        if (buffer.in_use() && (before != buffer.name() || first != first_)) {
             state.bind_array_buffer(buffer.name());
             const auto* start = reinterpret_cast<const void*>(first * stride + offset);
             if (type == GL_UNSIGNED_INT) {

@@ -6,20 +6,16 @@
 
 namespace flipsheet::gl {
 
-/// Where records are made when they cannot be written straight to a buffer. It stays in the processor's cache.
-struct alignas(64) Staging {
-    std::array<std::byte, std::size_t{96} << 10U> bytes;
-};
-
 /// What it takes to write to a buffer.
 struct Upload {
     const Gl& gl;
     StateGuard& state;
-    Staging& staging;
-    std::size_t& bytes; ///< Counts what is written.
+    WorkArray<std::byte>& staging; ///< Where records are made when they cannot be written straight to a buffer.
+    std::size_t& bytes;            ///< Counts what is written.
 };
 
-/// One vertex buffer, with a record for each instance.
+/// One vertex buffer, with a record for each instance. Draws may still be reading it, and writing to it then would make
+/// some GPUs wait. So every write goes to fresh memory, to which the GPU copies the records that have not changed.
 class RawBuffer {
 public:
     /// False if it has not been written since it was last dropped.
@@ -40,8 +36,10 @@ protected:
 
 private:
     void replace(const Upload& upload, std::size_t count, const Source& source);
+    void patch(const Upload& upload, std::span<const Range> changed, const Source& source);
 
     Object object_;
+    Object previous_; ///< What `patch` last copied from, and will next write to.
     std::size_t size_ = 0;
     std::size_t capacity_ = 0;
 };
@@ -74,7 +72,7 @@ public:
 
 private:
     Object vertex_array_;
-    std::uint32_t enabled_ = 0; ///< A bit for each attribute.
+    std::array<GLuint, 10> pointed_to_{}; ///< The buffer of each attribute; 0 if it is disabled.
     std::size_t first_ = 0;
 };
 

@@ -53,6 +53,13 @@ Gl::Gl(const GlLoader& loader) {
     }
 #undef FLIPSHEET_REQUIRE
 
+    subpixel_bits = std::clamp(integer(GL_SUBPIXEL_BITS), 4, 16);
+    has_clip_control = !es && version_in(version) >= std::pair{4, 5};
+    for (GLint i = integer(GL_NUM_EXTENSIONS); !has_clip_control && i-- > 0;) {
+        const std::string_view name = reinterpret_cast<const char*>(GetStringi(GL_EXTENSIONS, i));
+        has_clip_control = name == "GL_ARB_clip_control" || name == "GL_EXT_clip_control";
+    }
+
     // Emscripten can imitate mapping, with a copy and for only some of the flags.
     const bool web = version.find("WebGL") != std::string_view::npos;
     if (!web && find(loader, "glUnmapBuffer", UnmapBuffer)) {
@@ -66,6 +73,7 @@ Object::Object(const Gl& gl, Kind kind) : gl_(&gl), kind_(kind) {
     case vertex_array: gl.GenVertexArrays(1, &name_); break;
     case texture: gl.GenTextures(1, &name_); break;
     case sampler: gl.GenSamplers(1, &name_); break;
+    case framebuffer: gl.GenFramebuffers(1, &name_); break;
     case program: name_ = gl.CreateProgram(); break;
     case vertex_shader: name_ = gl.CreateShader(GL_VERTEX_SHADER); break;
     case fragment_shader: name_ = gl.CreateShader(GL_FRAGMENT_SHADER); break;
@@ -88,6 +96,7 @@ Object::~Object() {
     case vertex_array: gl_->DeleteVertexArrays(1, &name_); break;
     case texture: gl_->DeleteTextures(1, &name_); break;
     case sampler: gl_->DeleteSamplers(1, &name_); break;
+    case framebuffer: gl_->DeleteFramebuffers(1, &name_); break;
     case program: gl_->DeleteProgram(name_); break;
     case vertex_shader:
     case fragment_shader: gl_->DeleteShader(name_); break;

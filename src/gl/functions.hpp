@@ -20,7 +20,11 @@
     X(GenBuffers) X(DeleteBuffers) X(BindBuffer) X(BufferData) X(BufferSubData) \
     X(GenVertexArrays) X(DeleteVertexArrays) X(BindVertexArray) X(EnableVertexAttribArray) \
     X(DisableVertexAttribArray) X(VertexAttribPointer) X(VertexAttribIPointer) X(VertexAttribDivisor) \
-    X(DrawArraysInstanced)
+    X(DrawArraysInstanced) X(CopyBufferSubData) X(GetStringi) X(GetActiveUniform) X(GetUniformfv) X(Uniform1fv) \
+    X(Uniform2fv) X(Uniform3fv) X(Uniform2iv) X(Uniform3iv) X(Uniform4iv) X(UniformMatrix2fv) X(UniformMatrix3fv) \
+    X(TexImage3D) X(TexSubImage3D) X(CopyTexSubImage3D) X(GenFramebuffers) X(DeleteFramebuffers) X(BindFramebuffer) \
+    X(FramebufferTexture2D) X(FramebufferTextureLayer) X(CheckFramebufferStatus) X(DrawBuffers) X(Viewport) \
+    X(ClearBufferfv) X(ReadPixels)
 // clang-format on
 
 namespace flipsheet::gl {
@@ -46,13 +50,15 @@ struct Gl {
     }
 
     bool es = false;
-    bool lost = false; ///< The context is gone, and its objects with it.
+    bool has_clip_control = false;
+    int subpixel_bits = 0; ///< How finely the rasteriser places a corner.
+    bool lost = false;     ///< The context is gone, and its objects with it.
 };
 
 /// Owns one GL object, or none.
 class Object {
 public:
-    enum Kind { buffer, vertex_array, texture, sampler, program, vertex_shader, fragment_shader };
+    enum Kind { buffer, vertex_array, texture, sampler, framebuffer, program, vertex_shader, fragment_shader };
 
     Object() = default;
     Object(const Gl& gl, Kind kind);

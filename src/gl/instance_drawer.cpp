@@ -37,14 +37,22 @@ bool clip(ClipPoint& a, ClipPoint& b) {
     return a.w > 0 && b.w > 0;
 }
 
-/// In pixels from the middle of the viewport. It reaches half a pixel beyond each end, so that corners close.
+/// In pixels from the middle of the viewport. See `variant::lines`.
 Instance stroke(const ClipPoint& a, const ClipPoint& b, Vec2 half_viewport, Color color) {
     const Vec2 from{a.x / a.w * half_viewport.x, a.y / a.w * half_viewport.y};
     const Vec2 to{b.x / b.w * half_viewport.x, b.y / b.w * half_viewport.y};
-    const Vec2 along = to - from;
-    return {.transform = {.position = (from + to) * 0.5F,
-                          .scale = {std::hypot(along.x, along.y) + 1, 1},
-                          .rotation = std::atan2(along.y, along.x)},
+    return {.transform = {.position = (from + to) * 0.5F, .scale = to - from}, .tint = color};
+}
+
+Mat4 screen_matrix(Size viewport) {
+    return Camera{.viewport = viewport, .center = Vec2{viewport.width, viewport.height} * 0.5F}.matrix();
+}
+
+/// A frame of that size, pivoted at its centre, over an area.
+Instance covering_instance(Size size, const Bounds& area, Color color) {
+    const Vec2 extent = area.high - area.low;
+    return {.transform = {area.low + extent * 0.5F,
+                          {extent.x / static_cast<float>(size.width), extent.y / static_cast<float>(size.height)}},
             .tint = color};
 }
 
@@ -53,7 +61,34 @@ Instance stroke(const ClipPoint& a, const ClipPoint& b, Vec2 half_viewport, Colo
 void InstanceDrawer::draw(Pass& pass, const Atlas& atlas, const HostInstances& instances, const Mat4& view_projection,
                           const InstanceOptions& options) {
     submit(pass, atlas, instances, view_projection,
-           {.blend = options.blend, .y_axis = options.y_axis, .snap = options.snap}, pass.has_hook());
+           {.blend = options.blend,
+            .y_axis = options.y_axis,
+            .switches = options.snap ? variant::snap : 0,
+            .material = pass.materials().or_hook(options.material)});
+}
+
+void InstanceDrawer::draw_stretched(Pass& pass, const Atlas& atlas, const Bounds& area,
+                                    const InstanceOptions& options) {
+    const Instance instance = covering_instance(atlas.frames().front().size, area, white);
+    // The fragment hook has seen these pixels already, when they were drawn into the target.
+    submit(pass, atlas, HostInstances(std::span(&instance, 1)), screen_matrix(pass.framebuffer().viewport),
+           {.blend = options.blend, .material = pass.materials().find(options.material)});
+}
+
+void InstanceDrawer::fill_around(Pass& pass, const Rect& area, Color color) {
+    const Vec2 size{pass.framebuffer().viewport.width, pass.framebuffer().viewport.height};
+    const Vec2 low{area.x, area.y};
+    const Vec2 high = low + Vec2{area.width, area.height};
+    strokes_.clear();
+    for (const Bounds& part : {Bounds{{}, {size.x, low.y}},
+                               {{0, high.y}, size},
+                               {{0, low.y}, {low.x, high.y}},
+                               {{high.x, low.y}, {size.x, high.y}}}) {
+        if (part.low.x < part.high.x && part.low.y < part.high.y) {
+            strokes_.push_back(covering_instance({1, 1}, part, color));
+        }
+    }
+    submit(pass, white_texel_, HostInstances(strokes_), screen_matrix(pass.framebuffer().viewport), {});
 }
 
 void InstanceDrawer::draw(Pass& pass, std::span<const Line> lines, const Mat4& view_projection) {
@@ -70,34 +105,33 @@ void InstanceDrawer::draw(Pass& pass, std::span<const Line> lines, const Mat4& v
     Mat4 from_pixels;
     from_pixels.values[0] = 1 / half.x;
     from_pixels.values[5] = 1 / half.y;
-    submit(pass, white_texel_, HostInstances(strokes_), from_pixels, {}, false);
+    submit(pass, white_texel_, HostInstances(strokes_), from_pixels, {.switches = variant::lines});
 }
 
 void InstanceDrawer::submit(Pass& pass, const Atlas& atlas, const HostInstances& instances, const Mat4& view_projection,
-                            DrawState draw_state, bool hooked) {
-    if (instances.size() == 0) {
-        return;
-    }
-    const Texture* texture = &pass.texture(atlas);
-    if (texture->failure) {
+                            DrawState draw_state) {
+    const Texture* texture = instances.size() > 0 ? &pass.textures().request(atlas) : nullptr;
+    pass.commit_textures();
+    if (texture != nullptr && texture->failure) {
         pass.skip(concat("atlas: ", texture->failure->what()));
+    }
+    if (texture == nullptr || texture->binding.name == 0) {
         return;
     }
-    const Range all{0, instances.size()};
-    const auto write = [&](auto& buffer, bool needed, const auto&... lookup) {
+    const auto write = [&](auto& buffer, bool needed, auto&&... lookup) {
         buffer.drop();
         if (needed) {
             buffer.write(pass.upload(), instances.size(), {},
                          [&](Range range, auto* out) { instances.write(range, lookup..., out); });
         }
     };
-    draw_state.outlines = instances.has_outlines();
     write(buffers_.positions, true);
-    write(buffers_.quads, true, pass.textures().quads.data(), texture->quads);
-    write(buffers_.styles, instances.has_styles());
-    write(buffers_.effects, instances.has_effects());
-    write(buffers_.windows, hooked, pass.textures().windows.data(), texture->quads);
-    pass.draw(buffers_, all, {&texture, 1}, view_projection, draw_state);
+    write(buffers_.quads, true, pass.textures().quads(), texture->lookup);
+    write(buffers_.styles, instances.has_styles() || (draw_state.switches & variant::lines) != 0);
+    write(buffers_.effects, instances.has_effects(), texture->lookup, draw_state.costly);
+    write(buffers_.windows, draw_state.material != nullptr, pass.textures().windows(), texture->lookup);
+    draw_state.switches |= texture->gutters ? 0 : variant::clamp;
+    pass.draw(buffers_, {0, instances.size()}, {&texture->binding, 1}, view_projection, draw_state);
 }
 
 } // namespace flipsheet::gl

@@ -1,9 +1,9 @@
 #include "gl/pass.hpp"
 
 #include "core/concat.hpp"
+#include "gl/target_state.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace flipsheet::gl {
 namespace {
@@ -22,13 +22,42 @@ StateGuard::BlendFactors factors(Blend blend) {
 
 constexpr Variant when(bool condition, Variant switches) { return condition ? switches : 0; }
 
+// From glClipControl, which is newer than the rest.
+constexpr GLenum clip_depth_mode = 0x935D;
+constexpr GLint zero_to_one = 0x935F;
+
 } // namespace
 
-Framebuffer::Framebuffer(const Gl& gl) : multisampled(gl.integer(GL_SAMPLE_BUFFERS) > 0) {
-    std::array<GLint, 4> rectangle{};
-    gl.GetIntegerv(GL_VIEWPORT, rectangle.data());
-    viewport = {rectangle[2], rectangle[3]};
+void Device::need_context() const {
+    if (gl.lost) {
+        throw Error(ErrorCode::gl, "the renderer's context is lost: make a new Renderer");
+    }
+}
 
+Pass::Pass(Device& device, DrawStats& stats, const Target* target)
+    : device_(device), stats_(stats), state_(device.gl, device.options.restore_state) {
+    const std::optional<bool> stated = device.stated.depth_zero_to_one;
+    framebuffer_.depth_zero_to_one =
+        stated ? *stated : device.gl.has_clip_control && device.gl.integer(clip_depth_mode) == zero_to_one;
+    target != nullptr ? bind_target(*target) : ask_about_host_framebuffer();
+}
+
+void Pass::bind_target(const Target& target) {
+    const TargetState& own = TargetState::of(target);
+    if (own.device.get() != &device_) {
+        return skip("the target belongs to another renderer"); // With no viewport, nothing is drawn.
+    }
+    state_.draw_into(own.framebuffer.name(), target.size());
+    framebuffer_.viewport = target.size();
+    framebuffer_.depth = own.depth.name() != 0;
+    framebuffer_.texture = own.color.name();
+}
+
+void Pass::ask_about_host_framebuffer() {
+    const Gl& gl = device_.gl;
+    const FramebufferDesc& stated = device_.stated;
+    const auto unless_stated = [](const auto& value, auto ask) { return value ? *value : ask(); };
+    const auto is_window = [&gl] { return gl.integer(GL_DRAW_FRAMEBUFFER_BINDING) == 0; };
     // Zero if nothing is attached, of which any other question would be an error.
     const auto ask = [&gl](GLenum attachment, GLenum question) {
         GLint answer = GL_NONE;
@@ -39,57 +68,90 @@ Framebuffer::Framebuffer(const Gl& gl) : multisampled(gl.integer(GL_SAMPLE_BUFFE
         }
         return answer;
     };
-    const bool window = gl.integer(GL_DRAW_FRAMEBUFFER_BINDING) == 0;
-    if (gl.es) {
-        depth = gl.integer(GL_DEPTH_BITS) > 0;
-        always_srgb = ask(window ? GL_BACK : GL_COLOR_ATTACHMENT0, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
-    } else {
-        depth = ask(window ? GL_DEPTH : GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE) > 0;
+    framebuffer_.viewport = unless_stated(stated.viewport, [&] {
+        std::array<GLint, 4> rectangle{};
+        gl.GetIntegerv(GL_VIEWPORT, rectangle.data());
+        return Size{rectangle[2], rectangle[3]};
+    });
+    framebuffer_.depth = unless_stated(stated.depth, [&] {
+        return (gl.es ? gl.integer(GL_DEPTH_BITS)
+                      : ask(is_window() ? GL_DEPTH : GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE)) > 0;
+    });
+    framebuffer_.multisampled = unless_stated(stated.multisampled, [&] { return gl.integer(GL_SAMPLE_BUFFERS) > 0; });
+    framebuffer_.always_srgb = gl.es && unless_stated(stated.srgb, [&] {
+                                   return ask(is_window() ? GL_BACK : GL_COLOR_ATTACHMENT0,
+                                              GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
+                               });
+    framebuffer_.reversed_depth = stated.reversed_depth;
+    const auto has_further_color_buffers = [&] {
+        bool found = false;
+        for (GLint i = is_window() ? 0 : gl.integer(GL_MAX_DRAW_BUFFERS); !found && --i > 0;) {
+            found = gl.integer(GL_DRAW_BUFFER0 + i) != GL_NONE;
+        }
+        return found;
+    };
+    if (unless_stated(stated.several_color_buffers, has_further_color_buffers)) {
+        state_.first_color_buffer_only();
     }
 }
 
-Pass::Pass(Device& device, DrawStats& stats)
-    : device_(device), stats_(stats), framebuffer_(device.gl), state_(device.gl, device.options.restore_state) {}
+void Pass::commit_textures() {
+    stats_.bytes_uploaded += device_.textures.commit(state_);
+    stats_.texture_bytes = device_.textures.bytes();
+}
 
-void Pass::draw(InstanceBuffers& buffers, Range range, std::span<const Texture* const> textures,
-                const Mat4& view_projection, const DrawState& draw_state) {
-    const auto usable = std::ranges::find_if(textures, [](const Texture* texture) { return !texture->failure; });
+void Pass::draw(InstanceBuffers& buffers, Range range, std::span<const Binding> bindings, const Mat4& view_projection,
+                const DrawState& draw_state) {
     const auto [width, height] = framebuffer_.viewport;
-    if (usable == textures.end() || width == 0 || height == 0) {
+    if (bindings.empty() || width <= 0 || height <= 0) {
         return;
     }
-    const Program& program = device_.programs.use(variant_for(buffers, textures, draw_state), state_);
+    if (std::ranges::count(bindings, framebuffer_.texture, &Binding::name) > 0) {
+        return skip("a target cannot be drawn into itself");
+    }
+    Shader& shader = draw_state.material != nullptr ? draw_state.material->shader() : device_.materials.plain_shader();
+    const Program& program = shader.use(variant_for(buffers, bindings, draw_state), state_);
     if (!program.failure.empty()) {
-        skip(concat("the driver refused a shader: ", program.failure));
-        return;
+        return skip(concat("the driver refused a shader: ", program.failure));
     }
     if (!std::exchange(has_drawn_, true)) {
         state_.plain_rasterisation();
     }
     set_blend_and_depth(draw_state);
-
-    // Every unit that the shader names gets a texture: drivers complain of those that have none.
-    const std::size_t units = std::bit_ceil(textures.size());
-    std::array<std::array<float, 4>, max_units> sheets{};
-    for (GLuint unit = 0; unit < units; ++unit) {
-        const Texture& texture = unit < textures.size() && !textures[unit]->failure ? *textures[unit] : **usable;
-        state_.bind_texture(unit, texture.name);
-        state_.bind_sampler(unit, texture.sampler);
-        const Vec2 size{texture.layout.size.width, texture.layout.size.height};
-        sheets[unit] = {1 / size.x, 1 / size.y, static_cast<float>(texture.filter), texture.straight_alpha ? 1.F : 0.F};
+    if (draw_state.material != nullptr) {
+        draw_state.material->apply(program, state_);
+    }
+    std::array<std::array<float, 4>, max_units> units{};
+    for (GLuint unit = 0; unit < bindings.size(); ++unit) {
+        const Binding& binding = bindings[unit];
+        state_.bind_texture(unit, binding.is_array ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, binding.name);
+        state_.bind_sampler(unit, device_.textures.sampler_for(binding));
+        const Vec2 size{binding.page_size.width, binding.page_size.height};
+        units[unit] = {size.x, size.y, static_cast<float>(binding.filter), binding.straight_alpha ? 1.F : 0.F};
     }
 
     const Gl& gl = device_.gl;
     gl.UniformMatrix4fv(program.view_projection, 1, GL_FALSE, view_projection.values.data());
     gl.Uniform2f(program.pixels, static_cast<float>(width) / 2, static_cast<float>(height) / -2);
     gl.Uniform1f(program.y_sign, draw_state.y_axis == YAxis::up ? -1.F : 1.F);
-    gl.Uniform4fv(program.depth, 1, draw_state.depth.from_key.data());
-    gl.Uniform4fv(program.sheets, static_cast<GLsizei>(units), sheets[0].data());
-
+    gl.Uniform4fv(program.depth, 1, depth_uniform(draw_state.depth).data());
+    gl.Uniform4fv(program.units, static_cast<GLsizei>(bindings.size()), units[0].data());
     buffers.bind(gl, state_, range.first);
     gl.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(range.end - range.first));
     ++stats_.draw_calls;
     stats_.sprites += range.end - range.first;
+}
+
+/// Cut-out layers take the nearer half of the depth range, whichever way the host lays that out.
+std::array<float, 4> Pass::depth_uniform(const DepthUse& use) const noexcept {
+    std::array<float, 4> values = use.from_key;
+    if (use.source == variant::depth_range) {
+        const float per_nearness =
+            (framebuffer_.reversed_depth ? 1.0F : -1.0F) * (framebuffer_.depth_zero_to_one ? 0.5F : 1.0F);
+        values[0] = (framebuffer_.depth_zero_to_one ? 0.5F : 0.0F) + values[0] * per_nearness;
+        values[1] *= per_nearness;
+    }
+    return values;
 }
 
 void Pass::skip(std::string reason) {
@@ -98,26 +160,26 @@ void Pass::skip(std::string reason) {
     }
 }
 
-Variant Pass::variant_for(const InstanceBuffers& buffers, std::span<const Texture* const> textures,
+Variant Pass::variant_for(const InstanceBuffers& buffers, std::span<const Binding> bindings,
                           const DrawState& draw_state) const {
-    Variant switches = draw_state.depth.source;
+    Variant switches = draw_state.switches | draw_state.depth.source;
     switches |= when(buffers.styles.in_use(), variant::styled);
     switches |= when(buffers.effects.in_use(), variant::effects);
     switches |= when(buffers.keys.in_use(), variant::keyed);
-    switches |= when(buffers.windows.in_use(), variant::hook);
-    switches |= when(draw_state.outlines, variant::outlines | variant::clamp);
+    switches |= when(draw_state.costly.outlines, variant::outlines | variant::clamp);
+    switches |= when(draw_state.costly.palettes, variant::palettes | variant::clamp);
     switches |= when(draw_state.blend == Blend::cutout, variant::cutout);
-    switches |= when(draw_state.snap, variant::snap);
     switches |= when(framebuffer_.always_srgb, variant::linearise);
     // A multisampled pixel is shaded at its centre, which can lie far outside the frame.
     switches |= when(framebuffer_.multisampled, variant::clamp);
-    for (const Texture* texture : textures) {
-        switches |= when(!texture->layout.gutters, variant::clamp) |
-                    when(texture->filter == Filter::smooth, variant::smoothed) |
-                    when(texture->filter == Filter::mipmap, variant::mipmaps) |
-                    when(texture->straight_alpha, variant::straight);
+    switches |= when(!framebuffer_.multisampled && device_.gl.subpixel_bits < 7, variant::coarse | variant::clamp);
+    for (const Binding& binding : bindings) {
+        switches |= when(binding.filter == Filter::smooth, variant::smoothed) |
+                    when(binding.filter == Filter::mipmap, variant::mipmaps) |
+                    when(binding.straight_alpha, variant::straight | variant::clamp);
+        switches += 1U << (binding.is_array ? variant::arrays_shift : variant::hosts_shift);
     }
-    return switches | static_cast<Variant>(std::bit_width(textures.size() - 1)) << variant::units_shift;
+    return switches;
 }
 
 void Pass::set_blend_and_depth(const DrawState& draw_state) {
@@ -128,7 +190,9 @@ void Pass::set_blend_and_depth(const DrawState& draw_state) {
     }
     state_.enable(GL_DEPTH_TEST, draw_state.depth.source != 0);
     if (draw_state.depth.source != 0) {
-        state_.depth(draw_state.depth.top_first ? GL_LESS : GL_LEQUAL, cutout);
+        const auto [nearer, as_near] =
+            framebuffer_.reversed_depth ? std::pair(GL_GREATER, GL_GEQUAL) : std::pair(GL_LESS, GL_LEQUAL);
+        state_.depth(draw_state.depth.top_first ? nearer : as_near, cutout);
     }
 }
 

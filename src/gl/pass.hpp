@@ -1,37 +1,43 @@
 #pragma once
 
 #include "gl/buffers.hpp"
-#include "gl/programs.hpp"
+#include "gl/materials.hpp"
 #include "gl/textures.hpp"
 
 namespace flipsheet::gl {
 
-/// What a renderer keeps of its context, whatever it draws.
+/// What a renderer keeps of its context, whatever it draws. Its targets share it.
 struct Device {
     Device(const GlLoader& loader, const RendererOptions& chosen)
-        : options(chosen), gl(loader), textures(gl), programs(gl) {}
+        : options(chosen), gl(loader), textures(gl), materials(gl) {}
+
+    /// Throws `Error` if the context is lost.
+    void need_context() const;
 
     RendererOptions options;
+    FramebufferDesc stated{};
     Gl gl;
     Textures textures;
-    Programs programs;
-    std::unique_ptr<Staging> staging = std::make_unique<Staging>();
+    Materials materials;
+    WorkArray<std::byte> staging;
 };
 
-/// What the host has bound to draw into.
+/// What a pass draws into.
 struct Framebuffer {
-    explicit Framebuffer(const Gl& gl);
-
     Size viewport{};
     bool depth = false;
     bool multisampled = false;
     bool always_srgb = false; ///< It encodes what is written, and that cannot be turned off.
+    bool depth_zero_to_one = false;
+    bool reversed_depth = false;
+    GLuint texture = 0; ///< That of a `Target`.
 };
 
 /// How a draw uses the depth buffer.
 struct DepthUse {
     Variant source = 0; ///< `variant::world_z` or `variant::depth_range`; with neither, the buffer is ignored.
-    /// As `fs_depth` in shaders/sprite.vert.
+    /// As `fs_depth` in shaders/sprite.vert. For `depth_range`, it gives nearness from 0 to 1 until the pass converts
+    /// it.
     std::array<float, 4> from_key{};
     bool top_first = false; ///< Of sprites at one depth, the first drawn wins.
 };
@@ -40,32 +46,37 @@ struct DrawState {
     Blend blend = Blend::normal;
     DepthUse depth{};
     YAxis y_axis = YAxis::down;
-    bool snap = false;
-    bool outlines = false; ///< Whether any sprite may have one. Of all the effects, it alone is dear.
+    Variant switches = 0; ///< Any of `snap`, `whole_pivots`, `clamp` and `lines`.
+    CostlyEffects costly{};
+    const Material* material = nullptr;
 };
 
 /// One call of `Renderer::draw`, from taking over the context to giving it back.
 class Pass {
 public:
-    Pass(Device& device, DrawStats& stats);
+    /// Draws into the host's framebuffer if `target` is null.
+    Pass(Device& device, DrawStats& stats, const Target* target);
 
     [[nodiscard]] const Framebuffer& framebuffer() const noexcept { return framebuffer_; }
-    [[nodiscard]] Upload upload() noexcept { return {device_.gl, state_, *device_.staging, stats_.bytes_uploaded}; }
-    [[nodiscard]] bool has_hook() const noexcept { return device_.programs.has_hook(); }
-    [[nodiscard]] unsigned texture_version() const noexcept { return device_.textures.version(); }
-    [[nodiscard]] const Textures& textures() const noexcept { return device_.textures; }
-    const Texture& texture(const Atlas& atlas) { return device_.textures.get(atlas, state_, stats_.bytes_uploaded); }
+    [[nodiscard]] Upload upload() noexcept { return {device_.gl, state_, device_.staging, stats_.bytes_uploaded}; }
+    [[nodiscard]] Materials& materials() const noexcept { return device_.materials; }
+    [[nodiscard]] Textures& textures() const noexcept { return device_.textures; }
+    /// Makes the textures that were requested ready to draw.
+    void commit_textures();
 
-    /// One draw call, with whatever `buffers` have in use. `textures` are by unit.
-    void draw(InstanceBuffers& buffers, Range range, std::span<const Texture* const> textures,
-              const Mat4& view_projection, const DrawState& draw_state);
-    /// Metadata why something was not drawn, unless that has been said.
+    /// One draw call, with whatever `buffers` have in use. `bindings` are by unit, with the arrays first.
+    void draw(InstanceBuffers& buffers, Range range, std::span<const Binding> bindings, const Mat4& view_projection,
+              const DrawState& draw_state);
+    /// Notes why something was not drawn, unless that has been said.
     void skip(std::string reason);
 
 private:
-    [[nodiscard]] Variant variant_for(const InstanceBuffers& buffers, std::span<const Texture* const> textures,
+    void ask_about_host_framebuffer();
+    void bind_target(const Target& target);
+    [[nodiscard]] Variant variant_for(const InstanceBuffers& buffers, std::span<const Binding> bindings,
                                       const DrawState& draw_state) const;
     void set_blend_and_depth(const DrawState& draw_state);
+    [[nodiscard]] std::array<float, 4> depth_uniform(const DepthUse& use) const noexcept;
 
     Device& device_;
     DrawStats& stats_;

@@ -5,11 +5,29 @@
 
 namespace flipsheet::gl {
 
+namespace {
+
+GLenum binding_of(GLenum target) {
+    switch (target) {
+    case GL_ARRAY_BUFFER: return GL_ARRAY_BUFFER_BINDING;
+    case GL_PIXEL_UNPACK_BUFFER: return GL_PIXEL_UNPACK_BUFFER_BINDING;
+    case GL_PIXEL_PACK_BUFFER: return GL_PIXEL_PACK_BUFFER_BINDING;
+    case GL_READ_FRAMEBUFFER: return GL_READ_FRAMEBUFFER_BINDING;
+    case GL_DRAW_FRAMEBUFFER: return GL_DRAW_FRAMEBUFFER_BINDING;
+    default: return target; // GL_COPY_READ_BUFFER is its own.
+    }
+}
+
+} // namespace
+
 StateGuard::~StateGuard() {
+    if (draw_buffer_count_ > 0) {
+        gl_.DrawBuffers(draw_buffer_count_, draw_buffers_.data());
+    }
     // Backwards, because putting a texture back changes the active unit, which was noted before any texture.
-    for (std::size_t i = count_; restore_ && i-- > 0;) {
+    for (std::size_t i = count_; i-- > 0;) {
         Change& change = changes_[i];
-        if (change.now == change.host) {
+        if (!change.restore || change.now == change.host) {
             continue;
         }
         // A program that the host deleted while it was in use has gone, now that ours replaced it.
@@ -20,9 +38,34 @@ StateGuard::~StateGuard() {
     }
 }
 
-void StateGuard::bind_texture(GLuint unit, GLuint name) {
+void StateGuard::bind_texture(GLuint unit, GLenum target, GLuint name) {
     activate(unit);
-    bind({Kind::texture, unit}, name);
+    bind({target == GL_TEXTURE_2D ? Kind::texture : Kind::texture_array, unit}, name);
+}
+
+void StateGuard::unbind_textures_and_framebuffers() {
+    for (const Change& change : std::span(changes_.data(), count_)) {
+        if (const Kind kind = change.setting.kind; kind == Kind::texture || kind == Kind::texture_array) {
+            bind(change.setting, 0);
+        } else if (change.setting == Setting{Kind::framebuffer, GL_READ_FRAMEBUFFER}) {
+            set(change.setting, change.host);
+        }
+    }
+}
+
+void StateGuard::draw_into(GLuint framebuffer, Size size) {
+    set({Kind::framebuffer, GL_DRAW_FRAMEBUFFER}, {static_cast<GLint>(framebuffer)}, true);
+    set({Kind::viewport}, {0, 0, size.width, size.height}, true);
+    set({Kind::capability, GL_SCISSOR_TEST}, {0}, true);
+    set({Kind::capability, GL_STENCIL_TEST}, {0}, true);
+}
+
+void StateGuard::first_color_buffer_only() {
+    draw_buffer_count_ = std::min(gl_.integer(GL_MAX_DRAW_BUFFERS), static_cast<GLint>(draw_buffers_.size()));
+    for (GLsizei i = 0; i < draw_buffer_count_; ++i) {
+        draw_buffers_[i] = gl_.integer(GL_DRAW_BUFFER0 + i);
+    }
+    gl_.DrawBuffers(1, draw_buffers_.data());
 }
 
 void StateGuard::blend(const BlendFactors& factors) {
@@ -45,29 +88,41 @@ void StateGuard::plain_rasterisation() {
         for (const GLenum capability : {GL_COLOR_LOGIC_OP, GL_FRAMEBUFFER_SRGB, GL_POLYGON_SMOOTH}) {
             enable(capability, false);
         }
+        for (GLenum plane = GL_CLIP_DISTANCE0; plane <= GL_CLIP_DISTANCE7; ++plane) {
+            enable(plane, false); // The shader writes none, which would leave the clipping undefined.
+        }
         set({Kind::polygon_mode}, {GL_FILL, GL_FILL});
     }
 }
 
 void StateGuard::plain_unpacking() {
-    // The other parameters apply only to 3D or compressed images, or to components larger than a byte.
+    // The other parameters apply only to compressed images, or to components larger than a byte.
     bind({Kind::buffer, GL_PIXEL_UNPACK_BUFFER}, 0);
     set({Kind::pixel_store, GL_UNPACK_ALIGNMENT}, {4});
-    for (const GLenum parameter : {GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS}) {
+    for (const GLenum parameter : {GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS,
+                                   GL_UNPACK_SKIP_IMAGES, GL_UNPACK_IMAGE_HEIGHT}) {
         set({Kind::pixel_store, parameter}, {0});
     }
 }
 
-void StateGuard::set(Setting setting, const Value& value) {
+void StateGuard::plain_packing() {
+    bind({Kind::buffer, GL_PIXEL_PACK_BUFFER}, 0);
+    set({Kind::pixel_store, GL_PACK_ALIGNMENT}, {4});
+    for (const GLenum parameter : {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS}) {
+        set({Kind::pixel_store, parameter}, {0});
+    }
+}
+
+void StateGuard::set(Setting setting, const Value& value, bool always_restore) {
     const std::span known(changes_.data(), count_);
     const auto found = std::ranges::find(known, setting, &Change::setting);
     Change* change = found != known.end() ? &*found : nullptr;
     if (change == nullptr) {
         constexpr Value unknown{-1, -1, -1, -1};
-        const Value host = restore_ ? read(setting) : unknown;
+        const Value host = restore_ || always_restore ? read(setting) : unknown;
         FLIPSHEET_ASSERT(count_ < changes_.size());
         change = &changes_[count_++];
-        *change = {setting, host, host};
+        *change = {setting, host, host, restore_ || always_restore};
     }
     if (change->now != value) {
         change->now = value;
@@ -86,8 +141,13 @@ StateGuard::Value StateGuard::read(Setting setting) {
     case Kind::program: return {gl_.integer(GL_CURRENT_PROGRAM)};
     case Kind::vertex_array: return {gl_.integer(GL_VERTEX_ARRAY_BINDING)};
     case Kind::buffer:
-        return {
-            gl_.integer(setting.which == GL_ARRAY_BUFFER ? GL_ARRAY_BUFFER_BINDING : GL_PIXEL_UNPACK_BUFFER_BINDING)};
+    case Kind::framebuffer: return {gl_.integer(binding_of(setting.which))};
+    case Kind::viewport: {
+        Value rectangle{};
+        gl_.GetIntegerv(GL_VIEWPORT, rectangle.data());
+        return rectangle;
+    }
+    case Kind::texture_array: activate(setting.which); return {gl_.integer(GL_TEXTURE_BINDING_2D_ARRAY)};
     case Kind::active_unit: return {gl_.integer(GL_ACTIVE_TEXTURE)};
     case Kind::texture:
     case Kind::sampler:
@@ -119,9 +179,12 @@ void StateGuard::write(Setting setting, const Value& value) {
     case Kind::buffer: gl_.BindBuffer(setting.which, a); break;
     case Kind::active_unit: gl_.ActiveTexture(a); break;
     case Kind::texture:
+    case Kind::texture_array:
         activate(setting.which);
-        gl_.BindTexture(GL_TEXTURE_2D, a);
+        gl_.BindTexture(setting.kind == Kind::texture ? GL_TEXTURE_2D : GL_TEXTURE_2D_ARRAY, a);
         break;
+    case Kind::framebuffer: gl_.BindFramebuffer(setting.which, a); break;
+    case Kind::viewport: gl_.Viewport(a, b, c, d); break;
     case Kind::sampler: gl_.BindSampler(setting.which, a); break;
     case Kind::blend_factors: gl_.BlendFuncSeparate(a, b, c, d); break;
     case Kind::blend_equations: gl_.BlendEquationSeparate(a, b); break;

@@ -24,13 +24,14 @@ public:
         }
     }
 
-    /// Drops the values whose object is gone, and those that `unwanted` picks.
-    template <class Predicate> void prune(Predicate unwanted) {
-        std::erase_if(entries_,
-                      [&](const auto& entry) { return entry.second.key.expired() || unwanted(entry.second.value); });
+    /// Drops the values whose object is gone, and those that `unwanted` picks. Returns whether there were any.
+    template <class Predicate> bool prune(Predicate unwanted) {
+        return std::erase_if(entries_, [&](const auto& entry) {
+                   return entry.second.key.expired() || unwanted(entry.second.value);
+               }) > 0;
     }
-    void prune() {
-        prune([](const Value&) { return false; });
+    bool prune() {
+        return prune([](const Value&) { return false; });
     }
 
 private:

@@ -21,10 +21,13 @@ struct ScreenMapping {
             constexpr double tolerance = 1e-6; // A third is not exact in a float.
             zoom = zoom >= 1 - tolerance ? std::floor(zoom + tolerance) : 1 / std::ceil(1 / zoom - tolerance);
         }
-        const double x = camera.viewport.width / 2.0 - screen_x(camera.center.x, camera.center.y);
-        const double y = camera.viewport.height / 2.0 - screen_y(camera.center.x, camera.center.y);
-        shift_x = camera.whole_pixels ? std::floor(x + 0.5) : x;
-        shift_y = camera.whole_pixels ? std::floor(y + 0.5) : y;
+        // The centre is rounded as the renderer rounds a sprite, so one that the camera follows stays on its pixel.
+        const auto rounded = [&camera](double value) {
+            return camera.whole_pixels ? std::floor(value + 0.5 + 1.0 / 128) : value;
+        };
+        const double x = rounded(camera.viewport.width / 2.0) - rounded(screen_x(camera.center.x, camera.center.y));
+        shift_y = rounded(camera.viewport.height / 2.0) - rounded(screen_y(camera.center.x, camera.center.y));
+        shift_x = x;
     }
 
     [[nodiscard]] double screen_x(double x, double y) const { return zoom * (x * turn.cos + y * turn.sin) + shift_x; }

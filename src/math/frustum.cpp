@@ -8,6 +8,10 @@ Vec2 with_rounding(Vec2 half_size, Vec2 centre) noexcept {
     return half_size * 1.0001F + Vec2{rounding, rounding};
 }
 
+double determinant_of(const Frustum& view) noexcept {
+    return double{view.x.per_x} * view.y.per_y - double{view.x.per_y} * view.y.per_x;
+}
+
 } // namespace
 
 Frustum Frustum::of(const Mat4& view_projection) noexcept {
@@ -25,21 +29,21 @@ Frustum Frustum::around(const Bounds& area) noexcept {
         {1 / half.x, 0, -centre.x / half.x}, {0, 1 / half.y, -centre.y / half.y}, {0, 0, 1}, {1 / half.x, 1 / half.y}};
 }
 
+std::optional<Vec2> Frustum::centre() const noexcept {
+    const double centre_x = (double{x.per_y} * y.base - double{y.per_y} * x.base) / determinant_of(*this);
+    const double centre_y = (double{y.per_x} * x.base - double{x.per_x} * y.base) / determinant_of(*this);
+    return std::abs(centre_x) + std::abs(centre_y) < 1e30 ? std::optional(Vec2{centre_x, centre_y}) : std::nullopt;
+}
+
 std::optional<Bounds> Frustum::bounds() const noexcept {
-    const double determinant = double{x.per_x} * y.per_y - double{x.per_y} * y.per_x;
-    if (w.per_x != 0 || w.per_y != 0 || !(std::abs(determinant) > 1e-30)) {
+    const std::optional<Vec2> middle = centre();
+    const double half_x = (std::abs(x.per_y) + std::abs(y.per_y)) * std::abs(w.base / determinant_of(*this));
+    const double half_y = (std::abs(x.per_x) + std::abs(y.per_x)) * std::abs(w.base / determinant_of(*this));
+    if (!middle || w.per_x != 0 || w.per_y != 0 || !(half_x + half_y < 1e30)) {
         return std::nullopt;
     }
-    const double centre_x = (double{x.per_y} * y.base - double{y.per_y} * x.base) / determinant;
-    const double centre_y = (double{y.per_x} * x.base - double{x.per_x} * y.base) / determinant;
-    const double half_x = (std::abs(x.per_y) + std::abs(y.per_y)) * std::abs(w.base / determinant);
-    const double half_y = (std::abs(x.per_x) + std::abs(y.per_x)) * std::abs(w.base / determinant);
-    if (!(std::abs(centre_x) + std::abs(centre_y) + half_x + half_y < 1e30)) {
-        return std::nullopt;
-    }
-    const Vec2 centre{centre_x, centre_y};
-    const Vec2 half = with_rounding({half_x, half_y}, centre);
-    return Bounds{centre - half, centre + half};
+    const Vec2 half = with_rounding({half_x, half_y}, *middle);
+    return Bounds{*middle - half, *middle + half};
 }
 
 } // namespace flipsheet

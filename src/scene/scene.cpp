@@ -207,6 +207,9 @@ void Scene::list_children(SpriteId id, std::vector<SpriteId>& found) const {
 SpriteId Scene::pick(Vec2 point, std::uint8_t alpha, LayerRange layers) const {
     return impl().picker.pick(sprites(), point, alpha, layers);
 }
+SpriteId Scene::pick_on_screen(const Camera& camera, Vec2 screen, std::uint8_t alpha, LayerRange layers) const {
+    return impl().picker.pick_on_screen(sprites(), camera, screen, alpha, layers);
+}
 std::vector<SpriteId> Scene::pick_area(const Bounds& area, LayerRange layers) const {
     return impl().picker.pick_area(sprites(), area, layers);
 }

@@ -3,7 +3,8 @@ target_sources(flipsheet PRIVATE kernels.cpp sprites.cpp
     store/buckets.cpp store/bulk_write.cpp store/chunk.cpp store/compaction.cpp store/handles.cpp store/row_mask.cpp
     store/sheet_table.cpp store/sprite_store.cpp
     view/culler.cpp view/draw_list.cpp view/host_instances.cpp view/instance_writer.cpp view/key_sort.cpp
-    view/picker.cpp view/queries.cpp view/shapes.cpp view/spatial_index.cpp view/view.cpp)
+    view/picker.cpp view/projection.cpp view/queries.cpp view/shapes.cpp
+    view/spatial_index.cpp view/view.cpp)
 if(FLIPSHEET_HIGHWAY)
     target_sources(flipsheet PRIVATE kernels_vector.cpp)
 endif()

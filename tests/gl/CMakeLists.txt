@@ -1,5 +1,6 @@
 flipsheet_test(gl
-    SOURCES compositor.cpp effects_test.cpp gl_fixture.cpp geometry_test.cpp guest_test.cpp order_test.cpp
+    SOURCES compositor.cpp driver_test.cpp material_test.cpp target_test.cpp texture_test.cpp
+        effects_test.cpp gl_fixture.cpp geometry_test.cpp guest_test.cpp order_test.cpp
         random_scene_test.cpp sampling_test.cpp upload_test.cpp
     LIBRARIES flipsheet_host)
 

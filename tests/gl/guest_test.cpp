@@ -45,6 +45,7 @@ template <class Function> GlLoader::Function erased(Function* function) {
 GlLoader::Function spying_loader(const char* function) {
     static const std::map<std::string_view, GlLoader::Function> spies{
         SPY_ON_OBJECTS(Buffers), SPY_ON_OBJECTS(Textures), SPY_ON_OBJECTS(Samplers), SPY_ON_OBJECTS(VertexArrays),
+        SPY_ON_OBJECTS(Framebuffers),
         {"glCreateProgram", erased(+[] { const GLuint name = glCreateProgram(); spied.made("Program", name); return name; })},
         {"glDeleteProgram", erased(+[](GLuint name) { glDeleteProgram(name); spied.deleted("Program", name); })},
         {"glCreateShader", erased(+[](GLenum kind) { const GLuint name = glCreateShader(kind); spied.made("Shader", name); return name; })},
@@ -91,6 +92,7 @@ std::map<std::pair<GLenum, int>, std::array<GLint, 4>> read_gl_state() {
     for (int unit = 0; unit < 10; ++unit) {
         glActiveTexture(GL_TEXTURE0 + unit);
         glGetIntegerv(GL_TEXTURE_BINDING_2D, state[{GL_TEXTURE_BINDING_2D, unit}].data());
+        glGetIntegerv(GL_TEXTURE_BINDING_2D_ARRAY, state[{GL_TEXTURE_BINDING_2D_ARRAY, unit}].data());
         glGetIntegerv(GL_SAMPLER_BINDING, state[{GL_SAMPLER_BINDING, unit}].data());
         glGetVertexAttribiv(unit, GL_VERTEX_ATTRIB_ARRAY_ENABLED, state[{GL_VERTEX_ATTRIB_ARRAY_ENABLED, unit}].data());
     }
@@ -108,6 +110,7 @@ void set_awkward_state() {
     for (GLuint unit = 0; unit < 10; ++unit) {
         glActiveTexture(GL_TEXTURE0 + unit);
         glBindTexture(GL_TEXTURE_2D, make(glGenTextures));
+        glBindTexture(GL_TEXTURE_2D_ARRAY, make(glGenTextures));
         glBindSampler(unit, make(glGenSamplers));
     }
     glActiveTexture(GL_TEXTURE3);
@@ -192,6 +195,29 @@ TEST_F(Guest, TheHostsStateNeitherChangesThePictureNorIsChanged) {
     EXPECT_TRUE(alike(target->read(), clean));
 }
 
+TEST_F(Guest, TargetsMaterialsAndGrowingTexturesLeaveTheHostsStateAlone) {
+    set_awkward_state();
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(0, 0, 1, 1);
+    glPixelStorei(GL_PACK_ROW_LENGTH, 99);
+    const auto before = read_gl_state();
+    {
+        Target own(*renderer, {4, 2}, {.depth = true});
+        own.clear(blue);
+        const MaterialId material =
+            renderer->add_material("uniform sampler2D t; vec4 hook(vec4 c, vec2 u, vec4 v) { return texture(t, u); }");
+        renderer->set_texture(material, "t", picture({"G"}));
+        const Atlas first = single(picture({"R"}));
+        const Atlas second = single(filled(1, 30));
+        renderer->draw(first, std::vector{at(0, 0)}, ortho(4, 2), {.target = &own});
+        renderer->draw(second, std::vector{at(2, 0)}, ortho(4, 2), {.target = &own, .material = material});
+        renderer->draw(first, std::vector{at(3, 1)}, ortho(4, 2), {.target = &own});
+        EXPECT_TRUE(alike(own.read(), picture({"RBGB", "BBGR"})));
+    }
+    EXPECT_EQ(read_gl_state(), before);
+    glPixelStorei(GL_PACK_ROW_LENGTH, 0);
+}
+
 TEST_F(Guest, AlphaToCoverageIsSetAsideOnAMultisampledTarget) {
     use_target({.size = {8, 8}, .samples = 4});
     glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
@@ -256,7 +282,7 @@ TEST_F(Guest, TheHostsViewportScissorAndStencilApply) {
 TEST_F(Guest, EachObjectIsDeletedOnceAndDeadScenesAreFreed) {
     renderer.emplace(spying_loader);
     renderer->draw(scene.sprites(), pixels());
-    EXPECT_EQ(spied.count("Textures"), 6);
+    EXPECT_EQ(spied.count("Textures"), 2); // One that five sheets share, and one with mipmaps.
     EXPECT_GT(spied.count("Buffers"), 0);
     scene = Scene();
     renderer->draw(scene.sprites(), pixels());

@@ -57,11 +57,11 @@ TEST_F(Layers, EightInterleavedSheetsTakeOneDrawCall) {
     EXPECT_EQ(stats.draw_calls, 1);
 }
 
-TEST_F(Layers, MoreSheetsStayExactAndTheCostIsReported) {
+TEST_F(Layers, MoreSheetsStayExactAndStillTakeOne) {
     const Image expected = interleave(11);
     for (int frame = 0; frame < 2; ++frame) {
         EXPECT_TRUE(alike(crop(shot(scene), {0, 0, 60, 1}), expected));
-        EXPECT_EQ(stats.draw_calls, 8);
+        EXPECT_EQ(stats.draw_calls, 1);
         EXPECT_EQ(stats.sprites, 60U);
     }
     EXPECT_EQ(stats.bytes_uploaded, 0U);

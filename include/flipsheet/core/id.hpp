@@ -20,6 +20,7 @@ template <class Tag> struct Id {
 using SheetId = Id<struct SheetTag>;
 using ClipId = Id<struct ClipTag>;
 using MachineId = Id<struct MachineTag>;
+using MaterialId = Id<struct MaterialTag>;
 using SpriteId = Id<struct SpriteTag>;
 
 /// The name of a parameter, trigger, socket, box or window as a number, from `Scene::name_id`. It spares a call the

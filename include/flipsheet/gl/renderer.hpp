@@ -1,5 +1,7 @@
 #pragma once
 
+#include <flipsheet/gl/target.hpp>
+#include <flipsheet/math/pixel_camera.hpp>
 #include <flipsheet/sprites/sprite.hpp>
 
 #include <concepts>
@@ -7,6 +9,7 @@
 #include <functional>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -34,19 +37,34 @@ struct RendererOptions {
     bool restore_state = true;
 };
 
+/// What a host can state about its framebuffer. A draw asks GL for whatever is not stated, which can stall on WebGL.
+struct FramebufferDesc {
+    std::optional<Size> viewport{};
+    std::optional<bool> depth{}; ///< Whether it has a depth buffer.
+    std::optional<bool> multisampled{};
+    std::optional<bool> srgb{};                  ///< Whether it encodes to sRGB. Only ES needs to know.
+    std::optional<bool> several_color_buffers{}; ///< The renderer then turns all but the first off while it draws.
+    std::optional<bool> depth_zero_to_one{};     ///< As after `glClipControl(..., GL_ZERO_TO_ONE)`.
+    /// A greater depth is nearer, and the buffer is cleared to 0. GL cannot tell, so this must be stated.
+    bool reversed_depth = false;
+};
+
 struct DrawOptions {
     int first_layer = (std::numeric_limits<int>::min)();
     int last_layer = (std::numeric_limits<int>::max)(); ///< Inclusive.
     /// Give each camera that shows one scene its own number. The picture is the same, but a view remembers what
     /// it has culled, sorted and uploaded.
     int view = 0;
-    bool snap = false; ///< Moves each corner to the nearest whole pixel of the viewport.
+    bool snap = false;              ///< Moves each corner to the nearest whole pixel of the viewport.
+    const Target* target = nullptr; ///< Draws into all of this, and not into the host's framebuffer.
 };
 
 struct InstanceOptions {
     Blend blend = Blend::normal; ///< Instances ignore the depth buffer, cut-outs too.
     YAxis y_axis = YAxis::down;
-    bool snap = false; ///< As in `DrawOptions`.
+    bool snap = false;              ///< As in `DrawOptions`.
+    const Target* target = nullptr; ///< As in `DrawOptions`.
+    MaterialId material{};          ///< By default, the fragment hook.
 };
 
 struct DrawStats {
@@ -55,6 +73,13 @@ struct DrawStats {
     std::size_t bytes_uploaded = 0; ///< To buffers and textures.
     /// For each sheet that could not be drawn, the reason.
     std::vector<std::string> skipped{};
+    std::size_t texture_bytes = 0; ///< The video memory that holds all sheets after this draw, without mipmaps.
+};
+
+/// How a material samples one of its textures.
+struct TextureSampling {
+    bool linear = false; ///< Otherwise the nearest texel.
+    bool repeat = false; ///< Otherwise coordinates are clamped.
 };
 
 /// A `GL_TEXTURE_2D` that the host owns, of the size of the page that it stands for.
@@ -67,7 +92,7 @@ struct HostTexture {
 ///
 /// It needs OpenGL 3.3 or OpenGL ES 3.0. Every call, the destructor too, needs the context current with which it was
 /// made. `draw` does not throw, and uploads whatever is new; what belonged to a scene or an atlas that is gone is freed
-/// by a later `draw`.
+/// by a later `draw`. One that was moved from can only be assigned to or destroyed.
 class FLIPSHEET_API Renderer {
 public:
     /// Throws `Error` if no context is current, or it is too old or lacks a function. `loader` is not kept.
@@ -77,6 +102,13 @@ public:
     ~Renderer();
 
     DrawStats draw(const Sprites& sprites, const Mat4& view_projection, const DrawOptions& options = {});
+    /// The same through a camera. With `whole_pixels`, each sprite's pivot is put on a whole pixel, so a sprite that
+    /// the camera follows holds still whatever its pivot and the zoom. (It is a template so that `{}` still means a
+    /// matrix.)
+    template <std::same_as<Camera> TheCamera>
+    DrawStats draw(const Sprites& sprites, const TheCamera& camera, const DrawOptions& options = {}) {
+        return draw_through(sprites, camera, options);
+    }
     /// One draw call, from the first at the bottom to the last on top. Nothing is culled.
     DrawStats draw(const Atlas& atlas, std::span<const Instance> instances, const Mat4& view_projection,
                    const InstanceOptions& options = {});
@@ -84,7 +116,16 @@ public:
     DrawStats draw_arrays(const Atlas& atlas, const InstanceArrays& arrays, const Mat4& view_projection,
                           const InstanceOptions& options = {});
     /// Each is one pixel wide, and on top of everything.
-    DrawStats draw(std::span<const Line> lines, const Mat4& view_projection);
+    DrawStats draw(std::span<const Line> lines, const Mat4& view_projection, const Target* target = nullptr);
+
+    /// Stretches a target over the whole viewport, as for multiplying lights over the world. `y_axis` is not used.
+    DrawStats draw_target(const Target& source, const InstanceOptions& options = {});
+    /// Shows a target that `view.camera()` has drawn into, at a whole scale, and fills the borders around it.
+    DrawStats present(const Target& source, const PixelCamera& view, Color border = {},
+                      const InstanceOptions& options = {});
+
+    /// Holds for every later draw into the host's framebuffer, until it is called again.
+    void describe_framebuffer(const FramebufferDesc& desc) noexcept;
 
     /// Uploads now what `draw` would upload later. Throws `Error` if the driver cannot take it.
     void prepare(const Atlas& atlas);
@@ -100,12 +141,41 @@ public:
     /// Throws `Error` with the driver's log if it does not compile, and the previous hook stays.
     void set_fragment_hook(std::string_view glsl);
 
+    /// A *material* is a hook, written as for `set_fragment_hook`, with values of its own for the hook's uniforms.
+    /// A hook can also read `vec2 fs_world_position`, and `vec2 fs_frame_size`, which is untrimmed and in texels.
+    /// Throws `Error` with the driver's log, whose line numbers are those of `glsl`, if it does not compile.
+    MaterialId add_material(std::string_view glsl);
+    /// Layers that had it go back to the fragment hook. A stale id is ignored.
+    void remove_material(MaterialId id);
+    /// Draws that layer, of any scene, with the material in place of the fragment hook. A null id undoes that.
+    void set_layer_material(int layer, MaterialId id);
+
+    /// Sets a uniform of `float`, `int` or `bool` type, or a vector, square matrix or array of those, for all later
+    /// draws. Returns false, and changes nothing, if the hook uses no such uniform or the number of values does not fit
+    /// it.
+    bool set_uniform(MaterialId id, std::string_view name, std::span<const float> values);
+    bool set_uniform(MaterialId id, std::string_view name, float value) {
+        return set_uniform(id, name, std::array{value});
+    }
+    bool set_uniform(MaterialId id, std::string_view name, Vec2 value) {
+        return set_uniform(id, name, std::array{value.x, value.y});
+    }
+    /// Sets a `sampler2D` uniform to a `GL_TEXTURE_2D`, such as `Target::texture`, which must outlive that use.
+    /// A material can have eight. Returns false if the hook uses no such uniform.
+    bool set_texture(MaterialId id, std::string_view name, unsigned texture, TextureSampling sampling = {});
+    /// The same with a copy of an image, whose top row is at v = 0. Returns false, too, if the driver cannot take it.
+    bool set_texture(MaterialId id, std::string_view name, const Image& image, TextureSampling sampling = {});
+
     /// Says that the context is gone. From now on no call touches GL, the destructor included: `draw` does nothing,
     /// and the calls that can throw do.
     void context_lost() noexcept;
 
 private:
-    std::unique_ptr<struct RendererState> state_;
+    friend class Target;
+    DrawStats draw_through(const Sprites& sprites, const Camera& camera, const DrawOptions& options);
+    [[nodiscard]] struct RendererState& state() const noexcept;
+
+    std::unique_ptr<RendererState> state_;
 };
 
 } // namespace flipsheet

@@ -11,6 +11,7 @@ struct FLIPSHEET_API Camera {
     float zoom = 1;     ///< Screen pixels for one of the world.
     float rotation = 0; ///< Radians, in the sense of a sprite's: one with the same rotation looks upright.
     /// Rounds the zoom down to a whole number, or to one over a whole number, and the pan to whole screen pixels.
+    /// Given the camera itself, `Renderer::draw` then also puts each sprite's pivot on a whole pixel.
     bool whole_pixels = false;
     YAxis y_axis = YAxis::down;
 

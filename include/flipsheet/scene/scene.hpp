@@ -234,6 +234,10 @@ public:
     void list_children(SpriteId id, std::vector<SpriteId>& found) const;
     /// The topmost sprite that is drawn at a point with at least `alpha`; null if there is none.
     [[nodiscard]] SpriteId pick(Vec2 point, std::uint8_t alpha = 1, LayerRange layers = {}) const;
+    /// The same for a point of the screen, such as the cursor. It allows for each layer's parallax, and for layers that
+    /// are fixed to the screen; the other searches take a point among each layer's own positions.
+    [[nodiscard]] SpriteId pick_on_screen(const Camera& camera, Vec2 screen, std::uint8_t alpha = 1,
+                                          LayerRange layers = {}) const;
     /// The visible sprites whose trimmed frames overlap an area, from the bottom up.
     [[nodiscard]] std::vector<SpriteId> pick_area(const Bounds& area, LayerRange layers = {}) const;
     /// Replaces what `found` holds by the visible sprites that overlap an area, in order of their index. Touching does

@@ -54,6 +54,12 @@ struct Layer {
     /// With this, the layer is hidden behind the host's geometry, and a cut-out layer hides that in turn.
     /// Without it, blended layers ignore the depth buffer, and cut-out layers share out z from 0 to 1.
     std::optional<WorldZ> z{};
+    /// How far the layer scrolls when the camera moves by 1: less for a distant background, more for a foreground.
+    /// It lies at its own positions when the camera is centred on the origin.
+    Vec2 parallax{1, 1};
+    /// The layer ignores the camera, as a HUD does. Its positions are pixels from the top left of the viewport, or from
+    /// the bottom left in a scene whose y is up.
+    bool fixed_to_screen = false;
     friend bool operator==(const Layer&, const Layer&) = default;
 };
 

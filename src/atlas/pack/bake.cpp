@@ -1,7 +1,4 @@
 #include "atlas/pack/bake.hpp"
-
-#include "atlas/atlas_data.hpp"
-#include "atlas/pack/rect_pack.hpp"
 #include "atlas/pack/unique_frame.hpp"
 #include "core/concat.hpp"
 
@@ -9,156 +6,231 @@
 
 #include <algorithm>
 #include <bit>
-#include <map>
-#include <optional>
-#include <utility>
+#include <unordered_map>
 
 namespace flipsheet {
 namespace {
 
-/// Frames times palette rows. Blank and repeated frames take no room on a texture, so its size does not bound this.
-constexpr std::size_t max_quads = std::size_t{1} << 24U;
+/// Frames of up to this side share blocks up to `shared_block_width` wide. A larger one is a block by itself.
+constexpr int small_cell_side = 48;
+constexpr int shared_block_width = 256;
 
 /// `step` is a power of two.
 int round_up(int value, int step) { return (value + step - 1) & -step; }
 
-/// Lays an atlas out afresh.
-class Repacker {
-public:
-    explicit Repacker(const Atlas& atlas) : atlas_(atlas), rows_(std::max(atlas.palette().height, 1)) {
-        std::map<std::array<int, 10>, std::size_t> known;
-        for (const Frame& frame : atlas.frames()) {
-            const auto [entry, is_new] = known.try_emplace(
-                {frame.page, frame.rect.x, frame.rect.y, frame.rect.width, frame.rect.height,
-                 static_cast<int>(frame.rotation), frame.offset.x, frame.offset.y, frame.size.width, frame.size.height},
-                uniques_.size());
-            if (is_new) {
-                uniques_.push_back({&frame, &atlas.pages()[frame.page]});
-                source_area_ += area(frame.rect.width, frame.rect.height);
-            }
-            unique_of_frame_.push_back(entry->second);
-        }
-        if (atlas.sampling().filter == Filter::mipmap && !uniques_.empty()) {
-            // Down to two texels for a frame of average size, since each level doubles the gutters.
-            const auto side_bits = static_cast<int>(std::bit_width(source_area_ / uniques_.size()) - 1) / 2;
-            mip_levels_ = std::clamp(side_bits - 1, 2, 4);
-        }
+/// What is painted, and as much of the clear border as the filter spreads that into.
+Rect shown_part(const UniqueFrame& unique, Sampling sampling, int step) {
+    const Rect painted = unique.painted();
+    if (painted.empty() || sampling.filter == Filter::nearest) {
+        return painted;
     }
-
-    /// Of all the different frames. It exceeds that of the pages if frames overlap.
-    [[nodiscard]] std::uint64_t source_area() const { return source_area_; }
-
-    /// Nothing if it does not fit.
-    std::optional<BakedAtlas> pack(int max_side) {
-        if (atlas_.frames().size() > max_quads / rows_) {
-            return std::nullopt;
-        }
-        const int step = 1 << mip_levels_;
-        std::vector<Size> cells; // In texels of the smallest level, so that none of those is shared by two frames.
-        std::uint64_t total = 0;
-        for (UniqueFrame& unique : uniques_) {
-            unique.shown = shown(unique, step);
-            const Rect outer = unique.shown.empty() ? Rect{} : grown(unique.shown, step);
-            const Size cell{round_up(outer.width, step) / step, round_up(outer.height, step) / step};
-            total += area(cell.width, cell.height) * rows_;
-            if (std::max(cell.width, cell.height) > max_side / step || total > area(max_side / step, max_side / step)) {
-                return std::nullopt;
-            }
-            cells.insert(cells.end(), rows_, cell);
-        }
-        const PackedRects packed = pack_rects(cells, max_side / step);
-        if (packed.pages.size() > 1) {
-            return std::nullopt;
-        }
-
-        const Size size{packed.pages[0].width * step, packed.pages[0].height * step};
-        const auto frames = atlas_.frames();
-        BakedAtlas result{{size, mip_levels_, true, rows_, std::vector<Quad>(frames.size() * rows_),
-                           std::vector<FrameWindow>(frames.size())},
-                          {size.width, size.height,
-                           std::vector(static_cast<std::size_t>(area(size.width, size.height)), transparent), true}};
-        for (std::size_t row = 0; row < rows_; ++row) {
-            const auto cell_of = [&](std::size_t unique) {
-                const std::size_t i = unique * rows_ + row;
-                const Point at = packed.places[i].at;
-                return Rect{at.x * step, at.y * step, cells[i].width * step, cells[i].height * step};
-            };
-            const Recolouring colours(atlas_.palette(), static_cast<int>(row));
-            for (std::size_t i = 0; i < uniques_.size(); ++i) {
-                uniques_[i].paint(result.image, cell_of(i), step, colours);
-            }
-            for (std::size_t number = 0; number < frames.size(); ++number) {
-                const std::size_t unique = unique_of_frame_[number];
-                if (const Rect cell = cell_of(unique); !cell.empty()) {
-                    place(result.layout, row, number, frames[number], uniques_[unique].shown,
-                          {cell.x + step, cell.y + step});
-                }
-            }
-        }
-        return result;
+    // On one grid for all frames, or the smaller levels would shimmer as an animation plays.
+    const Rect wide = grown(painted, step);
+    const Rect aligned = rect_between(wide.x & -step, wide.y & -step, round_up(wide.x + wide.width, step),
+                                      round_up(wide.y + wide.height, step));
+    if (sampling.edge == Edge::soft) {
+        return aligned;
     }
+    return intersection(aligned, bounding_rect(painted, {0, 0, unique.frame->size.width, unique.frame->size.height}));
+}
 
-private:
-    /// What is painted, and as much of the clear border as the filter spreads that into.
-    [[nodiscard]] Rect shown(const UniqueFrame& unique, int step) const {
-        const Rect painted = unique.painted();
-        if (painted.empty() || atlas_.sampling().filter == Filter::nearest) {
-            return painted;
-        }
-        // On one grid for all frames, or the smaller levels would shimmer as an animation plays.
-        const Rect wide = grown(painted, step);
-        const Rect aligned = rect_between(wide.x & -step, wide.y & -step, round_up(wide.x + wide.width, step),
-                                          round_up(wide.y + wide.height, step));
-        if (atlas_.sampling().edge == Edge::soft) {
-            return aligned;
-        }
-        return intersection(aligned,
-                            bounding_rect(painted, {0, 0, unique.frame->size.width, unique.frame->size.height}));
+Image premultiplied_copy(Image image) {
+    if (!std::exchange(image.premultiplied, true)) {
+        std::ranges::transform(image.pixels, image.pixels.begin(), premultiplied);
     }
-
-    const Atlas& atlas_;
-    std::size_t rows_;
-    std::vector<UniqueFrame> uniques_;
-    std::vector<std::size_t> unique_of_frame_;
-    std::uint64_t source_area_ = 0;
-    int mip_levels_ = 0;
-};
-
-bool can_stay_in_place(const Atlas& atlas) {
-    const auto [filter, edge] = atlas.sampling();
-    return atlas.pages().size() == 1 && atlas.palette().height <= 1 && filter != Filter::mipmap &&
-           (filter == Filter::nearest || edge == Edge::clamp);
+    return image;
 }
 
 } // namespace
 
-BakedAtlas bake(const Atlas& atlas, int max_side) {
-    std::uint64_t page_area = 0;
-    for (const Image& page : atlas.pages()) {
-        if (page.pixels.empty()) {
-            throw Error(ErrorCode::invalid_argument, "a page has no pixels, and no texture from Renderer::use_texture");
-        }
-        page_area += page.pixels.size();
+/// One call of `bake`.
+class AtlasBaker::Job {
+public:
+    Job(std::map<Key, Cell>& cells, const Atlas& atlas, int max_side)
+        : cells_(cells), atlas_(atlas), max_side_(max_side) {}
+
+    BakedAtlas run() {
+        const bool in_place = plan();
+        result_.frames.resize(atlas_.frames().size());
+        in_place ? use_pages() : pack_frames();
+        return std::move(result_);
     }
 
-    Repacker repacker(atlas);
-    const std::uint64_t worth_trying =
-        can_stay_in_place(atlas) ? 2 * page_area + area(1024, 1024) : 4 * area(max_side, max_side);
-    if (repacker.source_area() <= worth_trying) {
-        if (std::optional<BakedAtlas> packed = repacker.pack(max_side)) {
-            return std::move(*packed);
+private:
+    /// A frame that no block holds yet.
+    struct NewFrame {
+        UniqueFrame unique;
+        Cell* cell;
+        Rect area{}; ///< In its block, with its gutter.
+    };
+
+    [[nodiscard]] Key key_of(const Frame& frame) const {
+        return {result_.variant,
+                frame.page,
+                frame.rect.x,
+                frame.rect.y,
+                frame.rect.width,
+                frame.rect.height,
+                static_cast<int>(frame.rotation),
+                frame.offset.x,
+                frame.offset.y,
+                frame.size.width,
+                frame.size.height};
+    }
+    [[nodiscard]] int step() const { return 1 << result_.mip_levels; }
+
+    /// Returns whether the pages are to be the blocks.
+    bool plan() {
+        std::uint64_t page_area = 0;
+        int longest_page = 0;
+        for (const Image& page : atlas_.pages()) {
+            if (page.pixels.empty()) {
+                throw Error(ErrorCode::invalid_argument,
+                            "a page has no pixels, and no texture from Renderer::use_texture");
+            }
+            page_area += page.pixels.size();
+            longest_page = std::max({longest_page, page.width, page.height});
+        }
+        std::vector<Key> keys(atlas_.frames().size());
+        std::ranges::transform(atlas_.frames(), keys.begin(), [this](const Frame& frame) { return key_of(frame); });
+        std::ranges::sort(keys);
+        keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+        std::uint64_t frame_area = 0;
+        std::uint64_t with_gutters = 0;
+        int longest_frame = 0;
+        for (const Key& key : keys) {
+            const auto [width, height] = std::pair(key[4], key[5]);
+            frame_area += area(width, height);
+            with_gutters += area(width + 2, height + 2);
+            longest_frame = std::max({longest_frame, width, height});
+        }
+
+        const auto [filter, edge] = atlas_.sampling();
+        if (filter == Filter::mipmap) {
+            // Down to two texels for a frame of average size, since each level doubles the gutters.
+            const auto side_bits =
+                static_cast<int>(std::bit_width(frame_area / std::max<std::size_t>(keys.size(), 1)) - 1) / 2;
+            result_.mip_levels = std::clamp(side_bits - 1, 2, 4);
+        }
+        const bool page_would_do = filter == Filter::nearest || (filter != Filter::mipmap && edge == Edge::clamp);
+        const bool in_place =
+            page_would_do && longest_page <= max_side_ &&
+            (frame_area > 2 * page_area + area(1024, 1024) || with_gutters > Quad::max_texels / 4 * 3);
+        if ((in_place ? page_area : frame_area) > Quad::max_texels) {
+            throw Error(ErrorCode::over_limit,
+                        concat("its frames have more texels than the limit for one sheet, of ", Quad::max_texels));
+        }
+        result_.gutters = !in_place && (filter == Filter::mipmap || longest_frame + 2 <= max_side_);
+        result_.variant = static_cast<int>(filter) | static_cast<int>(edge) << 2 | result_.mip_levels << 3 |
+                          int{result_.gutters} << 6 | int{in_place} << 7;
+        return in_place;
+    }
+
+    void use_pages() {
+        for (std::size_t number = 0; number < atlas_.pages().size(); ++number) {
+            Cell& cell = cells_[{result_.variant, static_cast<int>(number)}];
+            std::shared_ptr<TexelBlock> block = cell.block.lock();
+            if (const Image& page = atlas_.pages()[number]; !block) {
+                block = std::make_shared<TexelBlock>(TexelBlock{
+                    {page.width, page.height}, [atlas = atlas_, &page] { return premultiplied_copy(page); }});
+            }
+            cell.block = result_.blocks.emplace_back(block);
+        }
+        std::ranges::transform(atlas_.frames(), result_.frames.begin(), [this](const Frame& frame) {
+            FrameLayout layout = layout_on_page(frame, atlas_.pages()[frame.page], false);
+            layout.block = static_cast<std::uint32_t>(frame.page);
+            return layout;
+        });
+    }
+
+    void pack_frames() {
+        std::erase_if(cells_, [](const auto& entry) { return entry.second.block.expired(); });
+        std::vector<const Cell*> cell_of_frame;
+        std::vector<NewFrame> small;
+        for (const Frame& frame : atlas_.frames()) {
+            const auto [entry, is_new] = cells_.try_emplace(key_of(frame));
+            if (cell_of_frame.push_back(&entry->second); is_new) {
+                add_frame({{&frame, &atlas_.pages()[frame.page]}, &entry->second}, cell_of_frame.size() - 1, small);
+            }
+        }
+        share_blocks(small);
+
+        std::unordered_map<const TexelBlock*, std::uint32_t> numbers;
+        std::vector<std::shared_ptr<TexelBlock>> blocks;
+        for (std::size_t number = 0; number < cell_of_frame.size(); ++number) {
+            const Cell& cell = *cell_of_frame[number];
+            if (const std::shared_ptr<TexelBlock> block = cell.block.lock()) {
+                const auto [entry, is_new] =
+                    numbers.try_emplace(block.get(), static_cast<std::uint32_t>(blocks.size()));
+                blocks.insert(blocks.end(), is_new ? 1 : 0, block);
+                result_.frames[number] = upright_layout(atlas_.frames()[number], cell.shown, cell.origin);
+                result_.frames[number].block = entry->second;
+            }
+        }
+        result_.blocks = std::move(blocks);
+    }
+
+    [[nodiscard]] int gutter() const { return result_.gutters ? step() : 0; }
+
+    void add_frame(NewFrame added, std::size_t number, std::vector<NewFrame>& small) {
+        const Rect shown = added.unique.shown = shown_part(added.unique, atlas_.sampling(), step());
+        added.area = {0, 0, round_up(shown.width + 2 * gutter(), step()),
+                      round_up(shown.height + 2 * gutter(), step())};
+        const int side = std::max(added.area.width, added.area.height);
+        if (shown.empty()) {
+            return;
+        }
+        if (side > max_side_) {
+            const Rect& rect = added.unique.frame->rect;
+            result_.left_out = concat("frame ", number, ", of ", rect.width, "x", rect.height,
+                                      ", is with its gutters above the limit for a texture, of ", max_side_, " a side");
+        } else if (side <= small_cell_side) {
+            small.push_back(added);
+        } else {
+            add_block({added.area.width, added.area.height}, {added});
         }
     }
-    if (!can_stay_in_place(atlas)) {
-        throw Error(ErrorCode::over_limit,
-                    concat("its ", atlas.frames().size(), " frames, with their gutters and in every palette row, are ",
-                           "above the limit for a texture, of ", max_side, " a side"));
+
+    /// Each block is one row of frames of much the same height, so it has next to no gaps.
+    void share_blocks(std::vector<NewFrame>& frames) {
+        std::ranges::stable_sort(frames, std::greater(), [](const NewFrame& frame) { return frame.area.height; });
+        for (auto first = frames.begin(); first != frames.end();) {
+            const int height = first->area.height;
+            int width = 0;
+            auto end = first;
+            for (; end != frames.end() && width + end->area.width <= std::min(shared_block_width, max_side_) &&
+                   4 * end->area.height >= 3 * height;
+                 ++end) {
+                end->area.x = std::exchange(width, width + end->area.width);
+            }
+            add_block({width, height}, {first, end});
+            first = end;
+        }
     }
-    BakedAtlas result{layout_in_place(atlas, max_side, false), atlas.pages().front()};
-    if (!std::exchange(result.image.premultiplied, true)) {
-        std::ranges::transform(result.image.pixels, result.image.pixels.begin(), premultiplied);
+
+    void add_block(Size size, const std::vector<NewFrame>& frames) {
+        // The copy of the atlas keeps the frames and pages alive until they are painted.
+        const auto paint = [size, frames, atlas = atlas_, gutter = gutter()] {
+            Image image{size.width, size.height,
+                        std::vector(static_cast<std::size_t>(area(size.width, size.height)), transparent), true};
+            for (const NewFrame& frame : frames) {
+                frame.unique.paint(image, frame.area, gutter);
+            }
+            return image;
+        };
+        const std::shared_ptr<TexelBlock>& block =
+            result_.blocks.emplace_back(std::make_shared<TexelBlock>(TexelBlock{size, paint}));
+        for (const NewFrame& frame : frames) {
+            *frame.cell = {block, {frame.area.x + gutter(), frame.area.y + gutter()}, frame.unique.shown};
+        }
     }
-    return result;
-}
+
+    std::map<Key, Cell>& cells_;
+    const Atlas& atlas_;
+    int max_side_;
+    BakedAtlas result_;
+};
+
+BakedAtlas AtlasBaker::bake(const Atlas& atlas, int max_side) { return Job(cells_, atlas, max_side).run(); }
 
 } // namespace flipsheet

@@ -48,15 +48,22 @@ private:
     stbrp_context context_{};
 };
 
+std::optional<RectPlace> place_on_first(std::list<Skyline>& skylines, Size size) {
+    for (Skyline& skyline : skylines) {
+        if (const std::optional<RectPlace> place = skyline.place(size)) {
+            return place;
+        }
+    }
+    return std::nullopt;
+}
+
 PackedRects lay_out(std::span<const Size> sizes, std::span<const std::size_t> order, Size page_size) {
     PackedRects packed{std::vector<RectPlace>(sizes.size()), {{1, 1}}};
     std::list<Skyline> open;
     open.emplace_back(0, page_size);
     const auto place_run = [&](Size run) {
-        for (Skyline& skyline : open) {
-            if (const std::optional<RectPlace> place = skyline.place(run)) {
-                return *place;
-            }
+        if (const std::optional<RectPlace> place = place_on_first(open, run)) {
+            return *place;
         }
         if (open.size() == most_open_pages) {
             open.pop_front();
@@ -85,6 +92,21 @@ PackedRects lay_out(std::span<const Size> sizes, std::span<const std::size_t> or
 }
 
 } // namespace
+
+struct PageAllocator::Pages {
+    std::list<Skyline> skylines;
+};
+
+PageAllocator::PageAllocator(Size page_size, int pages) : pages_(std::make_unique<Pages>()) {
+    for (int page = 0; page < pages; ++page) {
+        pages_->skylines.emplace_back(page, page_size);
+    }
+}
+PageAllocator::PageAllocator(PageAllocator&& other) noexcept = default;
+PageAllocator& PageAllocator::operator=(PageAllocator&& other) noexcept = default;
+PageAllocator::~PageAllocator() = default;
+
+std::optional<RectPlace> PageAllocator::place(Size size) { return place_on_first(pages_->skylines, size); }
 
 PackedRects pack_rects(std::span<const Size> sizes, int max_side) {
     max_side = std::clamp(max_side, 1, 1 << 24);

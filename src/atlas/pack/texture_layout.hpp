@@ -1,8 +1,11 @@
 #pragma once
 
+#include "atlas/pack/rect_pack.hpp"
+
 #include <flipsheet/atlas/atlas.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 namespace flipsheet {
@@ -11,43 +14,42 @@ namespace flipsheet {
 struct Quad {
     static constexpr int max_side = 1 << 14; ///< Of a texture.
     static constexpr unsigned unit_shift = 28;
+    static constexpr std::uint64_t max_texels = std::uint64_t{1} << unit_shift; ///< Of all the pages of a texture.
     static constexpr unsigned mirror_shift = 30;
 
-    /// From the lowest bit: x and y in 14 bits each, the texture unit in 3, and whether x and y swap on the texture.
+    /// From the lowest bit: the *address* of the first texel in 28 bits, which counts row by row and page by page;
+    /// the texture unit in 3; and whether x and y swap on the texture.
     std::uint32_t place = 0;
     /// The width and height in 15 bits each, then whether to mirror x, and y, about the pivot. Zero draws nothing.
     std::uint32_t extent = 0;
     Vec2 corner{}; ///< Where the first texel's corner goes, before mirroring.
 };
 
-/// Where a quad lies in its untrimmed frame, for the fragment hook: uv = origin + scale × texels from the corner.
+/// Where a quad lies in its untrimmed frame, for a material: uv = origin + scale × texels from the corner.
 struct FrameWindow {
     Vec2 origin{};
     Vec2 scale{};
 };
 
-/// Where an atlas's frames are on its one texture.
-struct Layout {
+/// A rectangle of texels that is uploaded, and given room on a texture, as a whole.
+struct TexelBlock {
     Size size{};
-    int mip_levels = 0;   ///< Beyond the first.
-    bool gutters = false; ///< Whether a sample that strays a texel from its frame still finds that frame's edge.
-    std::size_t palette_rows = 1;
-    std::vector<Quad> quads{};          ///< By palette row, then by frame.
-    std::vector<FrameWindow> windows{}; ///< By frame.
+    std::function<Image()> paint{}; ///< Gives the premultiplied texels. Empty once they are on a texture.
+    bool has_texture = false;       ///< Some texture holds it, or is about to.
+    RectPlace place{};
 };
 
-/// How a frame's texels run on a texture, compared with upright.
-struct Orientation {
-    bool transposed = false;
-    bool mirror_x = false;
-    bool mirror_y = false;
+/// One frame within a block, or within a host's texture.
+struct FrameLayout {
+    Quad quad{}; ///< Without its address and unit.
+    FrameWindow window{};
+    Point origin{};
+    std::uint32_t block = 0;
 };
 
-/// Gives frame `number`, in one palette row, the quad that shows its part `shown` from the texels at `origin`.
-void place(Layout& layout, std::size_t row, std::size_t number, const Frame& frame, const Rect& shown, Point origin,
-           Orientation orientation = {});
-
-/// The frames where they lie on the atlas's only page. Throws `Error` if that is larger than `max_side`.
-Layout layout_in_place(const Atlas& atlas, int max_side, bool bottom_up);
+/// A frame whose part `shown` lies upright at `origin`.
+FrameLayout upright_layout(const Frame& frame, const Rect& shown, Point origin);
+/// A frame as it lies on its page, which may be stored from the bottom up.
+FrameLayout layout_on_page(const Frame& frame, const Image& page, bool bottom_up);
 
 } // namespace flipsheet

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "atlas/pack/recolouring.hpp"
+#include "atlas/atlas_data.hpp"
 #include "math/rect.hpp"
 
 #include <optional>
@@ -47,7 +47,7 @@ struct UniqueFrame {
     }
 
     /// Fills a clear cell with what is shown, whose outermost pixels repeat into the gutter.
-    void paint(Image& image, const Rect& cell, int gutter, const Recolouring& colours) const {
+    void paint(Image& image, const Rect& cell, int gutter) const {
         const Rect stored = intersection(shown, frame->trimmed());
         for (int line = 0; line < cell.height; ++line) {
             const int y = shown.y + std::clamp(line - gutter, 0, shown.height - 1);
@@ -57,7 +57,7 @@ struct UniqueFrame {
             const auto texel = row(y);
             Color* const out = &image.at(cell.x + gutter, cell.y + line);
             for (int x = stored.x; x < stored.x + stored.width; ++x) {
-                out[x - shown.x] = colours.apply(*page, texel(x));
+                out[x - shown.x] = page->premultiplied ? texel(x) : premultiplied(texel(x));
             }
             std::fill(out - gutter, out, out[0]);
             std::fill(out + shown.width, out - gutter + cell.width, out[shown.width - 1]);

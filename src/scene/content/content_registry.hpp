@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/name_table.hpp"
+#include "core/pool.hpp"
 #include "scene/content/frame_map.hpp"
 #include "scene/content/input_names.hpp"
-#include "scene/content/pool.hpp"
 #include "scene/playback/playback_columns.hpp"
 #include "scene/playback/step_table.hpp"
 

@@ -19,9 +19,9 @@ public:
     [[nodiscard]] Reader section(std::string_view tag) const noexcept;
 
 private:
-    static constexpr std::array<std::string_view, 17> tags{"CONT", "PAGE", "SLOT", "STYL", "EFCT", "DPTH",
-                                                           "USER", "LAYR", "ORDR", "CLCK", "TRAI", "HEAD",
-                                                           "ATCH", "PLAY", "HOLD", "QUEU", "MACH"};
+    static constexpr std::array<std::string_view, 18> tags{"CONT", "PAGE", "SLOT", "STYL", "EFCT", "DPTH",
+                                                           "USER", "LAYR", "SCRL", "ORDR", "CLCK", "TRAI",
+                                                           "HEAD", "ATCH", "PLAY", "HOLD", "QUEU", "MACH"};
     std::array<Reader, tags.size()> sections_;
 };
 

@@ -44,6 +44,13 @@ void Loader::read_layers() {
         in.require(is_valid(layer), "a layer's settings are out of range");
         store().configure_layer(record.layer, layer);
     }
+    for (Reader in = snapshot_->section("SCRL"); !in.done();) {
+        const auto number = in.read<std::int32_t>();
+        Layer layer = store().buckets().settings(number);
+        in(layer.parallax, layer.fixed_to_screen);
+        in.require(is_valid(layer), "a layer's settings are out of range");
+        store().configure_layer(number, layer);
+    }
 }
 
 void Loader::read_order() {

@@ -45,6 +45,13 @@ public:
                 out_(LayerRecord{number, layer.blend, layer.order, layer.z.has_value(), layer.z.value_or(WorldZ{})});
             }
         });
+        out_.section("SCRL", [this] {
+            for (const auto& [number, layer] : store_.buckets().layers()) {
+                if (layer.parallax != Layer{}.parallax || layer.fixed_to_screen) {
+                    out_(std::int32_t{number}, layer.parallax, layer.fixed_to_screen);
+                }
+            }
+        });
         out_.section("ORDR", [this] { write_order(); });
         out_.section("CLCK", [this] {
             for (std::size_t number = 0; number < animation_.state.clocks.size(); ++number) {

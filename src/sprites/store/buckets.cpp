@@ -6,7 +6,8 @@
 namespace flipsheet {
 
 bool is_valid(const Layer& settings) noexcept {
-    return settings.blend <= Blend::cutout && settings.order <= Order::depth &&
+    return settings.blend <= Blend::cutout && settings.order <= Order::depth && std::isfinite(settings.parallax.x) &&
+           std::isfinite(settings.parallax.y) &&
            (!settings.z || (std::isfinite(settings.z->origin) && std::isfinite(settings.z->scale)));
 }
 

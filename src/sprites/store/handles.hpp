@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/free_slots.hpp"
 #include "core/memory.hpp"
-#include "sprites/store/free_slots.hpp"
+#include "sprites/store/columns.hpp"
 
 #include <array>
 #include <memory>

@@ -28,11 +28,7 @@ HostInstances::HostInstances(const InstanceArrays& arrays) noexcept : arrays_(ar
     has_styles_ |= complete(arrays_.scales, size(), transform.scale);
     has_styles_ |= complete(arrays_.rotations, size(), transform.rotation);
     has_styles_ |= complete(arrays_.tints, size(), default_instance.tint);
-    if (complete(arrays_.effects, size(), default_instance.effects)) {
-        for (std::size_t i = 0; i < size(); ++i) {
-            note_effects(arrays_.effects[i]);
-        }
-    }
+    has_effects_ = complete(arrays_.effects, size(), default_instance.effects);
 }
 
 HostInstances::HostInstances(std::span<const Instance> instances) noexcept {
@@ -46,33 +42,23 @@ HostInstances::HostInstances(std::span<const Instance> instances) noexcept {
     for (const Instance& instance : instances) {
         has_styles_ |= !same_bits(StyleRecord{instance.transform.scale, instance.transform.rotation, instance.tint},
                                   StyleRecord{});
-        if (!same_bits(instance.effects, default_instance.effects)) {
-            note_effects(instance.effects);
-        }
+        has_effects_ |= !same_bits(instance.effects, default_instance.effects);
     }
-    if (!has_effects_) {
-        arrays_.effects = {&default_instance.effects, size(), 0};
-    }
-}
-
-void HostInstances::note_effects(const Effects& effects) noexcept {
-    has_effects_ |= effects != Effects{};
-    has_outlines_ |= effects.outline.a != 0;
 }
 
 void HostInstances::write(Range range, Vec2* out) const noexcept {
     write_each(range, out, [positions = arrays_.positions](std::size_t i) { return positions[i]; });
 }
 
-void HostInstances::write(Range range, const Quad* table, SheetQuads sheet, Quad* out) const noexcept {
+void HostInstances::write(Range range, const Quad* table, SheetLookup sheet, Quad* out) const noexcept {
     write_each(range, out, [=, arrays = arrays_](std::size_t i) {
         const auto frame = static_cast<std::uint32_t>(arrays.frames[i]);
         const QuadCode flips = (QuadCode{arrays.flips_x[i]} | QuadCode{arrays.flips_y[i]} << 1U) << Quad::mirror_shift;
-        return frame < sheet.frames ? decode(table, sheet.code(frame, arrays.effects[i].palette_row) | flips) : Quad{};
+        return frame < sheet.frames ? decode(table, (sheet.first + frame) | flips) : Quad{};
     });
 }
 
-void HostInstances::write(Range range, const FrameWindow* table, SheetQuads sheet, FrameWindow* out) const noexcept {
+void HostInstances::write(Range range, const FrameWindow* table, SheetLookup sheet, FrameWindow* out) const noexcept {
     write_each(range, out, [=, frames = arrays_.frames](std::size_t i) {
         const auto frame = static_cast<std::uint32_t>(frames[i]);
         return frame < sheet.frames ? table[sheet.first + frame] : FrameWindow{};
@@ -85,8 +71,12 @@ void HostInstances::write(Range range, StyleRecord* out) const noexcept {
     });
 }
 
-void HostInstances::write(Range range, EffectsRecord* out) const noexcept {
-    write_each(range, out, [effects = arrays_.effects](std::size_t i) { return EffectsRecord::of(effects[i]); });
+void HostInstances::write(Range range, SheetLookup sheet, CostlyEffects& costly, EffectsRecord* out) const noexcept {
+    write_each(range, out, [&](std::size_t i) {
+        const EffectsRecord record = sheet.record_of(arrays_.effects[i]);
+        costly.note(record);
+        return record;
+    });
 }
 
 } // namespace flipsheet

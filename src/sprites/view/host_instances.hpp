@@ -17,22 +17,18 @@ public:
     [[nodiscard]] std::size_t size() const noexcept { return arrays_.frames.size(); }
     [[nodiscard]] bool has_styles() const noexcept { return has_styles_; }
     [[nodiscard]] bool has_effects() const noexcept { return has_effects_; }
-    [[nodiscard]] bool has_outlines() const noexcept { return has_outlines_; }
 
     void write(Range range, Vec2* out) const noexcept;
     /// A frame that the sheet lacks gets a blank record.
-    void write(Range range, const Quad* table, SheetQuads sheet, Quad* out) const noexcept;
-    void write(Range range, const FrameWindow* table, SheetQuads sheet, FrameWindow* out) const noexcept;
+    void write(Range range, const Quad* table, SheetLookup sheet, Quad* out) const noexcept;
+    void write(Range range, const FrameWindow* table, SheetLookup sheet, FrameWindow* out) const noexcept;
     void write(Range range, StyleRecord* out) const noexcept;
-    void write(Range range, EffectsRecord* out) const noexcept;
+    void write(Range range, SheetLookup sheet, CostlyEffects& costly, EffectsRecord* out) const noexcept;
 
 private:
-    void note_effects(const Effects& effects) noexcept;
-
     InstanceArrays arrays_; ///< Each has a value for every sprite.
     bool has_styles_ = false;
     bool has_effects_ = false;
-    bool has_outlines_ = false;
 };
 
 } // namespace flipsheet

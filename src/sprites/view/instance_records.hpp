@@ -21,10 +21,9 @@ struct EffectsRecord {
     Color flash{};
     Color outline{};
     std::array<float, 4> custom{};
-
-    static EffectsRecord of(const Effects& effects) noexcept {
-        return {effects.flash, effects.outline, effects.custom};
-    }
+    /// The address of the sheet's `PaletteTable`; and the place in it of the palette's row, with `slot_bits` in the top
+    /// five bits. Zero if no colour is swapped.
+    std::array<std::uint32_t, 2> palette{};
 };
 
 /// A quad's number in a table of quads, with the two flips in the bits in which `Quad::extent` has them.
@@ -38,15 +37,32 @@ inline Quad decode(const Quad* table, QuadCode code) noexcept {
     return std::bit_cast<Quad>(halves);
 }
 
-/// Where one sheet's quads are in such a table.
-struct SheetQuads {
+/// Where one sheet's quads are in such a table, and where its palette is on its texture.
+struct SheetLookup {
     std::uint32_t first = 0;
     std::uint32_t frames = 0;
-    std::uint32_t palette_rows = 1;
+    std::uint32_t palette_address = 0;
+    std::uint32_t palette_start = 0; ///< `EffectsRecord::palette[1]` for row 0.
+    std::uint32_t palette_columns = 0;
+    std::uint32_t palette_rows = 0;
 
-    [[nodiscard]] QuadCode code(std::uint32_t frame, int palette_row) const noexcept {
-        const auto row = static_cast<std::uint32_t>(palette_row);
-        return first + (row < palette_rows ? row * frames : 0) + frame;
+    [[nodiscard]] EffectsRecord record_of(const Effects& effects) const noexcept {
+        const auto row = static_cast<std::uint32_t>(effects.palette_row);
+        return {effects.flash,
+                effects.outline,
+                effects.custom,
+                {palette_address, row > 0 && row < palette_rows ? palette_start + row * palette_columns : 0}};
+    }
+};
+
+/// Of all the effects, these two are costly. A draw pays for them only if one of its instances may have them.
+struct CostlyEffects {
+    bool outlines = false;
+    bool palettes = false;
+
+    void note(const EffectsRecord& record) noexcept {
+        outlines |= record.outline.a != 0;
+        palettes |= record.palette[1] != 0;
     }
 };
 

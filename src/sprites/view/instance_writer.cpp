@@ -79,26 +79,22 @@ void InstanceWriter::gather_codes(Range range, const QuadTable& table, Out* out,
         const auto reader = [&](ChunkIndex index) {
             const Chunk& chunk = store_->chunk(index);
             return [code_of, frames = chunk.values(column::frame), sheets = chunk.values(column::sheet),
-                    flags = chunk.values(column::flags), effects = values_or_initial<column::effects>(chunk)](
-                       std::size_t row) { return code_of(frames[row], sheets[row], flags[row], effects[row]); };
+                    flags = chunk.values(column::flags)](std::size_t row) {
+                return code_of(frames[row], sheets[row], flags[row]);
+            };
         };
         gather<QuadCode>(range, out, reader, convert);
     };
     const auto flips = [](Flags flags) { return QuadCode{flags} << Quad::mirror_shift; };
-    const SheetQuads* sheets = table.sheets.data();
+    const SheetLookup* sheets = table.sheets.data();
     const auto& shown = store_->buckets()[batch_->bucket].sheets;
     const std::uint32_t first = sheets[shown[0].sheet].first;
-    if (table.has_palettes) {
-        gather_with([=](auto frame, auto sheet, auto flags, const Effects& effects) {
-            return sheets[sheet].code(frame, effects.palette_row) | flips(flags);
-        });
-    } else if (shown.size() > 1) {
-        gather_with(
-            [=](auto frame, auto sheet, auto flags, auto&) { return sheets[sheet].first + frame + flips(flags); });
+    if (shown.size() > 1) {
+        gather_with([=](auto frame, auto sheet, auto flags) { return sheets[sheet].first + frame + flips(flags); });
     } else if (batch_->has_flips) {
-        gather_with([=](auto frame, auto&, auto flags, auto&) { return first + frame + flips(flags); });
+        gather_with([=](auto frame, auto&, auto flags) { return first + frame + flips(flags); });
     } else {
-        gather_with([=](auto frame, auto&, auto&, auto&) { return first + frame; });
+        gather_with([=](auto frame, auto&, auto&) { return first + frame; });
     }
 }
 
@@ -125,18 +121,20 @@ void InstanceWriter::write(Range range, StyleRecord* out) {
     });
 }
 
-void InstanceWriter::write(Range range, bool& outlines, EffectsRecord* out) {
-    unsigned alphas = 0;
-    const auto reader = [this](ChunkIndex index) {
-        return [effects = values_or_initial<column::effects>(store_->chunk(index))](std::size_t row) {
-            return EffectsRecord::of(effects[row]);
+void InstanceWriter::write(Range range, const QuadTable& table, CostlyEffects& costly, EffectsRecord* out) {
+    const auto reader = [&](ChunkIndex index) {
+        const Chunk& chunk = store_->chunk(index);
+        return [lookups = table.sheets.data(), sheets = chunk.values(column::sheet),
+                effects = values_or_initial<column::effects>(chunk)](std::size_t row) {
+            return lookups[sheets[row]].record_of(effects[row]);
         };
     };
-    gather<EffectsRecord>(range, out, reader, [&alphas](const EffectsRecord& record) {
-        alphas |= record.outline.a;
+    CostlyEffects found = costly;
+    gather<EffectsRecord>(range, out, reader, [&found](const EffectsRecord& record) {
+        found.note(record);
         return record;
     });
-    outlines = outlines || alphas != 0;
+    costly = found;
 }
 
 void InstanceWriter::write(Range range, KeyRange& keys, float* out) {

@@ -15,8 +15,7 @@ struct KeyRange {
 struct QuadTable {
     const Quad* quads = nullptr;
     const FrameWindow* windows = nullptr;
-    std::span<const SheetQuads> sheets{}; ///< By sheet index.
-    bool has_palettes = false;
+    std::span<const SheetLookup> sheets{}; ///< By sheet index.
 };
 
 /// Turns a batch into what the vertex shader reads, one kind of record at a time. It knows nothing of GL.
@@ -33,8 +32,8 @@ public:
     void write(Range range, const QuadTable& table, Quad* out);
     void write(Range range, const QuadTable& table, FrameWindow* out);
     void write(Range range, StyleRecord* out);
-    /// Sets `outlines` if any of them has one.
-    void write(Range range, bool& outlines, EffectsRecord* out);
+    /// Adds to `costly` what any of them has.
+    void write(Range range, const QuadTable& table, CostlyEffects& costly, EffectsRecord* out);
     /// The keys by which the layer is ordered. Widens `keys` to take them in.
     void write(Range range, KeyRange& keys, float* out);
     void write(Range range, SheetIndex* out);

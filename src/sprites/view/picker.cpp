@@ -42,6 +42,22 @@ SpriteId Picker::pick(const Sprites& sprites, Vec2 point, std::uint8_t alpha, La
     return top == nearby.rend() ? SpriteId{} : sprites.store().id(*top);
 }
 
+SpriteId Picker::pick_on_screen(const Sprites& sprites, const Camera& camera, Vec2 screen, std::uint8_t alpha,
+                                LayerRange layers) {
+    const SpriteStore& store = sprites.flushed();
+    const Projection projection(camera.matrix(), camera.viewport, store.y_axis());
+    const Vec2 world = camera.to_world(screen);
+    for (auto below = store.buckets().bottom_up(layers); !below.empty();) {
+        const DrawBucket& top = store.buckets()[below.back()];
+        if (const SpriteId found =
+                pick(sprites, projection.point_in(top.settings, screen, world), alpha, {top.layer, top.layer})) {
+            return found;
+        }
+        below = below.first(below.size() - store.buckets().bottom_up({top.layer, top.layer}).size());
+    }
+    return {};
+}
+
 std::vector<SpriteId> Picker::pick_area(const Sprites& sprites, const Bounds& area, LayerRange layers) {
     const SpriteStore& store = sprites.store();
     const auto [low, high] = normalised(area);

@@ -9,6 +9,8 @@ namespace flipsheet {
 class Picker {
 public:
     SpriteId pick(const Sprites& sprites, Vec2 point, std::uint8_t alpha, LayerRange layers);
+    SpriteId pick_on_screen(const Sprites& sprites, const Camera& camera, Vec2 screen, std::uint8_t alpha,
+                            LayerRange layers);
     std::vector<SpriteId> pick_area(const Sprites& sprites, const Bounds& area, LayerRange layers);
 
 private:

@@ -108,8 +108,10 @@ void View::update_batch(const Sprites& sprites, BucketIndex index, const ViewReq
         ranges.clear();
     }
 
-    const bool relisted = update_list(
-        sprites, cache, bucket.settings.z && request.z_shows ? Frustum::everything() : request.frustum, reshaped);
+    const auto* projection = std::get_if<Projection>(&request.camera);
+    const Frustum frustum =
+        projection != nullptr ? projection->frustum_for(bucket.settings) : std::get<Frustum>(request.camera);
+    const bool relisted = update_list(sprites, cache, frustum, reshaped);
     if (relisted || bucket.changed.since(cache.seen) != 0) {
         Changes everywhere = relisted ? change::all : 0;
         if (batch.reordered && !relisted) {

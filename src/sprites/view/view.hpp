@@ -2,6 +2,9 @@
 
 #include "sprites/view/draw_list.hpp"
 #include "sprites/view/key_sort.hpp"
+#include "sprites/view/projection.hpp"
+
+#include <variant>
 
 namespace flipsheet {
 
@@ -29,11 +32,9 @@ struct Batch {
 };
 
 struct ViewRequest {
-    Frustum frustum{};
+    std::variant<Frustum, Projection> camera{}; ///< A frustum is the same for every layer.
     LayerRange layers{};
     bool depth_buffer = false; ///< Whether cut-out layers have one to do their ordering.
-    /// Whether z moves a point on the screen. The frustum then says nothing of a layer that has a z of its own.
-    bool z_shows = false;
 };
 
 /// What one camera sees of one `Sprites`. It remembers, so that its work follows what has changed.

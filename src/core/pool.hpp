@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sprites/store/free_slots.hpp"
+#include "core/free_slots.hpp"
 
 #include <flipsheet/core/id.hpp>
 
@@ -16,9 +16,9 @@ public:
         if (free_.size() == 0) {
             free_.cover(entries_.size() + 1);
             entries_.emplace_back();
-            free_.add(static_cast<Slot>(entries_.size() - 1));
+            free_.add(static_cast<std::uint32_t>(entries_.size() - 1));
         }
-        const Slot index = free_.take();
+        const std::uint32_t index = free_.take();
         entries_[index] = {std::move(stored), entries_[index].generation + 1};
         return id(index);
     }

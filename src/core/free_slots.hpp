@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/assert.hpp"
-#include "sprites/store/columns.hpp"
 
 #include <algorithm>
 #include <bit>
+#include <cstdint>
 #include <vector>
 
 namespace flipsheet {
@@ -22,20 +22,20 @@ public:
         }
     }
 
-    void add(Slot slot) noexcept {
+    void add(std::uint32_t slot) noexcept {
         bits_[slot / word] |= std::uint64_t{1} << (slot % word);
         summary_[slot / word / word] |= std::uint64_t{1} << (slot / word % word);
         first_ = std::min<std::size_t>(first_, slot / word / word);
         ++size_;
     }
 
-    Slot take() noexcept {
+    std::uint32_t take() noexcept {
         FLIPSHEET_ASSERT(size_ > 0);
         while (summary_[first_] == 0) {
             ++first_;
         }
         const std::size_t place = first_ * word + std::countr_zero(summary_[first_]);
-        const auto slot = static_cast<Slot>(place * word + std::countr_zero(bits_[place]));
+        const auto slot = static_cast<std::uint32_t>(place * word + std::countr_zero(bits_[place]));
         bits_[place] &= bits_[place] - 1;
         if (bits_[place] == 0) {
             summary_[first_] &= summary_[first_] - 1;

@@ -1,0 +1,45 @@
+#include <flipsheet/math/pixel_camera.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace flipsheet {
+namespace {
+
+/// Where the target's top left corner goes in the window: on a whole pixel, with `center` nearest to the middle.
+Vec2 target_corner(const PixelCamera& view) noexcept {
+    const Rect area = view.area();
+    const Vec2 middle = Vec2{area.x, area.y} + Vec2{(view.picture.width + 1) / 2, (view.picture.height + 1) / 2} *
+                                                   static_cast<float>(view.scale());
+    const Vec2 corner = middle - view.camera().to_screen(view.center) * static_cast<float>(view.scale());
+    return {std::round(corner.x), std::round(corner.y)};
+}
+
+} // namespace
+
+Camera PixelCamera::camera() const noexcept {
+    return {.viewport = target_size(), .center = center, .whole_pixels = true, .y_axis = y_axis};
+}
+
+int PixelCamera::scale() const noexcept {
+    return std::max(1,
+                    std::min(window.width / std::max(picture.width, 1), window.height / std::max(picture.height, 1)));
+}
+
+Rect PixelCamera::area() const noexcept {
+    const Size size{picture.width * scale(), picture.height * scale()};
+    return {(window.width - size.width) / 2, (window.height - size.height) / 2, size.width, size.height};
+}
+
+Vec2 PixelCamera::to_target(Vec2 window_point) const noexcept {
+    const Vec2 from_corner = window_point - target_corner(*this);
+    return {from_corner.x / static_cast<float>(scale()), from_corner.y / static_cast<float>(scale())};
+}
+
+Vec2 PixelCamera::to_world(Vec2 window_point) const noexcept { return camera().to_world(to_target(window_point)); }
+
+Vec2 PixelCamera::to_window(Vec2 world) const noexcept {
+    return target_corner(*this) + camera().to_screen(world) * static_cast<float>(scale());
+}
+
+} // namespace flipsheet
