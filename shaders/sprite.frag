@@ -90,18 +90,14 @@ vec4 fs_swapped(vec4 color) {
     uint slot_bits = uint(fs_palette_place.w + 0.5);
     uint wanted = fs_bits(color);
     uint slot = wanted * 2654435761u >> (32u - slot_bits);
-    for (uint tried = 0u; wanted != 0u && tried >> slot_bits == 0u; ++tried) {
-        uint place = 2u * ((slot + tried) & ((1u << slot_bits) - 1u));
-        uint found = fs_bits(fs_palette_entry(place));
-        if (found == wanted) {
-            uvec2 row = uvec2(fs_palette_row + 0.5);
-            return fs_palette_entry(row.x * 256u + row.y + fs_bits(fs_palette_entry(place + 1u))) * color.a;
-        }
-        if (found == 0u) {
-            break;
-        }
+    uint found = fs_bits(fs_palette_entry(2u * slot));
+    for (uint left = 1u << slot_bits; found != wanted && found != 0u && left != 0u; --left) {
+        slot = (slot + 1u) & ((1u << slot_bits) - 1u);
+        found = fs_bits(fs_palette_entry(2u * slot));
     }
-    return color;
+    uvec2 row = uvec2(fs_palette_row + 0.5);
+    vec4 swapped = fs_palette_entry(row.x * 256u + row.y + fs_bits(fs_palette_entry(2u * slot + 1u)));
+    return found == wanted ? swapped * color.a : color;
 }
 #endif
 

@@ -14,6 +14,9 @@ function(flipsheet_bench name)
 endfunction()
 
 flipsheet_bench(frames flipsheet_host)
+flipsheet_bench(games flipsheet_host)
+target_sources(games_bench PRIVATE by_hand.cpp)
+flipsheet_bench(growth flipsheet_host)
 flipsheet_bench(scene Threads::Threads)
 
 if(FLIPSHEET_IMPORT)

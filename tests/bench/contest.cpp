@@ -70,6 +70,7 @@ void measure(benchmark::State& state, const std::function<void()>& untimed, cons
     std::ranges::sort(seconds);
     state.counters["median_ms"] = seconds[seconds.size() / 2] * 1000;
     state.counters["p99_ms"] = seconds[seconds.size() * 99 / 100] * 1000;
+    state.counters["worst_ms"] = seconds.back() * 1000;
     state.counters["allocations"] = static_cast<double>(allocations);
 }
 

@@ -31,7 +31,7 @@ using MakeContestant = std::function<std::unique_ptr<Contestant>(const Game&)>;
 void enter(const std::string& name, const std::vector<Workload>& workloads, const MakeContestant& make);
 
 /// Runs `timed` once for each of the state's iterations, after `untimed`, and counts the median, the 99th
-/// percentile and the allocations.
+/// percentile, the worst and the allocations.
 void measure(benchmark::State& state, const std::function<void()>& untimed, const std::function<void()>& timed);
 
 void add_benchmark(const std::string& name, std::size_t iterations, const std::function<void(benchmark::State&)>& run);

@@ -1,19 +1,14 @@
 // Whole frames through flipsheet. It needs no display.
 
-#include "apps/host/context.hpp"
-#include "apps/host/target.hpp"
-#include "bench/contest.hpp"
+#include "bench/offscreen.hpp"
 #include "support/allocations.hpp"
 
 #include <glad/gl.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace flipsheet::bench {
 namespace {
-
-host::ContextDesc context_desc() { return {.software = std::getenv("LIBGL_ALWAYS_SOFTWARE") != nullptr}; }
 
 class Flipsheet : public Contestant {
 public:
@@ -121,7 +116,7 @@ private:
     host::Target target_;
     Renderer renderer_{host::Context::loader()};
     bool on_gpu_ = !is_null_driver() && host::renderer_name().find("llvmpipe") == std::string::npos;
-    Mat4 matrix_ = Camera{.viewport = screen, .center = {screen.width / 2, screen.height / 2}}.matrix();
+    Mat4 matrix_ = screen_matrix();
     Scene scene_;
     std::vector<ClipId> clips_;
     std::vector<SpriteId> ids_;

@@ -9,6 +9,28 @@ PEERS = {"sdl2": "SDL2", "sfml_sprites": "SFML sprites", "sfml_array": "SFML ver
 CROWDS = {10: "crowd_10", 1000: "crowd_1000", 10_000: "crowd_10000", 100_000: "crowd", 400_000: "crowd_400000"}
 CROWDS |= {1_000_000: "crowd_1000000", 4_000_000: "crowd_4000000"}
 
+# The most that each game may cost with the plain calls, as a multiple of the hand-written time.
+GAMES: dict[str, float] = {"plain": 1, "speeds": 1, "sorted": 1, "sorted_24": 1, "styled": 1.5, "one_by_one": 2, "churn": 2}
+GAMES |= {"machines": 2, "shadows": 2, "churn_styled": 2, "everything": 2}
+# What a job is, its large and its small size, and the most that the first may cost, as a multiple of the second.
+GROWTH = {
+    "step": ("update at 60 frames a second, a step of 34 ms", 34, "of 16 ms", 16, 2.5),
+    "markers": ("update, two markers on each frame", 2, "one", 1, 2.5),
+    "direction": ("update, in reverse", -1, "forwards", 1, 1.5),
+    "scroll": ("scrolling over 1,000,000 tiles", 1_000_000, "15,000", 15_000, 3),
+    "pick": ("a pick among 1,000,000 tiles", 1_000_000, "15,000", 15_000, 3),
+    "after_wave": ("100 tiles, after 1,000,000 have gone", 1_000_000, "with no wave", 0, 1.5),
+    "respawn_sorted": ("a respawn among 1,000,000 sorted, one attached", 1, "none attached", 0, 2),
+    "attach_to_one": ("attaching 5,000 to one sprite", 5000, "500", 500, 15),
+    "chain": ("moving a chain of 1,000", 1000, "100", 100, 15),
+    "chain_on_one_clock": ("the same, sharing a clock", 1000, "100", 100, 15),
+    "add_clip": ("10,000 `add_clip` among as many sprites", 10_000, "1,000", 1000, 15),
+    "remove_clip": ("10,000 `remove_clip`", 10_000, "1,000", 1000, 15),
+    "add_marker": ("10,000 `add_marker`", 10_000, "1,000", 1000, 15),
+    "replace_every_sheet": ("replacing each of 1,000 sheets", 1000, "100", 100, 15),
+    "cutout_layers": ("drawing 1,000 cut-out layers", 1000, "100", 100, 15),
+}
+
 
 def show(milliseconds: float) -> str:
     return f"{milliseconds:.3g} ms" if milliseconds >= 0.1 else f"{milliseconds * 1000:.3g} µs"
@@ -32,6 +54,29 @@ def at_most(scene: str, value: float, unit: str, most: float) -> Row:
     return scene, f"{value:.0f} {unit}", "", "", verdict(f"at most {most:g}", value <= most)
 
 
+def game_rows(results: Results) -> Iterator[Row]:
+    def row(game: str, contestant: str, most: float) -> Row:
+        ours, theirs = (results[f"null/{game}/{name}"]["median_ms"] for name in (contestant, "by_hand"))
+        return within(f"{game}, {contestant.replace('_', ' ')}", ours, "by hand", theirs, most)
+
+    for game, most in GAMES.items():
+        yield row(game, "plain_calls", most)
+        yield row(game, "bulk_calls", 1)
+    yield row("plain", "arrays", 1.5)
+
+
+def growth_rows(results: Results) -> Iterator[Row]:
+    def ms(job: str, size: int, counter: str = "median_ms") -> float:
+        return results[f"null/growth/{job}/{size}"][counter]
+
+    plain = results["null/plain/plain_calls"]["median_ms"]
+    yield within("1,000 hit tests among 100,000 moving", ms("hit_tests", 1000), "a plain frame", plain, 3)
+    for job, (title, large, other, small, most) in GROWTH.items():
+        yield within(title, ms(job, large), other, ms(job, small), most)
+    worst = ms("spawning", 1000, "worst_ms")
+    yield within("spawning 1,000 a frame, the worst", worst, "the median", ms("spawning", 1000), None)
+
+
 def mesa_rows(results: Results) -> Iterator[Row]:
     def ms(name: str) -> float:
         return results[name if name.count("/") == 2 else f"{name}/flipsheet"]["median_ms"]
@@ -39,7 +84,7 @@ def mesa_rows(results: Results) -> Iterator[Row]:
     def counter(scene: str, name: str) -> float:
         return results[f"null/{scene}/flipsheet"][name]
 
-    cpu = {"crowd": {"sdl2": 20, "sfml_array": 1}, "field": {"sdl2": 30}, "horde": {"sdl2": 6}}
+    cpu = {"crowd": {"sdl2": 25, "sfml_array": 1}, "field": {"sdl2": 30}, "horde": {"sdl2": 6}}
     for scene, targets in cpu.items():
         for peer, title in PEERS.items():
             if (name := f"null/{scene}/{peer}") in results:
@@ -86,8 +131,9 @@ def gpu_rows(results: Results) -> Iterator[Row]:
 
 
 def rows(results: Results) -> list[Row]:
-    on_mesa = "null/crowd/sdl2" in results
-    return [*(mesa_rows(results) if on_mesa else gpu_rows(results)), *scene_rows(results)]
+    if "null/crowd/sdl2" not in results:
+        return [*gpu_rows(results), *scene_rows(results)]
+    return [*game_rows(results), *mesa_rows(results), *scene_rows(results), *growth_rows(results)]
 
 
 def table(body: list[Row]) -> str:

@@ -19,11 +19,14 @@ DRIVERS = {
     "llvmpipe": {**SOFTWARE, "FLIPSHEET_BENCH_FRAMES": "5"},
     "gpu": {"FLIPSHEET_BENCH_FRAMES": "200"},
 }
-COUNTERS = ("median_ms", "p99_ms", "gpu_ms", "allocations", "draw_calls", "drawn", "uploaded", "bytes_per_sprite")
+TIMES = ("median_ms", "p99_ms", "worst_ms", "gpu_ms")
+COUNTERS = (*TIMES, "allocations", "draw_calls", "drawn", "uploaded", "bytes_per_sprite")
 
 # A driver, a program, and the benchmarks to run.
 ON_ANY_MACHINE = [("null", "scene", ".")]
 ON_MESA = [
+    ("null", "games", "^frame/"),
+    ("null", "growth", "."),
     ("null", "frames", "^frame/(crowd|field|horde|scenery)(_[0-9]+|_churn|_alone)?/"),
     ("null", "peers", "^frame/(crowd|field|horde)/"),
     ("llvmpipe", "frames", "^frame/(crowd|large|world)(_cutout|_alone)?/"),
@@ -63,6 +66,14 @@ def check_pictures(folder: Path, driver: str, programs: list[str]) -> None:
             sys.exit(f"the pictures of {scene} differ: {hashes}")
 
 
+def check_hand_written(folder: Path) -> None:
+    """The hand-written renderer must draw flipsheet's pixels. Only the texels of turned sprites may round apart."""
+    for benchmark in run(folder, "llvmpipe", "games", "^difference/")["benchmarks"]:
+        name = name_of(benchmark)
+        if benchmark["covered"] < 0.25 or benchmark["different"] > (0.01 if "styled" in name else 0):
+            sys.exit(f"{name}: {benchmark['different']:.3%} of the pixels differ, of {benchmark['covered']:.0%} drawn")
+
+
 def measure(folder: Path, plan: list[tuple[str, str, str]], rounds: int) -> Results:
     """Takes turns, so that a slow spell of the machine falls on all alike, and keeps each figure's median."""
     samples: dict[str, dict[str, list[float]]] = {}
@@ -98,6 +109,8 @@ def main() -> None:
     if options.gpu == ("llvmpipe" in renderer):
         sys.exit(f"the GL renderer is {renderer}: pass --gpu for a real GPU, and only for one")
     check_pictures(options.programs, driver, ["frames"] if options.gpu else ["frames", "peers"])
+    if not options.gpu:
+        check_hand_written(options.programs)
     results = measure(options.programs, ON_ANY_MACHINE + (ON_GPU if options.gpu else ON_MESA), options.rounds)
 
     print(f"Processor: {processor()}\nGL renderer: {renderer}\n\n{table(rows(results))}")

@@ -3,6 +3,18 @@
 #include <numeric>
 
 namespace flipsheet::bench {
+namespace {
+
+ClipDesc clip_of_row(std::string name, int row) {
+    ClipDesc clip{.name = std::move(name)};
+    for (const int micros : frame_micros) {
+        clip.frames.push_back(row * frame_count + static_cast<int>(clip.frames.size()));
+        clip.durations.push_back(to_time(std::chrono::microseconds(micros)));
+    }
+    return clip;
+}
+
+} // namespace
 
 std::vector<Workload> shared_workloads() {
     return {{.name = "crowd"},
@@ -26,6 +38,28 @@ std::vector<Workload> all_workloads() {
     return all;
 }
 
+std::vector<Workload> game_workloads() {
+    return {{.name = "plain"},
+            {.name = "speeds", .speeds = true},
+            {.name = "sorted", .sheets = 4, .sorted = true},
+            {.name = "sorted_24", .sheets = 24, .sorted = true},
+            {.name = "styled", .styled = true},
+            {.name = "one_by_one", .one_by_one = true},
+            {.name = "churn", .churn = true},
+            {.name = "machines", .machines = true},
+            {.name = "shadows", .shadows = true},
+            {.name = "churn_styled", .churn = true, .styled = true},
+            {.name = "everything",
+             .sprites = 50'000,
+             .sheets = 4,
+             .sorted = true,
+             .churn = true,
+             .one_by_one = true,
+             .speeds = true,
+             .machines = true,
+             .shadows = true}};
+}
+
 Image art(int side, int first_sheet, int sheets) {
     Image image{side * frame_count, side * sheets};
     for (int y = 0; y < image.height; ++y) {
@@ -45,11 +79,7 @@ Image art(int side, int first_sheet, int sheets) {
 
 Sheet walker(int side, int sheet, bool marker) {
     Sheet cells = grid(art(side, sheet, 1), {.cell = {side, side}});
-    ClipDesc walk{.name = "walk"};
-    for (const int micros : frame_micros) {
-        walk.frames.push_back(static_cast<int>(walk.frames.size()));
-        walk.durations.push_back(to_time(std::chrono::microseconds(micros)));
-    }
+    ClipDesc walk = clip_of_row("walk", 0);
     if (marker) {
         walk.markers.push_back({"footstep", footstep_frame});
     }
@@ -57,9 +87,18 @@ Sheet walker(int side, int sheet, bool marker) {
     return cells;
 }
 
+Sheet character(int side, int sheet) {
+    Sheet cells = grid(art(side, sheet * character_rows, character_rows), {.cell = {side, side}});
+    for (int row = 0; row < character_rows; ++row) {
+        cells.add_clip(clip_of_row(std::to_string(row), row));
+    }
+    return cells;
+}
+
 Game::Game(Workload description)
     : workload(std::move(description)), positions(workload.sprites), phases(workload.sprites), sheets(workload.sprites),
-      velocities_(workload.sprites) {
+      headings(workload.sprites), speeds(workload.sprites, 1), scales(workload.styled ? workload.sprites : 0),
+      rotations(scales.size()), tints(scales.size()), velocities_(workload.sprites) {
     for (std::size_t entity = 0; entity < workload.sprites; ++entity) {
         place(entity);
     }
@@ -73,6 +112,17 @@ void Game::place(std::size_t entity) {
     // Half a millisecond off the frames' boundaries, so that rounding to ticks never decides a frame.
     phases[entity] = dice_.below(std::reduce(frame_micros.begin(), frame_micros.end()) / 1000) * 1000 + 500;
     sheets[entity] = dice_.below(workload.sheets);
+    headings[entity] = velocities_[entity] + Vec2{1.0F / 32, 0};
+    if (workload.speeds) {
+        speeds[entity] = static_cast<float>(dice_.between(45, 83)) / 64;
+    }
+}
+
+void Game::style(std::size_t entity) {
+    const float phase = static_cast<float>((entity + steps_) % 64) / 64;
+    scales[entity] = {1 + phase, 1 + phase};
+    rotations[entity] = phase * 6;
+    tints[entity] = {255, 255, 255, static_cast<std::uint8_t>(255 - 200 * phase)};
 }
 
 void Game::step() {
@@ -83,6 +133,10 @@ void Game::step() {
     for (std::size_t entity = 0; workload.moved && entity < positions.size(); ++entity) {
         move(positions[entity].x, velocities_[entity].x, screen.width);
         move(positions[entity].y, velocities_[entity].y, screen.height);
+    }
+    ++steps_;
+    for (std::size_t entity = 0; entity < scales.size(); ++entity) {
+        style(entity);
     }
     respawned.clear();
     while (workload.churn && respawned.size() < positions.size() / 100) {

@@ -51,6 +51,12 @@ host::Api tested_api() {
     return apis.at(name != nullptr ? name : FLIPSHEET_DEFAULT_GL);
 }
 
+int most_samples() {
+    GLint samples = 0;
+    glGetIntegerv(GL_MAX_SAMPLES, &samples);
+    return samples >= 4 ? 4 : 0;
+}
+
 void GlTest::SetUp() {
     context.emplace(host::ContextDesc{.api = tested_api(), .debug = true});
     listen(complaints);

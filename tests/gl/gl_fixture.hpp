@@ -29,6 +29,8 @@ inline constexpr Color yellow{255, 255, 0};
 
 /// The kind of context under test: FLIPSHEET_TEST_GL is gl33, gl45 or es30.
 host::Api tested_api();
+/// Four; or none on a driver without multisampling, such as softpipe.
+int most_samples();
 
 /// A fresh debug context with a renderer and a target. A test fails if GL complains during it.
 class GlTest : public testing::Test {

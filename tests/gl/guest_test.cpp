@@ -219,7 +219,10 @@ TEST_F(Guest, TargetsMaterialsAndGrowingTexturesLeaveTheHostsStateAlone) {
 }
 
 TEST_F(Guest, AlphaToCoverageIsSetAsideOnAMultisampledTarget) {
-    use_target({.size = {8, 8}, .samples = 4});
+    if (most_samples() == 0) {
+        GTEST_SKIP() << "the driver has no multisampling";
+    }
+    use_target({.size = {8, 8}, .samples = most_samples()});
     glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
     EXPECT_TRUE(alike(shot(single(filled(8, 8, {255, 0, 0, 128})), {at(0, 0)}).at(4, 4), {128, 0, 0, 128}));
 }

@@ -43,7 +43,7 @@ TEST_F(Filtering, NeighboursOnThePageNeverBleedIn) {
     std::vector sprites{at(0.37F, 0.37F, 3.3F, 4), at(40.6F, 10.4F, 0.3F, 4), at(50.1F, 10.9F, 0.13F, 4),
                         at(40, 30, 1.7F, 4)};
     sprites.back().transform.rotation = 0.4F;
-    for (const int samples : {0, 4}) {
+    for (const int samples : {0, most_samples()}) {
         use_target({.size = {64, 64}, .samples = samples});
         for (const Filter filter : all_filters) {
             SCOPED_TRACE(testing::Message() << samples << " samples, filter " << static_cast<int>(filter));
