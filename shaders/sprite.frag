@@ -122,11 +122,11 @@ vec4 fs_filter_by_hand(vec2 at) {
     vec2 low = at - 0.5 * footprint;
     vec2 high = low + footprint;
     vec4 sum = vec4(0.0);
-    for (float y = floor(low.y); y < high.y; ++y) {
-        for (float x = floor(low.x); x < high.x; ++x) {
-            vec2 covered = min(vec2(x, y) + 1.0, high) - max(vec2(x, y), low);
-            sum += fs_texel(vec2(x, y)) * (covered.x * covered.y);
-        }
+    int across = int(ceil(footprint)) + 1;
+    for (int i = 0; i < across * across; ++i) {
+        vec2 texel = floor(low) + vec2(i % across, i / across);
+        vec2 covered = max(min(texel + 1.0, high) - max(texel, low), 0.0);
+        sum += fs_texel(texel) * (covered.x * covered.y);
     }
     return sum / (footprint * footprint);
 }

@@ -10,9 +10,9 @@ CROWDS = {10: "crowd_10", 1000: "crowd_1000", 10_000: "crowd_10000", 100_000: "c
 CROWDS |= {1_000_000: "crowd_1000000", 4_000_000: "crowd_4000000"}
 
 # The most that each game may cost with the plain calls, as a multiple of the hand-written time.
-GAMES: dict[str, float] = {"plain": 1, "speeds": 1, "sorted": 1, "sorted_24": 1, "styled": 1.5, "one_by_one": 2, "churn": 2}
-GAMES |= {"machines": 2, "shadows": 2, "churn_styled": 2, "everything": 2}
-# What a job is, its large and its small size, and the most that the first may cost, as a multiple of the second.
+GAMES: dict[str, float] = {"plain": 1, "speeds": 1, "sorted": 1, "sorted_24": 1, "styled": 1.5}
+GAMES |= {"one_by_one": 2, "churn": 2, "machines": 2, "shadows": 2, "churn_styled": 2, "everything": 2}
+# For each job: its large case and size, its small case and size, and the most that their ratio may be.
 GROWTH = {
     "step": ("update at 60 frames a second, a step of 34 ms", 34, "of 16 ms", 16, 2.5),
     "markers": ("update, two markers on each frame", 2, "one", 1, 2.5),
