@@ -139,7 +139,7 @@ std::int64_t lay_out(ClipTimeline& timeline, const std::vector<int>& indices, Cl
             refuse(desc, "it lasts over 50 years");
         }
         for (auto [marker, end] = markers.equal_range(index); marker != end; ++marker) {
-            timeline.marks.push_back({time, time + duration, marker->second, part});
+            timeline.marks.insert(timeline.marks.end(), {time, time + duration, marker->second, part});
         }
         time += duration;
         if (duration > 0) {
@@ -199,7 +199,8 @@ std::vector<ClipTimeline::Mark> showings_of(ClipDesc desc) {
     for (int index = 0; index < std::ssize(desc.frames); ++index) {
         desc.markers.push_back({{}, index});
     }
-    std::vector<ClipTimeline::Mark> showings = compile(std::move(desc)).marks;
+    const std::multiset<ClipTimeline::Mark> marks = compile(std::move(desc)).marks;
+    std::vector showings(marks.begin(), marks.end());
     std::ranges::stable_sort(showings, {}, &ClipTimeline::Mark::marker);
     return showings;
 }
@@ -226,12 +227,11 @@ void Clip::add_marker(Marker marker) {
     if (timeline.showings.empty()) {
         timeline.showings = showings_of(timeline.desc);
     }
-    const auto order = [](const ClipTimeline::Mark& mark) { return std::pair(mark.start, mark.end); };
     const auto [first, end] =
         std::ranges::equal_range(timeline.showings, marker.index, {}, &ClipTimeline::Mark::marker);
     for (ClipTimeline::Mark mark : std::span(first, end)) {
         mark.marker = static_cast<int>(timeline.desc.markers.size());
-        timeline.marks.insert(std::ranges::upper_bound(timeline.marks, order(mark), {}, order), mark);
+        timeline.marks.insert(mark);
     }
     timeline.desc.markers.push_back(std::move(marker));
 }

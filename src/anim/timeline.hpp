@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <set>
 #include <vector>
 
 namespace flipsheet {
@@ -30,6 +31,10 @@ struct ClipTimeline {
         std::int64_t end;
         int marker;
         Part part;
+
+        friend bool operator<(const Mark& a, const Mark& b) noexcept {
+            return a.start != b.start ? a.start < b.start : a.end < b.end;
+        }
     };
 
     /// A position, as a step and the cycles before it.
@@ -40,7 +45,7 @@ struct ClipTimeline {
 
     ClipDesc desc;
     std::vector<Step> steps;
-    std::vector<Mark> marks;
+    std::multiset<Mark> marks;  ///< Those of one showing are in the order of their markers.
     std::size_t cycle_step = 0; ///< The first of the cycle.
     std::size_t tail_step = 0;  ///< The first after it.
     std::int64_t lead = 0;

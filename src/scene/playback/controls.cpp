@@ -112,9 +112,13 @@ Clock PlaybackControls::group_clock(int group) const noexcept {
 }
 
 void PlaybackControls::face_many(std::span<const SpriteId> ids, const Strided<const Vec2>& headings) const {
-    for (std::size_t i = 0, count = std::min(ids.size(), headings.size()); i < count; ++i) {
-        face(ids[i], headings[i]);
-    }
+    set_where_changed(
+        store_, ids.first(std::min(ids.size(), headings.size())),
+        [](const Chunk& chunk, std::size_t row) { chunk.prefetch(column::heading, row); },
+        [headings, y_axis = store_.y_axis()](const Chunk& chunk, std::size_t row, std::size_t i) {
+            return faces(chunk, row, with_y_down(headings[i], y_axis));
+        },
+        [&](std::size_t i) { face(ids[i], headings[i]); });
 }
 
 void PlaybackControls::hit_stop(SpriteId id, Time time) const {

@@ -38,9 +38,8 @@ public:
 
     void face(SpriteId id, Vec2 heading) const {
         if (const Location at = store_.find(id)) {
-            heading.y = store_.y_axis() == YAxis::up ? -heading.y : heading.y;
-            const HeadingState* all = store_.chunk(at.chunk()).values(column::heading);
-            if (all == nullptr || !all[at.row()].is_current || !same_bits(all[at.row()].towards, heading)) {
+            heading = with_y_down(heading, store_.y_axis());
+            if (!faces(store_.chunk(at.chunk()), at.row(), heading)) {
                 turn(animation_, at, heading);
             }
         }
@@ -57,6 +56,13 @@ public:
     [[nodiscard]] int facing(SpriteId id) const noexcept;
 
 private:
+    static Vec2 with_y_down(Vec2 heading, YAxis y_axis) noexcept {
+        return {heading.x, y_axis == YAxis::up ? -heading.y : heading.y};
+    }
+    static bool faces(const Chunk& chunk, std::size_t row, Vec2 towards) noexcept {
+        const HeadingState* all = chunk.values(column::heading);
+        return all != nullptr && all[row].is_current && same_bits(all[row].towards, towards);
+    }
     void switch_clip(Location at, ClipId clip, const Play& how) const;
     FLIPSHEET_NOINLINE static void turn(const AnimationSystem& animation, Location at, Vec2 towards);
 

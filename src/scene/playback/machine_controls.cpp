@@ -64,9 +64,34 @@ bool MachineControls::change_parameter(const AnimationSystem& animation, Input i
 
 void MachineControls::set_parameters(std::span<const SpriteId> ids, NameId name,
                                      const Strided<const float>& values) const {
-    for (std::size_t i = 0, count = std::min(ids.size(), values.size()); i < count; ++i) {
-        set_parameter(ids[i], name, values[i]);
-    }
+    // The parameter's column in machines that were met lately.
+    struct Known {
+        std::uint32_t machine = no_machine;
+        Column<float> column = column::parameters[0];
+    };
+    std::array<Known, 32> known{};
+    const auto known_at = [&known](const Chunk& chunk, std::size_t row) -> Known& {
+        return known[chunk.get(column::machine, row) % known.size()];
+    };
+    Column<float> latest = column::parameters[0];
+    set_where_changed(
+        store_, ids.first(std::min(ids.size(), values.size())),
+        [&](const Chunk& chunk, std::size_t row) {
+            chunk.prefetch(column::machine, row);
+            chunk.prefetch(latest, row);
+        },
+        [&, values](const Chunk& chunk, std::size_t row, std::size_t i) {
+            const Known& found = known_at(chunk, row);
+            return found.machine == chunk.get(column::machine, row) && chunk.get(found.column, row) == values[i];
+        },
+        [&](std::size_t i) {
+            if (const Input input = find(ids[i], name, &MachineEntry::parameters); input.entry != nullptr) {
+                latest = column::parameters[input.place];
+                known_at(store_.chunk(input.at.chunk()), input.at.row()) = {store_.cell(column::machine, input.at),
+                                                                            latest};
+                set_parameter(ids[i], name, values[i]);
+            }
+        });
 }
 
 bool MachineControls::fire(Input input) const {

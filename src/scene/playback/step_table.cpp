@@ -3,14 +3,13 @@
 namespace flipsheet {
 
 std::uint32_t StepTable::add_markers(const ClipTimeline& timeline, std::size_t step) {
-    const auto [first, end] =
-        std::ranges::equal_range(timeline.marks, timeline.start_of(step), {}, &ClipTimeline::Mark::start);
+    const auto [first, end] = timeline.marks.equal_range({timeline.start_of(step), timeline.steps[step].end, 0, {}});
     if (first == end) {
         return 0;
     }
     const auto place = static_cast<std::uint32_t>(markers_.size());
-    for (const ClipTimeline::Mark& mark : std::span(first, end)) {
-        markers_.emplace_back(timeline.desc.markers[static_cast<std::size_t>(mark.marker)].name);
+    for (auto mark = first; mark != end; ++mark) {
+        markers_.emplace_back(timeline.desc.markers[static_cast<std::size_t>(mark->marker)].name);
     }
     markers_.emplace_back();
     return place;

@@ -13,21 +13,6 @@ constexpr std::size_t longest_scatter = 131'072;
 /// How far ahead a leap in memory is announced.
 constexpr std::size_t look_ahead = 32;
 
-/// How many of the first ids have consecutive slots and rows; 0 unless that is at least 16.
-std::size_t run_length(const SpriteStore& store, std::span<const SpriteId> ids) noexcept {
-    if (ids.size() < 16 || ids[15].index != ids[0].index + 15) {
-        return 0;
-    }
-    const Location first = store.handles().find_unattached(ids[0]);
-    const std::size_t count = std::min({ids.size(), longest_run, chunk_rows - first.row(),
-                                        HandleTable::page_size - ids[0].index % HandleTable::page_size}) /
-                              16 * 16;
-    const bool is_run = first && (store.handles().is_regular(ids[0].index / HandleTable::page_size)
-                                      ? store.kernels().is_sequence(ids.data(), count)
-                                      : store.kernels().is_run(ids.data(), &store.handles()[ids[0].index], count));
-    return is_run ? count : 0;
-}
-
 /// Returns false, having written nothing, if a value is refused.
 template <bool Checked, class Value>
 bool copy_run(SpriteStore& store, const Column<Value>& column, Location run, const std::byte* source,
@@ -61,6 +46,20 @@ void write_one(SpriteStore& store, const Column<Value>& column, Location at, Val
 }
 
 } // namespace
+
+std::size_t run_length(const SpriteStore& store, std::span<const SpriteId> ids) noexcept {
+    if (ids.size() < 16 || ids[15].index != ids[0].index + 15) {
+        return 0;
+    }
+    const Location first = store.handles().find_unattached(ids[0]);
+    const std::size_t count = std::min({ids.size(), longest_run, chunk_rows - first.row(),
+                                        HandleTable::page_size - ids[0].index % HandleTable::page_size}) /
+                              16 * 16;
+    const bool is_run = first && (store.handles().is_regular(ids[0].index / HandleTable::page_size)
+                                      ? store.kernels().is_sequence(ids.data(), count)
+                                      : store.kernels().is_run(ids.data(), &store.handles()[ids[0].index], count));
+    return is_run ? count : 0;
+}
 
 void BulkWriter::write(SpriteStore& store, std::span<const SpriteId> ids, const SpriteArrays& values) {
     std::size_t done = 0;

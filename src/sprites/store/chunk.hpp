@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/assert.hpp"
+#include "core/memory.hpp"
 #include "sprites/store/columns.hpp"
 
 #include <array>
@@ -59,6 +60,10 @@ struct alignas(64) Chunk {
         FLIPSHEET_ASSERT(row < count);
         const Value* all = values(column);
         return all != nullptr ? all[row] : column.initial;
+    }
+    template <class Value> void prefetch(const Column<Value>& column, std::size_t row) const noexcept {
+        const Value* all = values(column);
+        flipsheet::prefetch(all != nullptr ? all + row : nullptr);
     }
     [[nodiscard]] Flags& flags(std::size_t row) const noexcept { return values(column::flags)[row]; }
     [[nodiscard]] bool may_have(Flags bits) const noexcept { return (any_flags & bits) != 0; }

@@ -23,15 +23,15 @@ template <class Record, class Make> void write_each(Range range, Record* out, Ma
 HostInstances::HostInstances(const InstanceArrays& arrays) noexcept : arrays_(arrays) {
     const Transform& transform = default_instance.transform;
     complete(arrays_.positions, size(), transform.position);
-    complete(arrays_.flips_x, size(), transform.flip_x);
-    complete(arrays_.flips_y, size(), transform.flip_y);
+    has_flips_ |= complete(arrays_.flips_x, size(), transform.flip_x);
+    has_flips_ |= complete(arrays_.flips_y, size(), transform.flip_y);
     has_styles_ |= complete(arrays_.scales, size(), transform.scale);
     has_styles_ |= complete(arrays_.rotations, size(), transform.rotation);
     has_styles_ |= complete(arrays_.tints, size(), default_instance.tint);
     has_effects_ = complete(arrays_.effects, size(), default_instance.effects);
 }
 
-HostInstances::HostInstances(std::span<const Instance> instances) noexcept {
+HostInstances::HostInstances(std::span<const Instance> instances) noexcept : has_flips_(true) {
     const Instance& first = instances.empty() ? default_instance : instances.front();
     const auto each = [&]<class Value>(const Value& member) {
         return Strided<const Value>(&member, instances.size(), sizeof first);
@@ -47,15 +47,28 @@ HostInstances::HostInstances(std::span<const Instance> instances) noexcept {
 }
 
 void HostInstances::write(Range range, Vec2* out) const noexcept {
+    if (arrays_.positions.stride() == sizeof(Vec2)) {
+        std::memcpy(static_cast<void*>(out), arrays_.positions.address(range.first),
+                    (range.end - range.first) * sizeof(Vec2));
+        return;
+    }
     write_each(range, out, [positions = arrays_.positions](std::size_t i) { return positions[i]; });
 }
 
 void HostInstances::write(Range range, const Quad* table, SheetLookup sheet, Quad* out) const noexcept {
-    write_each(range, out, [=, arrays = arrays_](std::size_t i) {
-        const auto frame = static_cast<std::uint32_t>(arrays.frames[i]);
-        const QuadCode flips = (QuadCode{arrays.flips_x[i]} | QuadCode{arrays.flips_y[i]} << 1U) << Quad::mirror_shift;
-        return frame < sheet.frames ? decode(table, (sheet.first + frame) | flips) : Quad{};
-    });
+    const auto write_with = [&](auto quad_of) {
+        write_each(range, out, [=, frames = arrays_.frames](std::size_t i) {
+            const auto frame = static_cast<std::uint32_t>(frames[i]);
+            return frame < sheet.frames ? quad_of(i, sheet.first + frame) : Quad{};
+        });
+    };
+    if (has_flips_) {
+        write_with([table, x = arrays_.flips_x, y = arrays_.flips_y](std::size_t i, QuadCode code) {
+            return decode(table, code | (QuadCode{x[i]} | QuadCode{y[i]} << 1U) << Quad::mirror_shift);
+        });
+    } else {
+        write_with([table](std::size_t, QuadCode code) { return table[code]; });
+    }
 }
 
 void HostInstances::write(Range range, const FrameWindow* table, SheetLookup sheet, FrameWindow* out) const noexcept {

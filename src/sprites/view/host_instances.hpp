@@ -27,6 +27,7 @@ public:
 
 private:
     InstanceArrays arrays_; ///< Each has a value for every sprite.
+    bool has_flips_ = false;
     bool has_styles_ = false;
     bool has_effects_ = false;
 };

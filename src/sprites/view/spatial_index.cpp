@@ -1,4 +1,5 @@
 #include "sprites/view/spatial_index.hpp"
+#include "sprites/store/bulk_write.hpp"
 
 #include <cmath>
 #include <numeric>
@@ -137,39 +138,57 @@ void SpatialIndex::plan_grids(const SpriteStore& store, const DrawBucket& bucket
     starts_.assign(first_cell + 2, 0);
 }
 
+/// Gives each row of a chunk its cell, and counts it there.
+void SpatialIndex::count_rows(const SpriteStore& store, const Chunk& chunk, std::uint32_t* cells) noexcept {
+    const Vec2* const positions = chunk.values(column::position);
+    const std::size_t count = chunk.count;
+    // Nearly all rows are in the first grid, and this loop becomes vector code.
+    std::transform(positions, positions + count, cells,
+                   [grid = grids_[0]](Vec2 position) { return grid.cell_of(position); });
+    const Bounds extent = store.kernels().bounds(positions, count);
+    const bool all_placed = chunk.gaps == 0 && is_finite(extent.low) && is_finite(extent.high);
+    const SearchRadii radii(store, chunk);
+    std::uint32_t* const counts = &starts_[2];
+    float known_small = grids_[0].max_radius;
+    for (std::size_t row = 0; row < count; ++row) {
+        if (!all_placed && !has_place(chunk, row)) {
+            cells[row] = no_cell;
+            continue;
+        }
+        if (const float radius = radii[row]; radius > known_small) [[unlikely]] {
+            Grid& grid = grids_[grid_for(radius)];
+            grid.max_radius = std::max(grid.max_radius, radius);
+            cells[row] = grid.cell_of(positions[row]);
+            known_small = grids_[0].max_radius;
+        }
+        ++counts[cells[row]];
+    }
+}
+
 /// A counting sort by cell.
 void SpatialIndex::build(const SpriteStore& store, const DrawBucket& bucket) {
+    constexpr std::size_t ahead = 16;
     plan_grids(store, bucket);
-    std::uint32_t* cell = cells_.room_for(all_rows_);
+    std::uint32_t* cell = cells_.room_for(all_rows_ + ahead);
     for (const ChunkIndex index : bucket.chunks) {
-        const Chunk& chunk = store.chunk(index);
-        const SearchRadii radii(store, chunk);
-        for (std::size_t row = 0; row < chunk.count; ++row, ++cell) {
-            *cell = no_cell;
-            if (has_place(chunk, row)) {
-                const Vec2 position = chunk.values(column::position)[row];
-                const float radius = radii[row];
-                Grid& grid = grids_[grid_for(radius)];
-                if (radius > grid.max_radius) [[unlikely]] {
-                    grid.max_radius = radius;
-                }
-                *cell = grid.first_cell + (grid.coordinate(position.y) & (grid.rows - 1)) * grid.columns +
-                        (grid.coordinate(position.x) & (grid.columns - 1));
-                ++starts_[*cell + 2];
-            }
-        }
+        count_rows(store, store.chunk(index), cell);
+        cell += store.chunk(index).count;
     }
+    std::fill_n(cell, ahead, no_cell);
     // Each cell's start is now one place late. Filling the cell advances it to the start of the next.
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     entries_.resize(starts_.back());
+    Entry* const entries = entries_.data();
+    std::uint32_t* const starts = starts_.data();
     cell = cells_.data();
     for (const ChunkIndex index : bucket.chunks) {
         const Chunk& chunk = store.chunk(index);
         const SearchRadii radii(store, chunk);
-        for (std::size_t row = 0; row < chunk.count; ++row, ++cell) {
+        const Vec2* const positions = chunk.values(column::position);
+        for (std::size_t row = 0, count = chunk.count; row < count; ++row, ++cell) {
+            prefetch(entries + starts[cell[ahead] + 1U]); // `no_cell` wraps round to 0.
             if (*cell != no_cell) {
-                entries_[starts_[*cell + 1]++] = {chunk.values(column::position)[row], radii[row],
-                                                  Location::of(index, row)};
+                entries[starts[*cell + 1]++] = {positions[row], radii[row], Location::of(index, row)};
             }
         }
     }

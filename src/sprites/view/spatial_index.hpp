@@ -74,10 +74,15 @@ private:
             const float cells = std::min(limit, std::max(-limit, value * cells_per_unit));
             return static_cast<std::uint32_t>(static_cast<std::int32_t>(cells)) + (1U << 30U);
         }
+        [[nodiscard]] std::uint32_t cell_of(Vec2 position) const noexcept {
+            return first_cell + (coordinate(position.y) & (rows - 1)) * columns +
+                   (coordinate(position.x) & (columns - 1));
+        }
     };
     static constexpr std::size_t grid_count = 4;
 
     void build(const SpriteStore& store, const DrawBucket& bucket);
+    void count_rows(const SpriteStore& store, const Chunk& chunk, std::uint32_t* cells) noexcept;
     void plan_grids(const SpriteStore& store, const DrawBucket& bucket);
     [[nodiscard]] std::size_t grid_for(float radius) const noexcept;
     void find_loose_chunks(const SpriteStore& store, const DrawBucket& bucket);
