@@ -227,8 +227,8 @@ void Clip::add_marker(Marker marker) {
     if (timeline.showings.empty()) {
         timeline.showings = showings_of(timeline.desc);
     }
-    const auto [first, end] =
-        std::ranges::equal_range(timeline.showings, marker.index, {}, &ClipTimeline::Mark::marker);
+    const auto first = std::ranges::lower_bound(timeline.showings, marker.index, {}, &ClipTimeline::Mark::marker);
+    const auto end = std::ranges::upper_bound(timeline.showings, marker.index, {}, &ClipTimeline::Mark::marker);
     for (ClipTimeline::Mark mark : std::span(first, end)) {
         mark.marker = static_cast<int>(timeline.desc.markers.size());
         timeline.marks.insert(mark);

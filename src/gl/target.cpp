@@ -59,6 +59,7 @@ Size Target::size() const noexcept { return atlas().frames().front().size; }
 const Atlas& Target::atlas() const noexcept { return TargetState::of(*this).atlas; }
 unsigned Target::texture() const noexcept { return TargetState::of(*this).color.name(); }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the picture.
 void Target::clear(Color color) {
     const TargetState& own = TargetState::of(*this);
     const gl::Gl& gl = own.device->gl;

@@ -111,13 +111,13 @@ public:
         const bool linked = store_.chunk(at.chunk()).may_have(flag::has_children | flag::attached);
         const auto slots =
             linked && store_.has(at, flag::has_children) ? hierarchy_.subtree(store_, at) : std::span(&slot, 1);
-        for (auto each = slots.rbegin(); each != slots.rend(); ++each) {
-            const Location member = store_.location(*each);
+        for (std::size_t i = slots.size(); i-- > 0;) {
+            const Location member = store_.location(slots[i]);
             before(member);
             if (linked && store_.has(member, flag::attached)) {
                 hierarchy_.unlink(store_, member);
             }
-            store_.remove(member, *each);
+            store_.remove(member, slots[i]);
         }
         limit_gaps();
     }

@@ -209,5 +209,34 @@ TEST_F(Geometry, LinesAreOnePixelWideAtAnyZoomAndCloseTheirCorners) {
     EXPECT_TRUE(alike(target->read(), expected));
 }
 
+TEST_F(Geometry, ArraysOfTheHostsOwnStructsDrawAsInstancesDo) {
+    struct Unit {
+        int frame;
+        Vec2 position;
+        bool flip;
+        Color tint;
+    };
+    const std::vector<Unit> units{{0, {2, 2}, false, white}, {0, {12, 2}, true, red}, {7, {22, 2}, false, white}};
+    const std::vector<Vec2> packed{{2, 2}, {12, 2}, {22, 2}};
+    const Atlas atlas = single(picture({"RG"}));
+    const auto drawn = [&](const InstanceArrays& arrays) {
+        target->clear(background);
+        renderer->draw_arrays(atlas, arrays, pixels());
+        return target->read();
+    };
+    EXPECT_TRUE(
+        alike(drawn({.frames = {units, &Unit::frame}, .positions = packed}), shot(atlas, {at(2, 2), at(12, 2)})));
+
+    const Image image = drawn({.frames = {units, &Unit::frame},
+                               .positions = {units, &Unit::position},
+                               .flips_x = {units, &Unit::flip},
+                               .tints = {units, &Unit::tint}});
+    EXPECT_EQ(image.at(2, 2), red);
+    EXPECT_EQ(image.at(3, 2), green);
+    EXPECT_EQ(image.at(11, 2), red);
+    EXPECT_EQ(image.at(10, 2), (Color{0, 0, 0}));
+    EXPECT_EQ(image.at(22, 2), background);
+}
+
 } // namespace
 } // namespace flipsheet::test

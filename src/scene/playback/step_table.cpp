@@ -22,12 +22,12 @@ std::uint32_t StepTable::add_run(const ClipTimeline& timeline, bool backward, bo
     const auto starts_part = [&](std::size_t step) {
         return step == 0 || step == timeline.cycle_step || step == timeline.tail_step || step == timeline.steps.size();
     };
+    const std::size_t cycle_first = backward ? timeline.tail_step - 1 : timeline.cycle_step;
+    const std::size_t cycle_last = backward ? timeline.cycle_step : timeline.tail_step - 1;
     for (std::size_t step = 0; step < timeline.steps.size(); ++step) {
         edges_.push_back(backward ? timeline.start_of(step) : timeline.steps[step].end);
         Link& link = links_.emplace_back();
 
-        const std::size_t cycle_first = backward ? timeline.tail_step - 1 : timeline.cycle_step;
-        const std::size_t cycle_last = backward ? timeline.cycle_step : timeline.tail_step - 1;
         const bool loops = endless && step == cycle_last;
         if (marks_skipped_frames || (!loops && starts_part(backward ? step : step + 1))) {
             continue;

@@ -52,7 +52,7 @@ void UpdateJob::run(ChunkIndex index) {
 
 /// How much of its clip's time passes for each row.
 const std::int32_t* UpdateJob::clip_ticks(const Chunk& chunk) noexcept {
-    const std::size_t rows = (chunk.count + 15U) / 16 * 16;
+    const std::size_t rows = (std::size_t{chunk.count} + 15) / 16 * 16;
     const auto ticks_of = [this](std::size_t group) {
         return static_cast<std::int32_t>(groups_[group].passed.count());
     };

@@ -168,7 +168,7 @@ void Hierarchy::sort_children(SpriteStore& store, Location parent) {
     siblings_.clear();
     for_each_child(store, parent, [this](Location child) { siblings_.push_back(child); });
     std::ranges::sort(siblings_, {}, [&store](Location child) {
-        const int order = store.cell(column::back_links, child).order;
+        const std::int8_t order = store.cell(column::back_links, child).order;
         return std::tuple(order == 0 ? 1 : order, store.chunk(child.chunk()).sequence, child.row());
     });
 

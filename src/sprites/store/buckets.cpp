@@ -45,11 +45,12 @@ Layer Buckets::settings(int layer) const noexcept {
 }
 
 void Buckets::configure(int layer, const Layer& settings, Version now) {
-    const auto [first, end] = std::ranges::equal_range(layers_, layer, {}, &LayerEntry::layer);
+    const auto first = std::ranges::lower_bound(layers_, layer, {}, &LayerEntry::layer);
+    const auto end = std::ranges::upper_bound(layers_, layer, {}, &LayerEntry::layer);
     if (const auto place = layers_.erase(first, end); settings != Layer{}) {
         layers_.insert(place, {layer, settings});
     }
-    const auto [first_cutout, end_cutout] = std::ranges::equal_range(cutout_layers_, layer);
+    const auto [first_cutout, end_cutout] = std::equal_range(cutout_layers_.begin(), cutout_layers_.end(), layer);
     if (const auto place = cutout_layers_.erase(first_cutout, end_cutout);
         settings.blend == Blend::cutout && !settings.z) {
         cutout_layers_.insert(place, layer);

@@ -17,7 +17,8 @@ constexpr std::size_t look_ahead = 32;
 template <bool Checked, class Value>
 bool copy_run(SpriteStore& store, const Column<Value>& column, Location run, const std::byte* source,
               std::size_t stride, std::size_t count) {
-    constexpr std::size_t floats_per_value = sizeof(Value) / sizeof(float);
+    constexpr std::size_t floats_per_value = std::is_same_v<Value, Vec2> ? 2 : 1;
+    static_assert(floats_per_value * sizeof(float) == sizeof(Value));
     alignas(64) std::array<float, longest_run * floats_per_value> numbers; // NOLINT: written before it is read.
     const auto* const packed = reinterpret_cast<const std::byte*>(numbers.data());
     if (stride != sizeof(Value)) {

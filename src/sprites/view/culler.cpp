@@ -134,6 +134,7 @@ void Culler::find_needed_parents(const SpriteStore& store, const DrawBucket& buc
     for (const ChunkIndex index : listed_) {
         needed_[index] = {};
     }
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is read.
     for (std::size_t i = 0, with_visible_rows = listed_.size(); i < with_visible_rows; ++i) {
         const ChunkIndex index = listed_[i];
         (visible(index) & store.rows_with(store.chunk(index), flag::drawn_with_root, flag::drawn_with_root))
