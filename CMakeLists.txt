@@ -7,6 +7,11 @@ option(FLIPSHEET_ANIM_ONLY "Build flipsheet::anim alone, which needs nothing but
 option(FLIPSHEET_IMPORT "Read sprite formats beyond images and grids" ON)
 find_package(hwy QUIET)
 option(FLIPSHEET_HIGHWAY "Use Highway's vector kernels; without it the scalar ones give the same results" ${hwy_FOUND})
+find_path(FLIPSHEET_WEBP_DIR webp/demux.h DOC "The folder that holds webp/demux.h")
+find_library(FLIPSHEET_WEBP_LIBRARY webp)
+find_library(FLIPSHEET_WEBP_DEMUX_LIBRARY webpdemux)
+cmake_dependent_option(FLIPSHEET_WEBP "Read WebP, through libwebp" ON
+    "FLIPSHEET_IMPORT;FLIPSHEET_WEBP_DIR;FLIPSHEET_WEBP_LIBRARY;FLIPSHEET_WEBP_DEMUX_LIBRARY" OFF)
 cmake_dependent_option(FLIPSHEET_TOOL "Build the flipsheet tool" ${PROJECT_IS_TOP_LEVEL} "NOT FLIPSHEET_ANIM_ONLY" OFF)
 cmake_dependent_option(FLIPSHEET_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL} "NOT FLIPSHEET_ANIM_ONLY" OFF)
 cmake_dependent_option(FLIPSHEET_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} "NOT FLIPSHEET_ANIM_ONLY" OFF)

@@ -8,10 +8,10 @@ using namespace std::chrono_literals;
 
 int main(int argc, char** argv) try {
     shell::Window window("animator", argc, argv);
-    flipsheet::Renderer renderer(window.loader());
+    flipsheet::Renderer renderer(window.loader(), {.on_misuse = shell::report});
     shell::Captions captions;
 
-    flipsheet::Scene scene;
+    flipsheet::Scene scene({.on_misuse = shell::report});
     flipsheet::Assets assets(scene);
     flipsheet::Animator fox(assets);
 

@@ -60,7 +60,7 @@ void march(std::vector<Row>& rows, float seconds, std::vector<flipsheet::Vec2>& 
 
 int main(int argc, char** argv) try {
     shell::Window window("crowd", argc, argv, "[FILE]");
-    flipsheet::Renderer renderer(window.loader());
+    flipsheet::Renderer renderer(window.loader(), {.on_misuse = shell::report});
     shell::Captions captions;
 
     flipsheet::Sheet art = flipsheet::load(window.operands().empty() ? shell::art("parade.json")
@@ -68,7 +68,7 @@ int main(int argc, char** argv) try {
     art.set_pivot({0.5, 1});
     const bool small_art = art.frame_count() > 0 && art.atlas().frames()[0].size.height < 96;
     art.set_sampling({.filter = small_art ? flipsheet::Filter::smooth : flipsheet::Filter::mipmap});
-    flipsheet::Scene scene;
+    flipsheet::Scene scene({.on_misuse = shell::report});
     const flipsheet::SheetId sheet = scene.add_sheet(art);
     renderer.prepare(scene.sprites());
 

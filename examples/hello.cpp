@@ -8,7 +8,7 @@ int main(int argc, char** argv) try {
     shell::Window window("hello", argc, argv);     // your own window, with its GL context
     flipsheet::Renderer renderer(window.loader()); // glfwGetProcAddress, SDL_GL_GetProcAddress, ...
 
-    flipsheet::Scene scene;
+    flipsheet::Scene scene({.on_misuse = shell::report});
     const flipsheet::SheetId fox = scene.add_sheet(flipsheet::load(shell::art("fox.json")));
     scene.spawn({.clip = scene.clip(fox, "walk_right"), .position = {0, 96}, .scale = {8, 8}});
 

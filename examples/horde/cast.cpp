@@ -29,7 +29,9 @@ Actor load_hero(Assets& assets) {
 
 Sheet monster_sheet(const std::filesystem::path& file) {
     Sheet sheet = pack({load(file)}); // Trimmed, so that the empty part of each cell is not drawn.
-    sheet.set_palette(load_image(shell::art("teams.png")));
+    const std::filesystem::path palette = shell::art("teams.png");
+    sheet.set_palette(load_image(palette));
+    sheet.info.files.push_back(palette); // So that a change to it reloads the sheet too.
     sheet.add_marker("hurt", {"flash_over", 1});
     sheet.add_marker("die", {"flash_over", 1});
     return sheet;

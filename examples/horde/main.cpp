@@ -45,9 +45,9 @@ void draw_bars(flipsheet::Renderer& renderer, const shell::Window& window, const
 
 int main(int argc, char** argv) try {
     shell::Window window("horde", argc, argv);
-    flipsheet::Renderer renderer(window.loader());
+    flipsheet::Renderer renderer(window.loader(), {.on_misuse = shell::report});
     shell::Captions captions;
-    flipsheet::Scene scene;
+    flipsheet::Scene scene({.on_misuse = shell::report});
     flipsheet::Assets assets(scene);
     horde::Game game(assets);
 
@@ -62,7 +62,8 @@ int main(int argc, char** argv) try {
         if ((since_reload += elapsed) > 500ms) {
             since_reload = {};
             for (const flipsheet::Reload& reload : assets.reload()) {
-                std::puts(reload.error ? reload.error->what() : ("reloaded " + scene.sheet(reload.sheet).name).c_str());
+                const std::string done = "reloaded " + scene.sheet(reload.sheet).name + " " + reload.unmatched.text();
+                std::puts(reload.error ? reload.error->what() : done.c_str());
             }
         }
 

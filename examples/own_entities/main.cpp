@@ -85,7 +85,7 @@ void begin_gui(const shell::Window& window, float seconds) {
 
 int main(int argc, char** argv) try {
     shell::Window window("own_entities", argc, argv);
-    flipsheet::Renderer renderer(window.loader());
+    flipsheet::Renderer renderer(window.loader(), {.on_misuse = shell::report});
     const Plaza plaza;
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;

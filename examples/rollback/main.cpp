@@ -110,7 +110,7 @@ void draw_ring(const shell::Window& window, const flipsheet::Camera& camera, con
 
 int main(int argc, char** argv) try {
     shell::Window window("rollback", argc, argv);
-    flipsheet::Renderer renderer(window.loader());
+    flipsheet::Renderer renderer(window.loader(), {.on_misuse = shell::report});
     shell::Captions captions;
 
     Session session;

@@ -183,6 +183,8 @@ bool Window::button_held() const { return state_->button_held; }
 
 std::filesystem::path art(std::string_view name) { return std::filesystem::path(u8"" FLIPSHEET_ART) / name; }
 
+void report(std::string_view message) { std::fprintf(stderr, "flipsheet: %s\n", std::string(message).c_str()); }
+
 int fail(const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return dynamic_cast<const Usage*>(&error) != nullptr ? 2 : 1;

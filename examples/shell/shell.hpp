@@ -25,6 +25,8 @@ std::filesystem::path art(std::string_view name);
 
 /// Prints the error, and returns the exit status.
 int fail(const std::exception& error);
+/// Prints what flipsheet says of a mistake, such as a misspelt name.
+void report(std::string_view message);
 
 /// A GLFW window with an OpenGL 3.3 core context. With no display, or with `--out`, it draws offscreen at a steady
 /// 60 frames a second and writes the last one as a PNG. `--help` lists the options.

@@ -157,7 +157,10 @@ void fill_bins(ClipTimeline& timeline) {
     timeline.bin_shift = static_cast<unsigned>(std::bit_width(static_cast<std::uint64_t>(shortest)) - 1);
     const std::int64_t bins = (timeline.steps.back().end >> timeline.bin_shift) + 1;
     for (std::int64_t bin = 0, step = 0; bin < bins && bins <= 8 * std::ssize(timeline.steps) + 56; ++bin) {
-        step += step + 1 < std::ssize(timeline.steps) && timeline.steps[step].end <= bin << timeline.bin_shift ? 1 : 0;
+        step += step + 1 < std::ssize(timeline.steps) &&
+                        timeline.steps[static_cast<std::size_t>(step)].end <= bin << timeline.bin_shift
+                    ? 1
+                    : 0;
         timeline.step_of_bin.push_back(static_cast<std::uint32_t>(step));
     }
 }

@@ -8,7 +8,6 @@
 #include <limits>
 #include <map>
 #include <optional>
-#include <set>
 #include <utility>
 
 namespace flipsheet {
@@ -34,8 +33,9 @@ std::size_t find_or_add(const MachineDesc& desc, std::vector<std::string>& names
     return place;
 }
 
-/// Looks for parameter values that send the machine round a cycle with no time passing. A parameter is given a
-/// value only when a test needs one, and then each of those that the tests can tell apart is tried.
+/// Looks for parameter values that send the machine round a cycle with no time passing. Each parameter starts with all
+/// the values that the tests can tell apart. When a test could go either way, those that pass it are tried together,
+/// and then those that fail it.
 class CycleSearch {
 public:
     explicit CycleSearch(const MachineRules& machine) : machine_(machine) {
@@ -43,10 +43,15 @@ public:
         for (const std::vector<Rule>& rules : machine.rules) {
             for (const Rule& rule : rules) {
                 for (const Test& test : rule.tests) {
-                    candidates_[test.parameter].insert(
-                        {std::nextafter(test.value, -infinity), test.value, std::nextafter(test.value, infinity)});
+                    Values& values = values_[test.parameter];
+                    values.insert(values.end(), {std::nextafter(test.value, -infinity), test.value,
+                                                 std::nextafter(test.value, infinity)});
                 }
             }
+        }
+        for (Values& values : values_) {
+            std::ranges::sort(values);
+            values.erase(std::unique(values.begin(), values.end()), values.end());
         }
     }
 
@@ -54,13 +59,8 @@ public:
         std::vector<int> path{first};
         for (;;) {
             const Outcome outcome = leave(path.back());
-            if (outcome.needs) {
-                for (const float value : candidates_[*outcome.needs]) {
-                    values_[*outcome.needs] = value;
-                    walk_from(first);
-                }
-                values_[*outcome.needs].reset();
-                return;
+            if (outcome.open != nullptr) {
+                return try_both_ways(*outcome.open, first);
             }
             // Every cycle is found from its lowest state.
             if (outcome.to == path.back() || outcome.to < first) {
@@ -75,10 +75,31 @@ public:
     }
 
 private:
+    using Values = std::vector<float>; ///< In order, and never empty for a parameter that is tested.
     struct Outcome {
         int to;
-        std::optional<std::size_t> needs{}; ///< The parameter without which it cannot be told.
+        const Test* open = nullptr; ///< The test without which it cannot be told.
     };
+
+    void try_both_ways(const Test& test, int first) {
+        Values& values = values_[test.parameter];
+        const Values all = values;
+        budget_ -= std::ssize(all);
+        for (const bool passes : {true, false}) {
+            std::erase_if(values, [&](float value) { return test.passes(value) != passes; });
+            walk_from(first);
+            values = all;
+        }
+    }
+
+    /// Nothing if some of the values that remain pass it, and some fail.
+    [[nodiscard]] std::optional<bool> result_of(const Test& test) const {
+        const Values& values = values_[test.parameter];
+        const bool result = test.passes(values.front());
+        const bool differs = test.passes(values.back()) != result ||
+                             (std::ranges::binary_search(values, test.value) && test.passes(test.value) != result);
+        return differs ? std::nullopt : std::optional(result);
+    }
 
     Outcome leave(int state) {
         for (const Rule& rule : machine_.rules[static_cast<std::size_t>(state)]) {
@@ -86,13 +107,11 @@ private:
                 refuse(machine_.desc, ErrorCode::over_limit,
                        "its instant transitions are too tangled to check for cycles");
             }
-            const auto fails = [&](const Test& test) {
-                return values_[test.parameter] && !test.passes(*values_[test.parameter]);
-            };
+            const auto fails = [this](const Test& test) { return !result_of(test).value_or(true); };
             if (rule.trigger == 0 && !rule.at_end && std::ranges::none_of(rule.tests, fails)) {
                 const auto open =
-                    std::ranges::find_if(rule.tests, [&](const Test& test) { return !values_[test.parameter]; });
-                return open == rule.tests.end() ? Outcome{rule.to} : Outcome{state, open->parameter};
+                    std::ranges::find_if(rule.tests, [this](const Test& test) { return !result_of(test); });
+                return open == rule.tests.end() ? Outcome{rule.to} : Outcome{state, &*open};
             }
         }
         return {state};
@@ -107,8 +126,7 @@ private:
     }
 
     const MachineRules& machine_;
-    std::array<std::set<float>, MachineState::max_parameters> candidates_;
-    std::array<std::optional<float>, MachineState::max_parameters> values_;
+    std::array<Values, MachineState::max_parameters> values_;
     std::int64_t budget_ = 50'000'000;
 };
 
@@ -139,7 +157,7 @@ MachineRules::MachineRules(MachineDesc description) : desc(std::move(description
         return numbers.at(name);
     };
     for (const Transition& transition : desc.transitions) {
-        Rule rule{{}, 0, transition.at_end, number(transition.to)};
+        Rule rule{{}, 0, transition.at_end, number(transition.to), transition.keep_phase};
         if (!transition.trigger.empty()) {
             rule.trigger =
                 1U << find_or_add(desc, triggers, transition.trigger, MachineState::max_triggers, "triggers");

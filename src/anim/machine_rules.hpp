@@ -29,6 +29,7 @@ struct MachineRules {
         std::uint32_t trigger; ///< Its bit, or 0.
         bool at_end;
         int to;
+        bool keep_phase;
     };
 
     /// Throws `Error` as `StateMachine` does.

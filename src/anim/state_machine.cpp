@@ -45,6 +45,17 @@ struct Runner {
         playhead.paused = paused;
     }
 
+    void follow(const Rule& rule) const {
+        if (!rule.keep_phase || playhead.finished) {
+            return enter(rule.to);
+        }
+        const Clip& before = clips(current().clip);
+        state.state = rule.to;
+        playhead.released = false;
+        playhead = rephase(before, clips(current().clip), playhead);
+        playhead.speed = current().speed;
+    }
+
     /// Whether the machine decides when the current clip leaves its loop.
     [[nodiscard]] bool releases() const {
         return std::ranges::any_of(rules(), &Rule::at_end) && clips(current().clip).endless();
@@ -57,7 +68,7 @@ struct Runner {
             const bool ended = playhead.finished && !playhead.fresh;
             if (const Rule* rule = choose(ended)) {
                 state.triggers &= ~rule->trigger;
-                enter(rule->to);
+                follow(*rule);
             } else if (ended && playhead.released && releases()) {
                 enter(state.state); // The reason to leave went away during the outro.
             } else {

@@ -1,5 +1,8 @@
 #include <flipsheet/assets/animator.hpp>
 
+#include "core/assert.hpp"
+#include "scene/ownership.hpp"
+
 #include <map>
 #include <utility>
 #include <vector>
@@ -24,7 +27,7 @@ Error refusal(ErrorCode code, std::string_view name, const std::string& cause) {
 struct Animator::State {
     Assets& assets;
     SpriteDesc look;
-    SpriteId sprite{};
+    std::weak_ptr<Ownership> owned{}; ///< From the first animation on, while the scene is the same.
     bool revealed = false;
     std::map<std::string, AnimationSource, std::less<>> drafts{};
     std::string_view current{}; ///< A key of `drafts`.
@@ -34,9 +37,16 @@ struct Animator::State {
     State& operator=(const State&) = delete;
 
     ~State() {
-        assets.scene().despawn(sprite);
-        for (const auto& [name, draft] : drafts) {
-            assets.scene().remove_clip(draft.clip);
+        if (const std::shared_ptr<Ownership> owner = owned.lock()) {
+            SceneAccess::remove_owner(assets.scene(), owner);
+        }
+    }
+
+    [[nodiscard]] SpriteId sprite() const noexcept { return owned.expired() ? SpriteId{} : owned.lock()->sprite(); }
+
+    void check_scene(std::string_view animation) const {
+        if (!drafts.empty() && owned.expired()) {
+            throw refusal(ErrorCode::invalid_argument, animation, "its scene was replaced; make a new Animator");
         }
     }
 
@@ -52,15 +62,22 @@ struct Animator::State {
     }
 
     void start(const AnimationSource& draft) {
-        assets.scene().stop(sprite);
-        if (assets.scene().play(sprite, draft.clip) && !std::exchange(revealed, true)) {
-            assets.scene().set_visible(sprite, look.visible);
+        assets.scene().stop(sprite());
+        if (assets.scene().play(sprite(), draft.clip) && !std::exchange(revealed, true)) {
+            assets.scene().set_visible(sprite(), look.visible);
         }
     }
 
-    /// Animators share an image's sheet, in which the names of clips must differ.
-    [[nodiscard]] std::string clip_name(const std::string& animation) const {
-        return animation + "#" + std::to_string(sprite.index) + "." + std::to_string(sprite.generation);
+    /// Animators share an image's sheet, in which the names of clips must differ. After a restore, two may have had
+    /// the same handle.
+    [[nodiscard]] std::string clip_name(SheetId sheet, std::string_view animation) const {
+        const SpriteId handle = owned.lock()->handle;
+        const std::string plain = concat(animation, "#", handle.index, ".", handle.generation);
+        std::string name = plain;
+        for (int number = 2; SceneAccess::is_name_taken(assets.scene(), sheet, name); ++number) {
+            name = concat(plain, ".", number);
+        }
+        return name;
     }
 };
 
@@ -69,8 +86,14 @@ Animator::Animator(Animator&&) noexcept = default;
 Animator& Animator::operator=(Animator&&) noexcept = default;
 Animator::~Animator() = default;
 
+Animator::State& Animator::state() const noexcept {
+    FLIPSHEET_ASSERT(state_ != nullptr && "this Animator was moved from");
+    return *state_;
+}
+
 void Animator::create(const Animation& animation) {
-    State& state = *state_;
+    State& state = this->state();
+    state.check_scene(animation.name);
     if (animation.name.empty() || state.drafts.contains(animation.name)) {
         throw refusal(ErrorCode::invalid_argument, animation.name, "each animation needs a name of its own");
     }
@@ -78,14 +101,15 @@ void Animator::create(const Animation& animation) {
         throw refusal(ErrorCode::invalid_argument, animation.name, "its duration must be positive");
     }
     const SheetId sheet = state.assets.load(animation.image);
-    if (!state.sprite) {
-        state.sprite = state.spawn_hidden(sheet);
+    if (state.drafts.empty()) {
+        const SpriteId sprite = state.spawn_hidden(sheet);
+        if (!sprite) {
+            throw refusal(ErrorCode::invalid_argument, animation.name, "the scene refused the sprite's description");
+        }
+        state.owned = SceneAccess::add_owner(state.assets.scene());
+        state.owned.lock()->handle = sprite;
     }
-    if (!state.sprite) {
-        throw refusal(ErrorCode::invalid_argument, animation.name, "the scene refused the sprite's description");
-    }
-    const ClipDesc desc{
-        .name = state.clip_name(animation.name), .total = animation.duration, .repeat = animation.loop ? 0 : 1};
+    const ClipDesc desc{.total = animation.duration, .repeat = animation.loop ? 0 : 1};
     const auto added = state.drafts.emplace(animation.name, AnimationSource{sheet, desc}).first;
     if (state.drafts.size() == 1) {
         state.current = added->first;
@@ -93,7 +117,8 @@ void Animator::create(const Animation& animation) {
 }
 
 void Animator::add_strip(std::string_view name, const Strip& strip) {
-    State& state = *state_;
+    State& state = this->state();
+    state.check_scene(name);
     const auto found = state.drafts.find(name);
     if (found == state.drafts.end()) {
         throw refusal(ErrorCode::unknown_name, name, "it has not been created");
@@ -106,7 +131,11 @@ void Animator::add_strip(std::string_view name, const Strip& strip) {
     try {
         ClipDesc desc = draft.desc;
         desc.frames = scene.add_strips(draft.sheet, strips);
-        draft.clip = scene.add_clip(draft.sheet, std::move(desc));
+        desc.name = desc.name.empty() ? state.clip_name(draft.sheet, name) : desc.name;
+        if (const ClipId clip = scene.add_clip(draft.sheet, desc); std::exchange(draft.clip, clip) != clip) {
+            state.owned.lock()->clips.push_back(clip);
+        }
+        draft.desc.name = desc.name;
     } catch (const Error& error) {
         throw refusal(error.code(), name, error.what());
     }
@@ -117,16 +146,16 @@ void Animator::add_strip(std::string_view name, const Strip& strip) {
 }
 
 bool Animator::switch_to(std::string_view name) {
-    const auto found = state_->drafts.find(name);
-    if (found == state_->drafts.end()) {
+    const auto found = state().drafts.find(name);
+    if (found == state().drafts.end() || !sprite()) {
         return false;
     }
-    state_->current = found->first;
-    state_->start(found->second);
+    state().current = found->first;
+    state().start(found->second);
     return true;
 }
 
-std::string_view Animator::current() const noexcept { return state_->current; }
-SpriteId Animator::sprite() const noexcept { return state_->sprite; }
+std::string_view Animator::current() const noexcept { return state().current; }
+SpriteId Animator::sprite() const noexcept { return state().sprite(); }
 
 } // namespace flipsheet

@@ -1,6 +1,8 @@
 #include <flipsheet/assets/assets.hpp>
 
+#include "core/assert.hpp"
 #include "core/files.hpp"
+#include "scene/ownership.hpp"
 
 #include <flipsheet/import/load.hpp>
 
@@ -46,10 +48,12 @@ fs::path identity(const fs::path& file) {
 
 struct Source {
     fs::path file{};
+    std::string variant{};
     SheetLoader loader{};
     SheetId sheet{};
     FileVersions stamps{};
     std::optional<std::string> failure{};
+    int loaders_compared = 0;
 
     /// Returns whether any file differs from when this was last called.
     bool restamp() {
@@ -67,6 +71,10 @@ struct Source {
         if (fresh.name.empty()) {
             fresh.name = path_text(file.stem());
         }
+        fresh.name += variant.empty() ? "" : "#" + variant;
+        if (std::vector<fs::path>& files = fresh.info.files; files.empty() || anchored(files.front()) != file) {
+            files.insert(files.begin(), file); // The first tells it from its namesakes in a saved game.
+        }
         FileVersions watched{*stamps.find(file)};
         for (const fs::path& part : fresh.info.files) {
             const fs::path path = anchored(part);
@@ -78,11 +86,47 @@ struct Source {
     }
 };
 
+/// Only a loader's result shows whether it is the same as another, so the first few that are passed over are run.
+void check_ignored_loader(Scene& scene, Source& source, const SheetLoader& loader) {
+    constexpr int most_compared = 4;
+    Diagnostics* diagnostics = SceneAccess::diagnostics(scene);
+    if (diagnostics == nullptr || !loader || source.loaders_compared >= most_compared) {
+        return;
+    }
+    ++source.loaders_compared;
+    try {
+        const Sheet other = loader(source.file);
+        const std::span<const Frame> kept = scene.sheet(source.sheet).atlas().frames();
+        if (!std::ranges::equal(other.atlas().frames(),
+                                kept.first(std::min(kept.size(), other.atlas().frames().size())))) {
+            diagnostics->tell(
+                "Assets::load", "'", path_text(source.file.filename()),
+                "' was loaded before with other frames, and that sheet was returned; to have both, name a variant");
+        }
+    } catch (const std::exception& error) {
+        diagnostics->tell("Assets::load", "a second loader was not used, and would have failed: ", error.what());
+    }
+}
+
+Error as_error(const std::exception& failure, const fs::path& file) {
+    const auto* error = dynamic_cast<const Error*>(&failure);
+    return error != nullptr ? *error : Error(ErrorCode::io, concat(path_text(file), ": ", failure.what()));
+}
+
 } // namespace
 
 struct Assets::State {
     Scene* scene;
-    std::map<fs::path, Source> sources{};
+    std::weak_ptr<const void> loaded_into{};
+    std::map<std::pair<fs::path, std::string>, Source> sources{}; ///< By file and variant.
+
+    /// A scene that has been assigned anew gives the same ids to other sheets.
+    void follow_scene() {
+        if (const std::weak_ptr<const void> now = SceneAccess::identity(*scene); now.lock() != loaded_into.lock()) {
+            sources.clear();
+            loaded_into = now;
+        }
+    }
 };
 
 Assets::Assets(Scene& scene) : state_(std::make_unique<State>(State{&scene})) {}
@@ -90,43 +134,55 @@ Assets::Assets(Assets&&) noexcept = default;
 Assets& Assets::operator=(Assets&&) noexcept = default;
 Assets::~Assets() = default;
 
-Scene& Assets::scene() const noexcept { return *state_->scene; }
+Assets::State& Assets::state() const noexcept {
+    FLIPSHEET_ASSERT(state_ != nullptr && "this Assets was moved from");
+    return *state_;
+}
 
-SheetId Assets::load(const fs::path& file) { return load(file, {}); }
+Scene& Assets::scene() const noexcept { return *state().scene; }
 
-SheetId Assets::load(const fs::path& file, SheetLoader loader) {
+SheetId Assets::load(const fs::path& file) { return load(file, {}, {}); }
+SheetId Assets::load(const fs::path& file, SheetLoader loader) { return load(file, {}, std::move(loader)); }
+
+SheetId Assets::load(const fs::path& file, std::string_view variant, SheetLoader loader) {
+    state().follow_scene();
     const fs::path path = anchored(file);
-    const fs::path key = identity(path);
-    const auto known = state_->sources.find(key);
-    if (known != state_->sources.end() && scene().contains(known->second.sheet)) {
+    const std::pair key(identity(path), std::string(variant));
+    const auto known = state().sources.find(key);
+    if (known != state().sources.end() && scene().contains(known->second.sheet)) {
+        check_ignored_loader(scene(), known->second, loader);
         return known->second.sheet;
     }
     if (!loader) {
         loader = [](const fs::path& from) { return flipsheet::load(from); };
     }
-    Source source{.file = path, .loader = std::move(loader), .stamps = {{path, stamp(path)}}};
+    Source source{.file = path, .variant = key.second, .loader = std::move(loader), .stamps = {{path, stamp(path)}}};
     source.sheet = scene().add_sheet(source.read());
-    return state_->sources.insert_or_assign(key, std::move(source)).first->second.sheet;
+    return state().sources.insert_or_assign(key, std::move(source)).first->second.sheet;
 }
 
 std::vector<Reload> Assets::reload() {
-    std::erase_if(state_->sources, [&](const auto& entry) { return !scene().contains(entry.second.sheet); });
+    state().follow_scene();
+    std::erase_if(state().sources, [&](const auto& entry) { return !scene().contains(entry.second.sheet); });
     std::vector<Reload> reloads;
-    for (auto& [key, source] : state_->sources) {
+    for (auto& [key, source] : state().sources) {
         const bool changed = source.restamp();
         // A failure may come from a file that only the new version names, which has no stamp to watch.
         if (!changed && !source.failure) {
             continue;
         }
+        // It counts as failed until it has worked, whatever a loader throws.
+        const std::optional<std::string> last_failure = std::exchange(source.failure, "");
         try {
             Unmatched unmatched = scene().replace_sheet(source.sheet, source.read());
             reloads.push_back({.sheet = source.sheet, .file = source.file, .unmatched = std::move(unmatched)});
             source.failure.reset();
-        } catch (const Error& error) {
-            if (changed || source.failure != error.what()) {
-                reloads.push_back({.sheet = source.sheet, .file = source.file, .error = error});
+        } catch (const std::exception& failure) {
+            source.failure = failure.what();
+            if (changed || source.failure != last_failure) {
+                reloads.push_back(
+                    {.sheet = source.sheet, .file = source.file, .error = as_error(failure, source.file)});
             }
-            source.failure = error.what();
         }
     }
     return reloads;

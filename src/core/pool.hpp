@@ -28,9 +28,17 @@ public:
         free_.add(index);
     }
 
-    [[nodiscard]] bool contains(Handle handle) const noexcept {
+    /// A suspended value keeps its handle, but counts as absent.
+    void set_suspended(std::uint32_t index, bool suspended) noexcept { entries_[index].suspended = suspended; }
+
+    /// Whether the value is there, even if it is suspended.
+    [[nodiscard]] bool holds(Handle handle) const noexcept {
         return handle.index < entries_.size() && entries_[handle.index].value && id(handle.index) == handle;
     }
+    [[nodiscard]] bool contains(Handle handle) const noexcept {
+        return holds(handle) && !entries_[handle.index].suspended;
+    }
+    [[nodiscard]] bool is_suspended(Handle handle) const noexcept { return holds(handle) && !contains(handle); }
     [[nodiscard]] Handle id(std::uint32_t index) const noexcept { return {index, entries_[index].generation}; }
     [[nodiscard]] std::size_t size() const noexcept { return entries_.size() - free_.size(); }
     Value& operator[](std::uint32_t index) noexcept { return *entries_[index].value; }
@@ -40,7 +48,7 @@ public:
     [[nodiscard]] std::vector<Handle> ids() const {
         std::vector<Handle> all;
         for (std::uint32_t index = 0; index < entries_.size(); ++index) {
-            if (entries_[index].value) {
+            if (contains(id(index))) {
                 all.push_back(id(index));
             }
         }
@@ -51,6 +59,7 @@ private:
     struct Entry {
         std::unique_ptr<Value> value{};
         std::uint32_t generation = 0;
+        bool suspended = false;
     };
 
     std::vector<Entry> entries_;

@@ -23,7 +23,8 @@ void prepare_atlases(gl::Device& device, std::span<const Atlas> atlases) {
 } // namespace
 
 Renderer::Renderer(const GlLoader& loader, const RendererOptions& options)
-    : state_(std::make_unique<RendererState>(RendererState{std::make_shared<gl::Device>(loader, options)})) {}
+    : state_(std::make_unique<RendererState>(
+          RendererState{std::make_shared<gl::Device>(loader, options), Diagnostics(options.on_misuse)})) {}
 Renderer::Renderer(Renderer&& other) noexcept = default;
 Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
@@ -34,11 +35,13 @@ RendererState& Renderer::state() const noexcept {
 }
 
 DrawStats Renderer::draw(const Sprites& sprites, const Mat4& view_projection, const DrawOptions& options) {
+    state().check(view_projection);
     return state().in_pass(
         options.target, [&](gl::Pass& pass) { state().scenes.draw(pass, sprites, view_projection, options, false); });
 }
 
 DrawStats Renderer::draw_through(const Sprites& sprites, const Camera& camera, const DrawOptions& options) {
+    state().check(camera.matrix());
     return state().in_pass(options.target, [&](gl::Pass& pass) {
         // The camera's z runs from -1 to 1, and is laid out here as the host's depth is.
         Mat4 matrix = camera.matrix();
@@ -52,6 +55,7 @@ DrawStats Renderer::draw_through(const Sprites& sprites, const Camera& camera, c
 
 DrawStats Renderer::draw(const Atlas& atlas, std::span<const Instance> instances, const Mat4& view_projection,
                          const InstanceOptions& options) {
+    state().check(view_projection);
     return state().in_pass(options.target, [&](gl::Pass& pass) {
         state().instances.draw(pass, atlas, HostInstances(instances), view_projection, options);
     });
@@ -59,12 +63,14 @@ DrawStats Renderer::draw(const Atlas& atlas, std::span<const Instance> instances
 
 DrawStats Renderer::draw_arrays(const Atlas& atlas, const InstanceArrays& arrays, const Mat4& view_projection,
                                 const InstanceOptions& options) {
+    state().check(view_projection);
     return state().in_pass(options.target, [&](gl::Pass& pass) {
         state().instances.draw(pass, atlas, HostInstances(arrays), view_projection, options);
     });
 }
 
 DrawStats Renderer::draw(std::span<const Line> lines, const Mat4& view_projection, const Target* target) {
+    state().check(view_projection);
     return state().in_pass(target, [&](gl::Pass& pass) { state().instances.draw(pass, lines, view_projection); });
 }
 
@@ -112,12 +118,14 @@ void Renderer::set_layer_material(int layer, MaterialId id) { state().device->ma
 
 bool Renderer::set_uniform(MaterialId id, std::string_view name, std::span<const float> values) {
     gl::Material* material = state().device->materials.find(id);
-    return material != nullptr && material->set_uniform(name, values);
+    return state().check("set_uniform", material, name, material != nullptr && material->set_uniform(name, values));
 }
 
 bool Renderer::set_texture(MaterialId id, std::string_view name, unsigned texture, TextureSampling sampling) {
     gl::Material* material = state().device->materials.find(id);
-    return material != nullptr && !state().device->gl.lost && material->set_texture(name, texture, sampling);
+    return !state().device->gl.lost &&
+           state().check("set_texture", material, name,
+                         material != nullptr && material->set_texture(name, texture, sampling));
 }
 
 bool Renderer::set_texture(MaterialId id, std::string_view name, const Image& image, TextureSampling sampling) {
@@ -137,7 +145,8 @@ bool Renderer::set_texture(MaterialId id, std::string_view name, const Image& im
     device.gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                          image.pixels.data());
     guard.unbind_textures_and_framebuffers();
-    return material->set_texture(name, texture_name, sampling, std::move(texture));
+    return state().check("set_texture", material, name,
+                         material->set_texture(name, texture_name, sampling, std::move(texture)));
 }
 
 void Renderer::context_lost() noexcept { state().device->gl.lost = true; }

@@ -1,8 +1,17 @@
 flipsheet_require_header(libfast-float-dev fast_float FLIPSHEET_FAST_FLOAT_DIR fast_float/fast_float.h)
 flipsheet_require_header(libutfcpp-dev utfcpp FLIPSHEET_UTFCPP_DIR utf8.h utf8cpp)
-target_sources(flipsheet PRIVATE apply_scale.cpp importer.cpp load.cpp pack.cpp source_files.cpp
+target_sources(flipsheet PRIVATE apply_scale.cpp importer.cpp load.cpp pack.cpp slice_frames.cpp source_files.cpp
     images/image_files.cpp parse/encoding.cpp parse/names.cpp parse/strings.cpp)
-target_compile_definitions(flipsheet PRIVATE FLIPSHEET_HAS_IMPORTERS=$<BOOL:${FLIPSHEET_IMPORT}>)
+target_compile_definitions(flipsheet PRIVATE FLIPSHEET_HAS_IMPORTERS=$<BOOL:${FLIPSHEET_IMPORT}>
+    FLIPSHEET_HAS_WEBP=$<BOOL:${FLIPSHEET_WEBP}>)
+if(FLIPSHEET_WEBP)
+    target_sources(flipsheet PRIVATE images/webp.cpp)
+    target_include_directories(flipsheet SYSTEM PRIVATE ${FLIPSHEET_WEBP_DIR})
+    # libwebp often comes without a CMake package, so an installed flipsheet links it by name.
+    target_link_libraries(flipsheet PRIVATE
+        $<BUILD_INTERFACE:${FLIPSHEET_WEBP_DEMUX_LIBRARY}> $<BUILD_INTERFACE:${FLIPSHEET_WEBP_LIBRARY}>
+        $<INSTALL_INTERFACE:webpdemux> $<INSTALL_INTERFACE:webp>)
+endif()
 if(NOT FLIPSHEET_IMPORT)
     return()
 endif()

@@ -39,6 +39,11 @@ Sheet apply_scale(const Sheet& sheet, const LoadOptions& options) {
             result.set_socket(name, frame, scaled(socket));
         }
     }
+    for (const auto& [name, slices] : sheet.nine_slices()) {
+        for (const auto& [frame, slice] : slices) {
+            result.set_nine_slice(name, frame, {covering(slice.bounds, scale), covering(slice.center, scale)});
+        }
+    }
     return result;
 }
 

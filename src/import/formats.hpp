@@ -11,6 +11,8 @@ class Value;
 
 /// False if the build has only the first three of the functions below.
 inline constexpr bool has_importers = FLIPSHEET_HAS_IMPORTERS;
+/// False if the build lacks the functions for WebP.
+inline constexpr bool has_webp = FLIPSHEET_HAS_WEBP;
 
 /// Says as well as it can what the file is instead.
 [[noreturn]] void refuse_unknown(std::string_view bytes);
@@ -23,14 +25,18 @@ void import_gif(Importer& importer, const File& file);
 /// For a GIF that serves as a still image.
 ImageHeader gif_header(std::string_view bytes, const Limits& limits);
 Image first_gif_frame(std::string_view bytes, const Limits& limits);
+void import_webp(Importer& importer, const File& file);
+ImageHeader webp_header(std::string_view bytes, const Limits& limits);
+Image first_webp_frame(std::string_view bytes);
 
 void import_texturepacker(Importer& importer, const File& file, const Value& root);
-/// Aseprite's JSON is TexturePacker's with more in it. These look at one whose frames have been added.
+/// Aseprite's JSON is TexturePacker's with more in it. The last of these needs its frames added.
 bool is_aseprite_json(const Value& root);
-/// Returns each frame's duration.
-Durations import_aseprite_json(Importer& importer, const Value& root);
-/// So is what `flipsheet pack` writes. This takes its `meta.flipsheet`.
-void import_packed(Importer& importer, const Value& extras);
+/// Undoes what the export's inner padding and split grid did to a frame's numbers.
+void correct_aseprite_region(const Value& entry, Region& region);
+void import_aseprite_json(Importer& importer, const Value& root);
+/// So is what `flipsheet pack` writes. This reads its `meta.flipsheet`.
+void import_packed(Importer& importer, const Value& root);
 
 bool is_libgdx(std::string_view text);
 void import_libgdx(Importer& importer, const File& file, std::string_view text);

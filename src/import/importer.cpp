@@ -3,6 +3,7 @@
 #include "atlas/image/image_format.hpp"
 #include "core/assert.hpp"
 #include "import/formats.hpp"
+#include "math/rect.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -28,6 +29,11 @@ ImageHeader header_of(std::string_view bytes, const Limits& limits) {
             return gif_header(bytes, limits);
         }
     }
+    if constexpr (has_webp) {
+        if (is_webp(bytes)) {
+            return webp_header(bytes, limits);
+        }
+    }
     return image_header(bytes, limits);
 }
 
@@ -35,6 +41,11 @@ Image pixels_of(std::string_view bytes, const Limits& limits) {
     if constexpr (has_importers) {
         if (is_gif(bytes)) {
             return first_gif_frame(bytes, limits);
+        }
+    }
+    if constexpr (has_webp) {
+        if (is_webp(bytes)) {
+            return first_webp_frame(bytes);
         }
     }
     return load_image(std::as_bytes(std::span(bytes)), limits);
@@ -113,6 +124,7 @@ int Importer::add_page(const File& descriptor, const PageDesc& page) {
     const int number = add_page(image, page.premultiplied);
     const Size size = page_size(number);
     if (page.size.x > 0 && page.size.y > 0 && (page.size.x != size.width || page.size.y != size.height)) {
+        pages_[number].declared = page.size;
         warn(concat(cite(path_text(image.path.filename())), " is ", size.width, "x", size.height,
                     ", which is not the size that the descriptor gives: they may be from different exports"));
     }
@@ -128,6 +140,35 @@ int Importer::whole(double number, std::string_view frame_name) {
         warn(concat("fractions of a pixel were rounded, first in frame ", cite(frame_name)));
     }
     return static_cast<int>(nearest);
+}
+
+/// Exporters round their rectangles, so a frame may reach a little past its image. More than that is a wrong file.
+void Importer::fit_to_page(Frame& frame, std::string_view name) {
+    constexpr int most_over = 2;
+    const Page& page = pages_[frame.page];
+    const Rect rect = frame.rect;
+    const Rect inside = intersection(rect, {0, 0, page.size.width, page.size.height});
+    if (inside == rect) {
+        return;
+    }
+    const auto can_cut = [](int side, int left) { return side - left <= most_over && 2 * left > side; };
+    const std::string image = concat("the image ", cite(path_text(page.file->path.filename())), " of ", page.size.width,
+                                     "x", page.size.height);
+    if (!can_cut(rect.width, inside.width) || !can_cut(rect.height, inside.height)) {
+        const auto side = [](double value) { return static_cast<std::int64_t>(std::min(value, largest_coordinate)); };
+        corrupt(concat("the rectangle of ", rect.width, "x", rect.height, " at (", rect.x, ", ", rect.y,
+                       ") lies outside ", image,
+                       page.declared.x > 0 ? concat(", which the descriptor says is ", side(page.declared.x), "x",
+                                                    side(page.declared.y))
+                                           : ""));
+    }
+    warn(concat("frame ", cite(name), " reaches past ", image, ", and was cut off"));
+    // What was cut at the page's left, top, right and bottom. A quarter turn takes each side to the next.
+    const std::array cut{inside.x - rect.x, inside.y - rect.y, rect.x + rect.width - inside.x - inside.width,
+                         rect.y + rect.height - inside.y - inside.height};
+    const auto turns = static_cast<std::size_t>(frame.rotation);
+    frame.offset = {frame.offset.x + cut[turns], frame.offset.y + cut[(turns + 1) % cut.size()]};
+    frame.rect = inside;
 }
 
 int Importer::add_region(std::string_view name, const Region& region) try {
@@ -146,17 +187,23 @@ int Importer::add_region(std::string_view name, const Region& region) try {
     check_size(frame.size.width, frame.size.height, limits);
     frame.size = {std::max(frame.size.width, 1), std::max(frame.size.height, 1)};
 
-    const Rect& rect = frame.rect;
-    if (rect.empty()) {
+    if (frame.rect.empty()) {
         frame.rect = {};
-    } else if (const Size page = page_size(region.page);
-               std::min(rect.x, rect.y) < 0 || rect.x + rect.width > page.width || rect.y + rect.height > page.height) {
-        corrupt(concat("the rectangle of ", rect.width, "x", rect.height, " at (", rect.x, ", ", rect.y,
-                       ") lies outside the image ", cite(path_text(pages_[region.page].file->path.filename())), " of ",
-                       page.width, "x", page.height));
-    } else if (std::min(frame.offset.x, frame.offset.y) < 0 || frame.offset.x + upright.width > frame.size.width ||
-               frame.offset.y + upright.height > frame.size.height) {
-        warn(concat("the pixels of frame ", cite(name), " reach outside its untrimmed size"));
+    } else {
+        fit_to_page(frame, name);
+        if (intersection(frame.trimmed(), {0, 0, frame.size.width, frame.size.height}) != frame.trimmed()) {
+            warn(concat("the pixels of frame ", cite(name), " reach outside its untrimmed size"));
+        }
+    }
+    if (const Rect part = frame.trimmed(); (region.flip_x || region.flip_y) && !part.empty()) {
+        spend_pixels(area(part.width, part.height));
+        frame.offset = {region.flip_x ? frame.size.width - part.x - part.width : part.x,
+                        region.flip_y ? frame.size.height - part.y - part.height : part.y};
+        mirrored_[frame_count()] =
+            sideways ? std::array{region.flip_y, region.flip_x} : std::array{region.flip_x, region.flip_y};
+    }
+    if (region.pivot) {
+        with_pivots_.insert(frame_count());
     }
     const Pair pivot = region.pivot.value_or(Pair{frame.size.width / 2.0, frame.size.height / 2.0});
     if (!(std::abs(pivot.x) <= largest_coordinate && std::abs(pivot.y) <= largest_coordinate)) {
@@ -195,6 +242,10 @@ void Importer::reorder(std::span<const int> places) {
         frames[places[i]] = frames_[i];
         names[places[i]] = std::move(names_[i]);
     }
+    std::set<int> with_pivots;
+    std::ranges::transform(with_pivots_, std::inserter(with_pivots, with_pivots.end()),
+                           [&](int frame) { return places[frame]; });
+    with_pivots_ = std::move(with_pivots);
     frames_ = std::move(frames);
     names_ = std::move(names);
 }
@@ -202,7 +253,9 @@ void Importer::reorder(std::span<const int> places) {
 void Importer::add_clip(ClipDesc clip) {
     spend_entries(clip.frames.size());
     if (clip.durations.empty()) {
-        clip.durations.push_back(options.frame_duration);
+        for (const int frame : clip.frames) {
+            clip.durations.push_back(durations_.contains(frame) ? durations_.at(frame) : Time{options.frame_duration});
+        }
     }
     const std::string wanted = clip.name.empty() ? "default" : to_utf8(clip.name);
     clip.name = clip_names_.claim(wanted);
@@ -234,24 +287,76 @@ void Importer::add_numbered_clips(std::span<const int> frames) {
         int frame;
     };
     std::map<std::string_view, std::vector<Member>, decltype(&natural_less)> groups(natural_less);
-    for (const int frame : frames) {
-        if (const std::optional<NumberedName> name = split_number(names_[frame], most_digits_)) {
+    const auto add = [&](std::string_view whole_name, int frame) {
+        if (const std::optional<NumberedName> name = split_number(whole_name, most_digits_)) {
             groups[name->stem.empty() ? "default" : name->stem].push_back({name->number, frame});
         }
-    }
+    };
+    std::ranges::for_each(frames, [&](int frame) { add(names_[frame], frame); });
+    std::ranges::for_each(aliases_, [&](const auto& alias) { add(alias.first, alias.second); });
     for (auto& [stem, members] : groups) {
         std::sort(members.begin(), members.end(), [](const Member& a, const Member& b) {
             return a.number != b.number ? natural_less(a.number, b.number) : a.frame < b.frame;
         });
-        ClipDesc clip{.name = std::string(stem), .frames = std::vector<int>(members.size())};
-        std::ranges::transform(members, clip.frames.begin(), &Member::frame);
+        ClipDesc clip{.name = std::string(stem)};
+        std::vector<double> numbers;
+        for (const Member& member : members) {
+            clip.frames.push_back(member.frame);
+            numbers.push_back(parse_number(member.number).value_or(0));
+        }
+        check_numbers(stem, clip.frames, numbers);
         add_clip(std::move(clip));
     }
 }
 
-void Importer::add_shape(const std::string& name, IndexRange frames, const std::variant<Rect, Vec2>& shape) {
+void Importer::check_numbers(std::string_view clip, std::span<const int> frames, std::span<const double> numbers) {
+    // Frames that are numbered far apart throughout, as in tens, are so on purpose.
+    const bool counts_by_one =
+        std::ranges::adjacent_find(numbers, [](double a, double b) { return b == a + 1; }) != numbers.end();
+    const auto member = [&](std::size_t i) { // In libGDX, all have the clip's name.
+        return names_[frames[i]] != clip ? cite(names_[frames[i]])
+                                         : concat("index ", static_cast<std::int64_t>(std::min(numbers[i], 1e15)));
+    };
+    for (std::size_t i = 1; i < numbers.size(); ++i) {
+        const double step = numbers[i] - numbers[i - 1];
+        if (step == 0 || step == 2 || (step > 2 && counts_by_one && std::isfinite(step))) {
+            return warn(concat("the numbers of clip ", cite(clip), step == 0 ? " repeat" : " jump", " between ",
+                               member(i - 1), " and ", member(i),
+                               step == 0 ? ", so both play" : ", so a frame may be missing or misnamed"));
+        }
+    }
+}
+
+void Importer::add_borders(int frame, const std::array<double, 4>& borders) {
+    const auto [width, height] = frames_[frame].size;
+    const auto side = [&](std::size_t i) { return whole(borders[i], names_[frame]); };
+    add_shape(
+        "", {frame, frame},
+        NineSlice{{0, 0, width, height}, {side(0), side(1), width - side(0) - side(2), height - side(1) - side(3)}});
+    warn(std::string(nine_slice_warning));
+}
+
+void Importer::add_shape(const std::string& name, IndexRange frames, const AnyShape& shape) {
     spend_entries(static_cast<std::uint64_t>(frames.last - frames.first) + 1, name);
     shapes_.push_back({to_utf8(name), frames, shape});
+}
+
+/// A `Frame` cannot be mirrored, so each of those gets a page of its own.
+void Importer::add_mirrored_pages(std::vector<Image>& pages) {
+    for (const auto& [number, flips] : mirrored_) {
+        Frame& frame = frames_[number];
+        const auto [left, top, width, height] = frame.rect;
+        Image copy{width, height, {}, pages[frame.page].premultiplied};
+        for (int y = 0; y < height; ++y) {
+            for (int x = 0; x < width; ++x) {
+                copy.pixels.push_back(
+                    pages[frame.page].at(left + (flips[0] ? width - 1 - x : x), top + (flips[1] ? height - 1 - y : y)));
+            }
+        }
+        frame.page = static_cast<int>(pages.size());
+        frame.rect = {0, 0, width, height};
+        pages.push_back(std::move(copy));
+    }
 }
 
 Atlas Importer::make_atlas() {
@@ -267,6 +372,7 @@ Atlas Importer::make_atlas() {
         image.premultiplied = image.premultiplied || page.premultiplied;
         report_progress(images.size(), pages_.size());
     }
+    add_mirrored_pages(images);
     if (images.empty()) {
         images.push_back(blank_image({1, 1}));
     }
@@ -287,15 +393,20 @@ Sheet Importer::finish() && {
         }
         for (const auto& [name, frames, shape] : shapes_) {
             for (int frame = frames.first; frame <= frames.last; ++frame) {
-                const Rect* box = std::get_if<Rect>(&shape);
-                box != nullptr ? sheet.set_box(name, frame, *box)
-                               : sheet.set_socket(name, frame, std::get<Vec2>(shape));
+                if (const auto* box = std::get_if<Rect>(&shape)) {
+                    sheet.set_box(name, frame, *box);
+                } else if (const auto* socket = std::get_if<Vec2>(&shape)) {
+                    sheet.set_socket(name, frame, *socket);
+                } else {
+                    sheet.set_nine_slice(name, frame, std::get<NineSlice>(shape));
+                }
             }
         }
     } catch (const Error& error) {
         corrupt(error.what());
     }
     sheet.info = std::move(info);
+    sheet.info.frames_with_pivots = {with_pivots_.begin(), with_pivots_.end()};
     return sheet;
 }
 

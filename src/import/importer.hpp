@@ -6,6 +6,8 @@
 #include "import/parse/strings.hpp"
 #include "import/source_files.hpp"
 
+#include <array>
+#include <set>
 #include <variant>
 
 namespace flipsheet::formats {
@@ -24,7 +26,11 @@ struct Region {
     Pair offset{};
     std::optional<Pair> size{};  ///< Untrimmed.
     std::optional<Pair> pivot{}; ///< In pixels.
+    bool flip_x = false;         ///< The whole frame is shown mirrored.
+    bool flip_y = false;
 };
+
+using AnyShape = std::variant<Rect, Vec2, NineSlice>;
 
 /// What a descriptor says of an image.
 struct PageDesc {
@@ -67,7 +73,14 @@ public:
 
     [[nodiscard]] int frame_count() const { return static_cast<int>(frames_.size()); }
     [[nodiscard]] const std::string& frame_name(int frame) const { return names_[frame]; }
-    void set_pivot(int frame, Vec2 pivot) { frames_[frame].pivot = pivot; }
+    void set_pivot(int frame, Vec2 pivot) {
+        frames_[frame].pivot = pivot;
+        with_pivots_.insert(frame);
+    }
+    /// For clips that have no timing of their own.
+    void set_duration(int frame, Time duration) { durations_[frame] = duration; }
+    /// A further name of a frame, for `add_numbered_clips`.
+    void add_alias(std::string_view name, int frame) { aliases_.emplace_back(to_utf8(name), frame); }
     /// Moves frame i to `places[i]`.
     void reorder(std::span<const int> places);
 
@@ -82,10 +95,15 @@ public:
     /// Makes clips of those frames whose names end in numbers.
     void add_numbered_clips(std::span<const int> frames);
     void add_numbered_clips();
+    /// Warns if a clip's frames, which have these numbers, repeat one or seem to lack one.
+    void check_numbers(std::string_view clip, std::span<const int> frames, std::span<const double> numbers);
     [[nodiscard]] bool has_clips() const { return !clips_.empty(); }
 
-    /// A box or a socket, on a range of frames.
-    void add_shape(const std::string& name, IndexRange frames, const std::variant<Rect, Vec2>& shape);
+    /// A box, a socket or a nine-slice, on a range of frames.
+    void add_shape(const std::string& name, IndexRange frames, const AnyShape& shape);
+
+    /// A frame's own borders, which are so far in from its left, top, right and bottom.
+    void add_borders(int frame, const std::array<double, 4>& borders);
 
     Sheet finish() &&;
 
@@ -94,15 +112,18 @@ private:
         File* file;
         Size size;
         bool premultiplied;
+        Pair declared{}; ///< The size that a descriptor gives, if that is another.
     };
     struct Shape {
         std::string name;
         IndexRange frames;
-        std::variant<Rect, Vec2> shape;
+        AnyShape shape;
     };
 
     int add_frame(std::string_view name, const Frame& frame);
     int whole(double number, std::string_view frame_name);
+    void fit_to_page(Frame& frame, std::string_view name);
+    void add_mirrored_pages(std::vector<Image>& pages);
     Atlas make_atlas();
 
     std::vector<Page> pages_;
@@ -110,6 +131,10 @@ private:
     std::optional<Packer> packer_;
     std::vector<Frame> frames_;
     std::vector<std::string> names_;
+    std::set<int> with_pivots_;
+    std::map<int, Time> durations_;
+    std::vector<std::pair<std::string, int>> aliases_;
+    std::map<int, std::array<bool, 2>> mirrored_; ///< In x and in y, on the page.
     std::vector<ClipDesc> clips_;
     UniqueNames clip_names_;
     std::vector<Shape> shapes_;
@@ -118,6 +143,8 @@ private:
     std::size_t most_digits_ = std::string_view::npos;
     bool rounded_ = false;
 };
+
+inline constexpr std::string_view nine_slice_warning = "nine-slice borders are kept in the sheet, but are not drawn";
 
 /// The numbers from `first` to `last`.
 std::vector<int> frames_in(IndexRange range);

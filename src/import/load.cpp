@@ -1,6 +1,7 @@
 #include "import/apply_scale.hpp"
 #include "import/formats.hpp"
 #include "import/parse/tree.hpp"
+#include "import/slice_frames.hpp"
 
 #include <flipsheet/sheet/grid.hpp>
 
@@ -27,6 +28,7 @@ void import_format(Importer& importer, const File& file) {
     }
     if (start.starts_with('<')) {
         const Tree tree = parse_xml(std::move(text), importer.limits);
+        tree.root().warn_of_repeats(importer);
         return (tree.root().key() == "plist" ? import_cocos : import_starling)(importer, file, tree.root());
     }
     if (!start.starts_with('{') && is_libgdx(text)) {
@@ -41,17 +43,21 @@ void import_format(Importer& importer, const File& file) {
 void import_format(Importer& /*importer*/, const File& file) { refuse_unknown(file.bytes); }
 #endif
 
+bool wants_grid(const LoadOptions& options) {
+    return options.cell != Size{} || options.columns != 0 || options.rows != 0;
+}
+
 Sheet from_image(Importer& importer, File& file) {
     const LoadOptions& options = importer.options;
-    const bool is_grid = options.cell != Size{};
+    const bool is_grid = wants_grid(options);
     const Size size = importer.measure(file);
-    const Grid layout =
-        is_grid ? Grid{.cell = options.cell, .margin = options.margin, .spacing = options.spacing} : Grid{.cell = size};
+    const Grid layout = is_grid ? Grid{options.cell, options.columns, options.rows, options.margin, options.spacing}
+                                : Grid{.cell = size};
     // The layout is tried on a page without pixels, so that a bad one is refused before any are decoded.
-    const Sheet cut = grid({size.width, size.height}, layout, options.limits);
-    std::vector<Image> pages;
-    pages.push_back(importer.decode(file));
-    Sheet sheet(Atlas(std::move(pages), {cut.atlas().frames().begin(), cut.atlas().frames().end()}),
+    grid({size.width, size.height}, layout, options.limits);
+    const Sheet cut = grid(importer.decode(file), layout, options.limits);
+    std::ranges::for_each(cut.info.warnings, [&](const std::string& warning) { importer.warn(warning); });
+    Sheet sheet(cut.atlas(),
                 is_grid ? std::vector<std::string>() : std::vector{to_utf8(path_text(file.path.filename()))});
     sheet.add_clip(
         {.name = "default", .frames = frames_in({0, sheet.frame_count() - 1}), .durations = {options.frame_duration}});
@@ -61,8 +67,14 @@ Sheet from_image(Importer& importer, File& file) {
 }
 
 Sheet from_file(Importer& importer, File& file) {
+    if constexpr (has_webp) {
+        if (is_webp(file.bytes) && !wants_grid(importer.options) && webp_header(file.bytes, importer.limits).animated) {
+            import_webp(importer, file);
+            return std::move(importer).finish();
+        }
+    }
     if (image_format(file.bytes) != ImageFormat::unknown || !unread_image_format(file.bytes).empty() ||
-        (has_importers && is_gif(file.bytes) && importer.options.cell != Size{})) {
+        (has_importers && is_gif(file.bytes) && wants_grid(importer.options))) {
         return from_image(importer, file);
     }
     import_format(importer, file);
@@ -71,13 +83,19 @@ Sheet from_file(Importer& importer, File& file) {
 
 void warn_of_unused_options(Sheet& sheet, const LoadOptions& options) {
     SheetInfo& info = sheet.info;
-    if (options.cell != Size{} && info.format != "grid") {
+    if (wants_grid(options) && info.format != "grid") {
         info.warnings.emplace_back("the cell size was ignored, since only a single image is read as a grid");
     }
     const bool names_layers = !options.layers.empty() || !options.hidden_layers.empty() ||
                               !options.box_layers.empty() || !options.socket_layers.empty();
     if (names_layers && info.format != "aseprite") {
         info.warnings.emplace_back("the choice of layers was ignored, since only Aseprite's own files have layers");
+    }
+    if (options.slices_as_frames && !info.format.starts_with("aseprite")) {
+        info.warnings.emplace_back("no frames were made of slices, since only Aseprite's files have them");
+    }
+    if (!options.node.empty() && info.format != "godot") {
+        info.warnings.emplace_back("the node was ignored, since only Godot's scenes have nodes");
     }
 }
 
@@ -88,12 +106,26 @@ Sheet load_with(const fs::path& place, const fs::path& name, const LoadOptions& 
         try {
             Importer importer(options);
             Sheet sheet = read(importer);
+            if (options.slices_as_frames && sheet.info.format.starts_with("aseprite")) {
+                sheet = frames_from_slices(sheet, options);
+            }
             sheet.name = to_utf8(path_text(name));
             warn_of_unused_options(sheet, options);
+            // Each begins with the file's name, less its extensions. Those of loose images name their own files.
+            const std::string file = to_utf8(path_text(place.filename()));
+            for (std::string& warning : sheet.info.warnings) {
+                warning.insert(0, sheet.info.format == "loose" ? "" : file.substr(0, file.find('.', 1)) + ": ");
+            }
             if (options.apply_scale && sheet.info.scale != 1) {
                 return apply_scale(sheet, options);
             }
             return sheet;
+        } catch (const Error& error) {
+            const bool can_raise = error.code() == ErrorCode::over_limit &&
+                                   std::string_view(error.what()).find(" far over") == std::string_view::npos;
+            throw Error(
+                error.code(),
+                concat(error.what(), can_raise ? "; raise it in LoadOptions::limits, or with the tool's --limit" : ""));
         } catch (const std::bad_alloc&) {
             throw Error(ErrorCode::over_limit, "there is not enough memory to load it");
         }
@@ -116,6 +148,9 @@ void refuse_unknown(std::string_view bytes) {
     }
     if (bytes.starts_with("version https://git-lfs")) {
         corrupt("it is a Git LFS pointer in place of the file; run `git lfs pull`");
+    }
+    if (trim(bytes).starts_with("images {") || trim(bytes).starts_with("animations {")) {
+        unsupported("it is a Defold atlas, which is not supported; load the folder of its images");
     }
     if (trim(bytes).empty()) {
         corrupt("it is empty");

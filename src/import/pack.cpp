@@ -33,7 +33,12 @@ private:
 void merge(const Sheet& sheet, int first, NameQualifier& clip_names, Sheet& merged) {
     SheetInfo& info = merged.info;
     info.files.insert(info.files.end(), sheet.info.files.begin(), sheet.info.files.end());
-    info.warnings.insert(info.warnings.end(), sheet.info.warnings.begin(), sheet.info.warnings.end());
+    for (const std::string& warning : sheet.info.warnings) {
+        info.warnings.push_back(sheet.info.format == "loose" ? concat(sheet.name, ": ", warning) : warning);
+    }
+    for (const int frame : sheet.info.frames_with_pivots) {
+        info.frames_with_pivots.push_back(first + frame);
+    }
     const Atlas& atlas = sheet.atlas();
     if (sheet.info.scale != info.scale || atlas.sampling() != merged.atlas().sampling() ||
         atlas.palette() != merged.atlas().palette()) {
@@ -44,8 +49,8 @@ void merge(const Sheet& sheet, int first, NameQualifier& clip_names, Sheet& merg
         ClipDesc desc = clip.desc();
         desc.name = clip_names.claim(sheet, clip.name());
         if (desc.name != clip.name()) {
-            info.warnings.push_back(
-                concat("several clips are called ", cite(clip.name()), ", so one became ", cite(desc.name)));
+            info.warnings.push_back(concat(sheet.name, ": several clips are called ", cite(clip.name()),
+                                           ", so one became ", cite(desc.name)));
         }
         for (int& frame : desc.frames) {
             frame += first;
@@ -55,6 +60,11 @@ void merge(const Sheet& sheet, int first, NameQualifier& clip_names, Sheet& merg
     for (const auto& [name, boxes] : sheet.boxes()) {
         for (const auto& [frame, box] : boxes) {
             merged.set_box(name, first + frame, box);
+        }
+    }
+    for (const auto& [name, slices] : sheet.nine_slices()) {
+        for (const auto& [frame, slice] : slices) {
+            merged.set_nine_slice(name, first + frame, slice);
         }
     }
     for (const auto& [name, sockets] : sheet.sockets()) {

@@ -50,6 +50,17 @@ std::vector<std::string_view> endings(std::string_view path) {
     return found;
 }
 
+/// Names an image that differs from a missing one only in its extension.
+std::string near_match(const fs::path& missing) {
+    for (const std::string& name : SourceFiles::list(missing.parent_path())) {
+        if (!image_extension(name).empty() &&
+            lower_case(path_text(utf8_path(name).stem())) == lower_case(path_text(missing.stem()))) {
+            return concat("; there is ", cite(name), ", so change the name in the descriptor if that is meant");
+        }
+    }
+    return "";
+}
+
 } // namespace
 
 void corrupt(const std::string& cause) { throw Error(ErrorCode::corrupt, cause); }
@@ -153,7 +164,9 @@ File& SourceFiles::find(std::string_view named, const fs::path& folder, const st
         if (lower_case(missing).find(".pvr") != std::string::npos) {
             unsupported(concat(cite(missing), " is a PVR texture, which is not supported; export it as PNG"));
         }
-        throw Error(ErrorCode::io, concat("cannot find the file ", cite(missing)));
+        throw Error(ErrorCode::io,
+                    concat("cannot find the file ", cite(missing),
+                           on_disk() && can_follow(missing) ? near_match(folder / utf8_path(missing)) : ""));
     }
     if (!exact && !named.empty()) {
         warn(concat("there is no ", cite(named), ", so ", cite(path_text(*found)), " was read instead"));

@@ -6,6 +6,8 @@
 namespace flipsheet {
 namespace {
 
+using Checks = MisuseChecks;
+
 constexpr Speed invalid_speed = Speed::from_raw(Speed::limit + 1);
 
 } // namespace
@@ -15,11 +17,6 @@ Scene::Scene(const SceneOptions& options) : impl_(std::make_unique<Impl>(options
 Scene::Scene(Scene&& other) noexcept = default;
 Scene& Scene::operator=(Scene&& other) noexcept = default;
 Scene::~Scene() = default;
-
-inline Scene::Impl& Scene::impl() const noexcept {
-    FLIPSHEET_ASSERT(impl_ != nullptr && "this Scene was moved from");
-    return *impl_;
-}
 
 // Content
 
@@ -45,7 +42,9 @@ bool Scene::contains(ClipId id) const noexcept { return impl().content.clips().c
 
 // Sprites
 
-SpriteId Scene::spawn(const SpriteDesc& desc) { return flipsheet::spawn(impl().animation, desc); }
+SpriteId Scene::spawn(const SpriteDesc& desc) {
+    return impl().check_failure(flipsheet::spawn(impl().animation, desc), &Checks::spawn, desc);
+}
 void Scene::spawn_many(std::span<const SpriteDesc> descs, std::span<SpriteId> ids) {
     std::ranges::transform(descs.first(std::min(descs.size(), ids.size())), ids.begin(),
                            [this](const SpriteDesc& desc) { return spawn(desc); });
@@ -60,15 +59,31 @@ void Scene::list_sprites(std::vector<SpriteId>& found, LayerRange layers) const 
     flipsheet::list_sprites(impl().store(), layers, found);
 }
 
-void Scene::set_position(SpriteId id, Vec2 position) { impl().sprites().set_position(id, position); }
-void Scene::set_scale(SpriteId id, Vec2 scale) { impl().sprites().set_scale(id, scale); }
-void Scene::set_size(SpriteId id, Vec2 size) { impl().sprites().set_size(id, size); }
-void Scene::set_rotation(SpriteId id, float radians) { impl().sprites().set_rotation(id, radians); }
-void Scene::set_flip(SpriteId id, bool x, bool y) { impl().sprites().set_flip(id, x, y); }
+void Scene::set_position(SpriteId id, Vec2 position) {
+    impl().check_failure(impl().sprites().set_position(id, position), &Checks::inherited, "set_position", id);
+}
+void Scene::set_scale(SpriteId id, Vec2 scale) {
+    impl().sprites().set_scale(id, scale);
+    impl().check(&Checks::inherited, "set_scale", id);
+}
+void Scene::set_size(SpriteId id, Vec2 size) {
+    impl().sprites().set_size(id, size);
+    impl().check(&Checks::inherited, "set_size", id);
+}
+void Scene::set_rotation(SpriteId id, float radians) {
+    impl().sprites().set_rotation(id, radians);
+    impl().check(&Checks::inherited, "set_rotation", id);
+}
+void Scene::set_flip(SpriteId id, bool x, bool y) {
+    impl().check_failure(impl().sprites().set_flip(id, x, y), &Checks::flip, "set_flip", id, x);
+}
 void Scene::set_tint(SpriteId id, Color tint) { impl().sprites().set(column::tint, id, tint); }
 void Scene::set_effects(SpriteId id, const Effects& effects) { impl().sprites().set_effects(id, effects); }
 void Scene::set_visible(SpriteId id, bool visible) { impl().sprites().set_visible(id, visible); }
-void Scene::set_layer(SpriteId id, int layer) { impl().sprites().set_layer(id, layer); }
+void Scene::set_layer(SpriteId id, int layer) {
+    impl().sprites().set_layer(id, layer);
+    impl().check(&Checks::inherited, "set_layer", id);
+}
 void Scene::set_depth(SpriteId id, float depth) { impl().sprites().set_depth(id, depth); }
 void Scene::set_user(SpriteId id, std::uint64_t user) { impl().sprites().set(column::user, id, user); }
 void Scene::set_frame(SpriteId id, int frame) { impl().playback().set_frame(id, frame); }
@@ -76,6 +91,7 @@ void Scene::set_frame(SpriteId id, int frame) { impl().playback().set_frame(id, 
 void Scene::set_many(std::span<const SpriteId> ids, const SpriteArrays& values) {
     impl().playback().face_many(ids, values.headings);
     impl().sprites().set_many(ids, values);
+    impl().check(&Checks::many, ids, values);
 }
 void Scene::set_positions(std::span<const SpriteId> ids, std::span<const Vec2> positions) {
     set_many(ids, {.positions = positions});
@@ -112,11 +128,29 @@ void Scene::update(AnyTime step) {
     impl().updater.update(impl().animation, step);
 }
 std::span<const Event> Scene::events() const noexcept { return impl().updater.events(); }
-bool Scene::play(SpriteId id, ClipId clip, const Play& how) { return impl().playback().play(id, clip, how); }
-bool Scene::play(SpriteId id, std::string_view clip, const Play& how) { return impl().playback().play(id, clip, how); }
+bool Scene::play(SpriteId id, ClipId clip, const Play& how) {
+    impl().check(&Checks::play, "play", id, clip, how.speed);
+    const bool playing = impl().playback().play(id, clip, how);
+    if (!playing) {
+        impl().waiting.defer({.sprite = id, .clip = clip, .how = how});
+    }
+    return playing;
+}
+bool Scene::play(SpriteId id, std::string_view clip, const Play& how) {
+    impl().check(&Checks::play_by_name, id, clip, how.speed);
+    const bool playing = impl().playback().play(id, clip, how);
+    if (!playing && contains(id)) {
+        const ClipId missing = impl().content.find_missing(impl().sprites().get(column::sheet, id), clip);
+        impl().waiting.defer({.sprite = id, .clip = missing, .how = how});
+    }
+    return playing;
+}
 void Scene::restart(SpriteId id) { impl().playback().restart(id); }
 void Scene::stop(SpriteId id, Stop show) { impl().playback().stop(id, show); }
-bool Scene::queue(SpriteId id, ClipId clip, Speed speed) { return impl().playback().queue(id, clip, speed); }
+bool Scene::queue(SpriteId id, ClipId clip, Speed speed) {
+    impl().check(&Checks::play, "queue", id, clip, speed);
+    return impl().playback().queue(id, clip, speed);
+}
 void Scene::release(SpriteId id) { impl().playback().change_playhead(id, flipsheet::release); }
 void Scene::set_speed(SpriteId id, Speed speed) { impl().playback().set_speed(id, speed); }
 void Scene::set_paused(SpriteId id, bool paused) {
@@ -135,9 +169,13 @@ std::optional<Playhead> Scene::playhead(SpriteId id) const noexcept { return imp
 bool Scene::finished(SpriteId id) const noexcept { return playhead(id).value_or(Playhead{}).finished; }
 double Scene::progress(SpriteId id) const noexcept { return impl().playback().progress(id); }
 bool Scene::in_window(SpriteId id, std::string_view window) const noexcept {
-    return impl().playback().in_window(id, window);
+    return impl().check_failure(impl().playback().in_window(id, window), &Checks::name, "in_window", id,
+                                Checks::Named::window, window);
 }
-bool Scene::in_window(SpriteId id, NameId window) const noexcept { return impl().playback().in_window(id, window); }
+bool Scene::in_window(SpriteId id, NameId window) const noexcept {
+    return impl().check_failure(impl().playback().in_window(id, window), &Checks::name, "in_window", id,
+                                Checks::Named::window, window);
+}
 Vec2 Scene::heading(SpriteId id) const noexcept { return impl().playback().heading(id); }
 int Scene::facing(SpriteId id) const noexcept { return impl().playback().facing(id); }
 
@@ -162,41 +200,61 @@ void Scene::hit_stop(SpriteId id, AnyTime time) { impl().playback().hit_stop(id,
 
 // State machines
 
-bool Scene::run(SpriteId id, MachineId machine) { return impl().machines().run(id, machine); }
+bool Scene::run(SpriteId id, MachineId machine) {
+    const bool running = impl().check_failure(impl().machines().run(id, machine), &Checks::machine, "run", machine);
+    if (!running) {
+        impl().waiting.defer({.sprite = id, .machine = machine});
+    }
+    return running;
+}
 bool Scene::set_parameter(SpriteId id, std::string_view name, float value) {
-    return impl().machines().set_parameter(id, name, value);
+    return impl().check_failure(impl().machines().set_parameter(id, name, value), &Checks::parameter, "set_parameter",
+                                id, name);
 }
 bool Scene::set_parameter(SpriteId id, NameId name, float value) {
-    return impl().machines().set_parameter(id, name, value);
+    return impl().check_failure(impl().machines().set_parameter(id, name, value), &Checks::parameter, "set_parameter",
+                                id, name);
 }
 void Scene::set_parameters(std::span<const SpriteId> ids, NameId name, Strided<const float> values) {
     impl().machines().set_parameters(ids, name, values);
+    impl().check(&Checks::parameters, ids, name);
 }
 std::optional<float> Scene::parameter(SpriteId id, std::string_view name) const noexcept {
-    return impl().machines().parameter(id, name);
+    return impl().check_failure(impl().machines().parameter(id, name), &Checks::parameter, "parameter", id, name);
 }
 std::optional<float> Scene::parameter(SpriteId id, NameId name) const noexcept {
-    return impl().machines().parameter(id, name);
+    return impl().check_failure(impl().machines().parameter(id, name), &Checks::parameter, "parameter", id, name);
 }
-bool Scene::trigger(SpriteId id, std::string_view name) { return impl().machines().trigger(id, name); }
-bool Scene::trigger(SpriteId id, NameId name) { return impl().machines().trigger(id, name); }
+bool Scene::trigger(SpriteId id, std::string_view name) {
+    return impl().check_failure(impl().machines().trigger(id, name), &Checks::trigger, id, name);
+}
+bool Scene::trigger(SpriteId id, NameId name) {
+    return impl().check_failure(impl().machines().trigger(id, name), &Checks::trigger, id, name);
+}
 std::string_view Scene::state(SpriteId id) const noexcept { return impl().machines().state(id); }
 
 // Geometry
 
 std::optional<Box> Scene::bounds(SpriteId id) const noexcept { return world_bounds(sprites(), id); }
 std::optional<Box> Scene::box(SpriteId id, std::string_view name) const noexcept {
-    return world_box(sprites(), id, name);
+    return impl().check_failure(world_box(sprites(), id, name), &Checks::name, "box", id, Checks::Named::box, name);
 }
 std::optional<Box> Scene::box(SpriteId id, NameId name) const noexcept {
-    return world_box(sprites(), id, impl().content.names().text(name));
+    return impl().check_failure(world_box(sprites(), id, impl().content.names().text(name)), &Checks::name, "box", id,
+                                Checks::Named::box, name);
 }
 std::optional<Vec2> Scene::socket(SpriteId id, std::string_view name) const noexcept {
-    return world_socket(sprites(), id, name);
+    return impl().check_failure(world_socket(sprites(), id, name), &Checks::name, "socket", id, Checks::Named::socket,
+                                name);
 }
-std::optional<Vec2> Scene::socket(SpriteId id, NameId name) const noexcept { return world_socket(sprites(), id, name); }
+std::optional<Vec2> Scene::socket(SpriteId id, NameId name) const noexcept {
+    return impl().check_failure(world_socket(sprites(), id, name), &Checks::name, "socket", id, Checks::Named::socket,
+                                name);
+}
 bool Scene::attach(SpriteId id, SpriteId owner, const Attachment& how) {
-    return flipsheet::attach(impl().animation, id, owner, how);
+    const bool attached = flipsheet::attach(impl().animation, id, owner, how);
+    impl().check(&Checks::attach, id, owner, how, attached);
+    return attached;
 }
 void Scene::detach(SpriteId id) { flipsheet::detach(impl().animation, id); }
 SpriteId Scene::parent(SpriteId id) const noexcept { return sprites().parent(id); }
@@ -215,9 +273,12 @@ std::vector<SpriteId> Scene::pick_area(const Bounds& area, LayerRange layers) co
 }
 void Scene::query_area(const Bounds& area, std::vector<SpriteId>& found, const Query& query) const {
     flipsheet::query_area(sprites(), area, query, found);
+    impl().check_failure(query.box == NameId{}, &Checks::name, "query_area", SpriteId{}, Checks::Named::box, query.box);
 }
 void Scene::query_circle(Vec2 centre, float radius, std::vector<SpriteId>& found, const Query& query) const {
     flipsheet::query_circle(sprites(), centre, radius, query, found);
+    impl().check_failure(query.box == NameId{}, &Checks::name, "query_circle", SpriteId{}, Checks::Named::box,
+                         query.box);
 }
 std::vector<Line> Scene::debug_lines(const Overlay& overlay) const {
     return flipsheet::debug_lines(sprites(), overlay);
@@ -230,16 +291,14 @@ std::vector<std::byte> Scene::snapshot() const {
     snapshot(buffer);
     return buffer;
 }
-void Scene::snapshot(std::vector<std::byte>& buffer) const { impl().snapshots.save(impl().animation, buffer); }
-std::uint64_t Scene::checksum() const { return impl().snapshots.checksum(impl().animation); }
-void Scene::restore(std::span<const std::byte> snapshot) {
-    impl().snapshots.restore(impl().animation, snapshot, Matching::exact);
-    impl().updater.clear_events();
+void Scene::snapshot(std::vector<std::byte>& buffer) const {
+    impl().owners.note_snapshot();
+    impl().snapshots.save(impl().animation, buffer);
 }
+std::uint64_t Scene::checksum() const { return impl().snapshots.checksum(impl().animation); }
+void Scene::restore(std::span<const std::byte> snapshot) { impl().restore(snapshot, Matching::exact); }
 Unmatched Scene::restore_lenient(std::span<const std::byte> snapshot) {
-    Unmatched unmatched = impl().snapshots.restore(impl().animation, snapshot, Matching::by_name);
-    impl().updater.clear_events();
-    return unmatched;
+    return impl().restore(snapshot, Matching::by_name);
 }
 
 } // namespace flipsheet

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "scene/content/content_editor.hpp"
+#include "scene/misuse_checks.hpp"
+#include "scene/owners.hpp"
 #include "scene/playback/machine_controls.hpp"
 #include "scene/playback/shared_frames.hpp"
 #include "scene/playback/updater.hpp"
@@ -15,7 +17,8 @@ namespace flipsheet {
 struct Scene::Impl {
     explicit Impl(const SceneOptions& options)
         : state{Sprites(sheet_table, shared_frames, options.y_axis, options.vectorised)}, updater(options),
-          snapshots(SceneState{Sprites(sheet_table, shared_frames, options.y_axis, options.vectorised)}) {}
+          snapshots(SceneState{Sprites(sheet_table, shared_frames, options.y_axis, options.vectorised)}),
+          checks(options.on_misuse ? std::make_unique<MisuseChecks>(animation, options.on_misuse) : nullptr) {}
 
     ContentRegistry content;
     SheetTable sheet_table{content.names()};
@@ -25,12 +28,44 @@ struct Scene::Impl {
     Updater updater;
     Snapshots snapshots;
     Picker picker;
+    WaitingSprites waiting{animation};
+    Owners owners;
+    std::unique_ptr<MisuseChecks> checks; ///< Null unless the host listens.
 
     Sprites& sprites() noexcept { return state.sprites; }
     SpriteStore& store() noexcept { return state.sprites.store(); }
-    [[nodiscard]] ContentEditor editor() noexcept { return {content, animation}; }
+    [[nodiscard]] ContentEditor editor() noexcept { return {content, animation, waiting}; }
     [[nodiscard]] PlaybackControls playback() noexcept { return PlaybackControls(animation, store()); }
     [[nodiscard]] MachineControls machines() noexcept { return MachineControls(animation, store()); }
+
+    /// Calls a method of `checks`, if there are any. A `NameId` is passed as its text.
+    template <class Method, class... Arguments> void check(Method method, const Arguments&... arguments) {
+        if (checks) [[unlikely]] {
+            ((*checks).*method)(as_checked(arguments)...);
+        }
+    }
+    /// The same, only if `result` is a failure. Returns that.
+    template <class Result, class... Arguments> Result check_failure(Result result, const Arguments&... arguments) {
+        if (!result) [[unlikely]] {
+            check(arguments...);
+        }
+        return result;
+    }
+    Unmatched restore(std::span<const std::byte> snapshot, Matching matching) {
+        Unmatched unmatched = owners.restore(snapshot, content, animation,
+                                             [&] { return snapshots.restore(animation, snapshot, matching); });
+        updater.clear_events();
+        return unmatched;
+    }
+
+private:
+    template <class Value> const Value& as_checked(const Value& value) const noexcept { return value; }
+    [[nodiscard]] std::string_view as_checked(NameId name) const noexcept { return content.names().text(name); }
 };
+
+inline Scene::Impl& Scene::impl() const noexcept {
+    FLIPSHEET_ASSERT(impl_ != nullptr && "this Scene was moved from");
+    return *impl_;
+}
 
 } // namespace flipsheet

@@ -32,6 +32,24 @@ Axis divide(std::int64_t side, Axis wanted, const Grid& layout, std::string_view
     return {static_cast<int>(cell), wanted.count > 0 ? wanted.count : static_cast<int>(room)};
 }
 
+/// Whether something is drawn beyond the last cell that fits, other than in what may be a margin.
+bool leaves_pixels(const Image& image, const Grid& layout, const Rect& last) {
+    const auto first_left = [&](int end, int side, int wanted) {
+        return wanted > 0 || side - end <= std::max(layout.margin, layout.spacing) ? side : end;
+    };
+    const int right = first_left(last.x + last.width, image.width, layout.cell.width > 0 ? layout.columns : 0);
+    const int bottom = first_left(last.y + last.height, image.height, layout.cell.height > 0 ? layout.rows : 0);
+    for (int y = 0; y < image.height && std::cmp_equal(image.pixels.size(), std::int64_t{image.width} * image.height);
+         ++y) {
+        for (int x = y < bottom ? right : 0; x < image.width; ++x) {
+            if (image.at(x, y).a > 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 } // namespace
 
 Sheet grid(Image image, const Grid& layout, const Limits& limits) {
@@ -59,11 +77,17 @@ Sheet grid(Image image, const Grid& layout, const Limits& limits) {
     }
     std::vector<int> all(frames.size());
     std::iota(all.begin(), all.end(), 0);
+    std::vector<std::string> warnings;
+    if (leaves_pixels(image, layout, frames.back().rect)) {
+        warnings.push_back(concat(across.count, " columns and ", down.count, " rows of ", across.cell, "x", down.cell,
+                                  " leave out drawn pixels of the ", image.width, "x", image.height,
+                                  " image; check the cell size, or give the columns and rows"));
+    }
     std::vector<Image> pages;
     pages.push_back(std::move(image));
 
     Sheet sheet(Atlas(std::move(pages), std::move(frames)));
-    sheet.info.format = "grid";
+    sheet.info = {.format = "grid", .warnings = std::move(warnings)};
     sheet.add_clip({.name = "default", .frames = std::move(all), .durations = {std::chrono::milliseconds(100)}});
     return sheet;
 }

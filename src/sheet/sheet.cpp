@@ -231,6 +231,11 @@ void Sheet::set_socket(std::string_view socket_name, int frame, Vec2 point) {
     sockets_[std::string(socket_name)][frame] = point;
 }
 
+void Sheet::set_nine_slice(std::string_view slice_name, int frame, const NineSlice& slice) {
+    check_frame(*this, frame, "nine-slice", slice_name);
+    nine_slices_[std::string(slice_name)][frame] = slice;
+}
+
 std::optional<Rect> Sheet::box(std::string_view box_name, int frame) const noexcept {
     return find_shape(boxes_, box_name, frame);
 }

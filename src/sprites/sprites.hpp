@@ -62,8 +62,10 @@ public:
             store_.set(column, at, value);
         }
     }
-    void set_position(SpriteId id, Vec2 position) {
-        if (const Location at = store_.handles().find_unattached(id)) {
+    /// This and `set_flip` return whether the sprite took all of the value.
+    bool set_position(SpriteId id, Vec2 position) {
+        const Location at = store_.handles().find_unattached(id);
+        if (at) {
             // Once the chunk is dirty, comparing would only make the call wait for memory.
             if (Vec2& own = store_.cell(column::position, at); store_.is_marked(at.chunk(), column::position.changes)) {
                 own = position;
@@ -72,6 +74,7 @@ public:
                 store_.mark(at.chunk(), column::position.changes);
             }
         }
+        return bool{at};
     }
     void set_scale(SpriteId id, Vec2 scale) {
         set_unless_attached(column::scale, is_finite(scale) ? id : SpriteId{}, canonical(scale));
@@ -82,10 +85,13 @@ public:
     void set_depth(SpriteId id, float depth) {
         set(column::depth, is_finite(depth) ? id : SpriteId{}, canonical(depth));
     }
-    void set_flip(SpriteId id, bool x, bool y) {
-        if (const Location at = store_.handles().find_unattached(id)) {
-            store_.set_flags(at, store_.has(at, flag::flip_x_locked) ? flag::flip_y : flag::flips, flip_flags(x, y));
+    bool set_flip(SpriteId id, bool x, bool y) {
+        const Location at = store_.handles().find_unattached(id);
+        const bool free = at && !store_.has(at, flag::flip_x_locked);
+        if (at) {
+            store_.set_flags(at, free ? flag::flips : flag::flip_y, flip_flags(x, y));
         }
+        return free;
     }
     void set_many(std::span<const SpriteId> ids, const SpriteArrays& values) {
         bulk_writer_.write(store_, ids, values);

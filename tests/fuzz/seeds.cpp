@@ -17,6 +17,12 @@ int main(int argc, char** argv) {
         }
     }
 
+    std::filesystem::create_directories(std::filesystem::path(argv[1]) / "webp");
+    for (const char* colors : {"A", "ABC"}) {
+        std::ofstream(std::filesystem::path(argv[1]) / "webp" / colors, std::ios::binary)
+            << flipsheet::test::webp({3, 2}, colors);
+    }
+
     std::filesystem::create_directories(std::filesystem::path(argv[1]) / "restore");
     for (const int rounds : {1, 30, 60, 100, 150, 250}) {
         flipsheet::Scene scene;

@@ -86,5 +86,23 @@ TEST_F(LayerMaterials, SwitchingBackToAHookCompilesNothing) {
     }
 }
 
+TEST_F(LayerMaterials, AMisspeltUniformAndACameraWithNoViewportAreToldOnce) {
+    std::vector<std::string> told;
+    renderer.emplace(host::Context::loader(),
+                     RendererOptions{.on_misuse = [&](std::string_view message) { told.emplace_back(message); }});
+    const MaterialId fade =
+        renderer->add_material("uniform float fade; vec4 hook(vec4 c, vec2 u, vec4 v) { return c * fade; }");
+    const Scene nothing;
+    for (int frame = 0; frame < 2; ++frame) {
+        renderer->set_uniform(fade, "fade", 1.0F);
+        renderer->set_uniform(fade, "fdae", 1.0F);
+        renderer->draw(nothing.sprites(), Camera{});
+        renderer->draw(nothing.sprites(), Camera{}.matrix());
+    }
+    ASSERT_EQ(told.size(), 2U);
+    EXPECT_NE(told[0].find("'fdae'"), std::string::npos);
+    EXPECT_NE(told[1].find("viewport"), std::string::npos);
+}
+
 } // namespace
 } // namespace flipsheet::test

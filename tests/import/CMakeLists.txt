@@ -3,7 +3,11 @@ find_package(Threads REQUIRED)
 set(sources images/images_test.cpp)
 if(FLIPSHEET_IMPORT)
     list(APPEND sources
-        aseprite/picture_formats_test.cpp atlases/atlas_formats_test.cpp parse/ordinary_files_test.cpp)
+        aseprite/picture_formats_test.cpp atlases/atlas_formats_test.cpp parse/ordinary_files_test.cpp
+        mistakes_test.cpp)
+endif()
+if(FLIPSHEET_WEBP)
+    list(APPEND sources images/webp_test.cpp)
 endif()
 flipsheet_test(import SOURCES ${sources} LIBRARIES flipsheet_fixtures Threads::Threads)
 target_compile_definitions(import_tests PRIVATE FLIPSHEET_HAS_IMPORTERS=$<BOOL:${FLIPSHEET_IMPORT}>)

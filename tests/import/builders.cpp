@@ -155,6 +155,49 @@ std::string gif(Size screen, const std::vector<GifPicture>& pictures, int loops)
     return bytes + ";";
 }
 
+namespace {
+
+std::string riff_chunk(std::string_view type, const std::string& data) {
+    return std::string(type) + little(4, {std::ssize(data)}) + data + std::string(data.size() % 2, '\0');
+}
+
+/// Each of the five prefix codes has one symbol, so the pixels take no bits.
+std::string plain_vp8l(Size size, Color color) {
+    std::string bytes;
+    std::size_t count = 0;
+    const auto put = [&](int value, int bits) {
+        for (int bit = 0; bit < bits; ++bit, ++count) {
+            bytes.resize(count / 8 + 1);
+            bytes.back() = static_cast<char>(bytes.back() | (value >> bit & 1) << count % 8);
+        }
+    };
+    put(0x2F, 8);
+    put(size.width - 1, 14);
+    put(size.height - 1, 14);
+    put(1, 7); // It has alpha; version 0, and no transform, cache or further codes.
+    for (const int symbol : {int{color.g}, int{color.r}, int{color.b}, int{color.a}, 0}) {
+        put(0b101, 3);
+        put(symbol, 8);
+    }
+    return riff_chunk("VP8L", bytes);
+}
+
+} // namespace
+
+std::string webp(Size size, std::string_view colors, int plays) {
+    if (colors.size() == 1) {
+        return riff_chunk("RIFF", "WEBP" + plain_vp8l(size, color_of(colors[0])));
+    }
+    const std::string extent = little(3, {size.width - 1, size.height - 1});
+    std::string chunks = riff_chunk("VP8X", little(4, {0x12}) + extent) + riff_chunk("ANIM", little(2, {0, 0, plays}));
+    std::int64_t milliseconds = 0;
+    for (const char letter : colors) {
+        chunks += riff_chunk("ANMF", little(3, {0, 0}) + extent + little(3, {milliseconds += 50}) + little(1, {2}) +
+                                         plain_vp8l(size, color_of(letter)));
+    }
+    return riff_chunk("RIFF", "WEBP" + chunks);
+}
+
 namespace ase {
 namespace {
 

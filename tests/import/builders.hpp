@@ -49,6 +49,9 @@ struct GifPicture {
 /// A negative `loops` leaves the count out.
 std::string gif(Size screen, const std::vector<GifPicture>& pictures, int loops = -1);
 
+/// A lossless WebP of one colour for each letter. With several it is animated, and each lasts 50 ms more than the last.
+std::string webp(Size size, std::string_view colors, int plays = 0);
+
 namespace ase {
 
 std::string chunk(int type, std::string_view data);

@@ -34,6 +34,9 @@ struct Transition {
     std::vector<Condition> when{};
     std::string trigger{}; ///< Consumed by firing.
     bool at_end = false;   ///< Waits until the clip finishes. An endless clip is released for that.
+    /// The new clip goes on from as far through as the old one was, as from walking to running. It has no effect
+    /// once the old one has finished.
+    bool keep_phase = false;
 };
 
 /// Parameters and triggers exist by being named in a transition. The first state is the initial one.

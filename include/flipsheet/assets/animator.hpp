@@ -21,7 +21,8 @@ struct Animation {
 /// can do with a sprite it can do with this one. Animators that use the same image share its sheet and draw call.
 ///
 /// It owns the sprite and its clips, and removes them when it is destroyed. `assets` must outlive it, unmoved.
-/// Removing or rebuilding a clip visits every animated sprite, so for thousands, share clips through `Scene` instead.
+/// A restore to before it was made takes its sprite away. A restore to before it was destroyed brings the sprite back,
+/// playing as it was, with no owner. One that was moved from can only be assigned to or destroyed.
 class FLIPSHEET_API Animator {
 public:
     /// `look` places the sprite; its `clip`, `machine`, `sheet`, `frame` and `play` are not used.
@@ -37,8 +38,8 @@ public:
     /// Throws `Error` if there is no such animation, or the strip is not inside its image.
     void add_strip(std::string_view name, const Strip& strip);
 
-    /// Plays an animation from its start at normal speed, even the current one, and returns whether it exists.
-    /// One with no frames yet leaves the picture as it is, and starts when it gets some.
+    /// Plays an animation from its start at normal speed, even the current one, and returns whether it and the sprite
+    /// exist. One with no frames yet leaves the picture as it is, and starts when it gets some.
     bool switch_to(std::string_view name);
     /// Empty until an animation is created.
     [[nodiscard]] std::string_view current() const noexcept;
@@ -47,6 +48,8 @@ public:
 
 private:
     struct State;
+    [[nodiscard]] State& state() const noexcept;
+
     std::unique_ptr<State> state_;
 };
 

@@ -12,6 +12,7 @@
 namespace flipsheet {
 
 /// Makes a sheet from a file: `load` with options, `grid`, and any pivots, markers or palette that code adds.
+/// If it reads a file by other means than `load`, it adds that to the sheet's `info.files`, to have it watched too.
 using SheetLoader = std::function<Sheet(const std::filesystem::path& file)>;
 
 /// What became of one sheet whose files had changed.
@@ -19,11 +20,11 @@ struct Reload {
     SheetId sheet{};
     std::filesystem::path file{};
     std::optional<Error> error{}; ///< If there is one, the old art plays on.
-    Unmatched unmatched{};        ///< What the new art lacks.
+    Unmatched unmatched{};        ///< What the new art lacks. It comes back with art that has it.
 };
 
 /// The files behind a scene's sheets: a cache by name, and hot reload.
-/// The scene must outlive it, and must not be moved.
+/// The scene must outlive it, and must not be moved. One that was moved from can only be assigned to or destroyed.
 class FLIPSHEET_API Assets {
 public:
     explicit Assets(Scene& scene);
@@ -39,14 +40,19 @@ public:
     SheetId load(const std::filesystem::path& file);
     /// The same, made by `loader`, which is kept to make it again for each reload. The first loader of a file counts.
     SheetId load(const std::filesystem::path& file, SheetLoader loader);
+    /// A further sheet of the same file, such as one with another size of cell. Each `variant` is loaded once, and its
+    /// sheet's name ends in `#variant`.
+    SheetId load(const std::filesystem::path& file, std::string_view variant, SheetLoader loader);
 
     /// Looks at the time and size of every file that was read, and replaces each sheet for which one has changed; see
     /// `Scene::replace_sheet`. Call it a few times a second. A sheet that fails is tried again by each call, and
-    /// reported again only when its files or its error change.
+    /// reported again only when its files or its error change. That goes for any `std::exception` of a loader.
     std::vector<Reload> reload();
 
 private:
     struct State;
+    [[nodiscard]] State& state() const noexcept;
+
     std::unique_ptr<State> state_;
 };
 

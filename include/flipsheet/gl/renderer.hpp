@@ -1,5 +1,6 @@
 #pragma once
 
+#include <flipsheet/core/misuse.hpp>
 #include <flipsheet/gl/target.hpp>
 #include <flipsheet/math/pixel_camera.hpp>
 #include <flipsheet/sprites/sprite.hpp>
@@ -35,6 +36,7 @@ private:
 struct RendererOptions {
     /// Whether each call puts back the GL state that it changed. That takes queries, which can stall on WebGL.
     bool restore_state = true;
+    MisuseHandler on_misuse{}; ///< Is also told of all that is in `DrawStats::skipped`.
 };
 
 /// What a host can state about its framebuffer. A draw asks GL for whatever is not stated, which can stall on WebGL.

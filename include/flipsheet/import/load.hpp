@@ -39,6 +39,13 @@ struct LoadOptions {
     /// Told, on the calling thread, how many images or frames have been decoded.
     std::function<void(std::size_t done, std::size_t total)> progress{};
     Limits limits{};
+
+    int columns = 0; ///< With `rows`, another way to read an image as a grid; as in `Grid`.
+    int rows = 0;
+    bool slices_as_frames =
+        false;          ///< Each Aseprite slice becomes a frame, or a clip of frames, in place of the canvas.
+    std::string node{}; ///< The node of a Godot scene whose `SpriteFrames` to read; by default, the first.
+    std::vector<std::filesystem::path> exclude{}; ///< Files to pass over in a folder.
 };
 
 /// Reads a file of any supported format, which is told by its content, or a folder of images. The sheet's `name` is

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <flipsheet/core/misuse.hpp>
 #include <flipsheet/math/transform.hpp>
 
 #include <cstddef>
@@ -15,6 +16,7 @@ struct SceneOptions {
     YAxis y_axis = YAxis::down;
     ParallelFor parallel_for{}; ///< Shares out large updates.
     bool vectorised = true;     ///< False runs the scalar reference instead of the vector kernels.
+    MisuseHandler on_misuse{};  ///< Without one, no call spends time on looking for mistakes.
 };
 
 } // namespace flipsheet

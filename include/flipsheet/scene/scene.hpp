@@ -25,6 +25,7 @@ namespace flipsheet {
 ///
 /// The calls under *Content* and `restore` throw `Error`, and then have changed nothing. No other call throws,
 /// unless memory runs out: given a stale handle or a value out of range, it changes nothing and returns the default.
+/// `SceneOptions::on_misuse` is told why.
 class FLIPSHEET_API Scene {
 public:
     Scene();
@@ -38,7 +39,8 @@ public:
     SheetId add_sheet(Sheet sheet);
     /// New art for a running game. Sprites keep their handles and, where the name is still there, their clip,
     /// with its id, and their phase. Clips that were added through the scene stay if their frames exist, even over
-    /// the new art's of the same name.
+    /// the new art's of the same name. What the new art lacks is missing, with the sets of directions and machines that
+    /// use it, until later art has it again. Then all return under their old ids, and their sprites go on.
     Unmatched replace_sheet(SheetId id, Sheet sheet);
     /// Removes its clips and despawns the sprites that show it. A stale id is ignored.
     void remove_sheet(SheetId id);
@@ -265,6 +267,7 @@ public:
     /// \}
 
 private:
+    friend struct SceneAccess;
     struct Impl;
     [[nodiscard]] Impl& impl() const noexcept;
 

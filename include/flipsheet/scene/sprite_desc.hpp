@@ -16,6 +16,9 @@ struct Play {
     /// Fire and forget: the sprite despawns once this clip and any queued behind it have finished.
     /// An endless clip is released, so it plays once.
     bool despawn_at_end = false;
+    /// For `Scene::play`: the clip goes on from as far through as the old one was, in place of `offset`, and a marker
+    /// that was just reported is not reported again. It has no effect on a sprite that is still or finished.
+    bool keep_phase = false;
 };
 
 /// Give a `clip` to play, a `machine` to run, or a `sheet` and a `frame` for a still sprite.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace flipsheet {
@@ -10,8 +11,22 @@ struct Unmatched {
     std::vector<std::string> sheets{};   ///< Their sprites are gone.
     std::vector<std::string> clips{};    ///< Their sprites are still.
     std::vector<std::string> machines{}; ///< Their sprites play on without them.
+    std::vector<std::string> frames{};   ///< Still sprites showed them before new art came, and now show frame 0.
 
-    [[nodiscard]] bool empty() const noexcept { return sheets.empty() && clips.empty() && machines.empty(); }
+    [[nodiscard]] bool empty() const noexcept {
+        return sheets.empty() && clips.empty() && machines.empty() && frames.empty();
+    }
+    /// All of it in words, such as "missing: clip 'walk_up', machine 'hero'". Empty if nothing is.
+    [[nodiscard]] std::string text() const {
+        std::string all;
+        for (const auto& [kind, names] :
+             {std::pair{"sheet", &sheets}, {"clip", &clips}, {"machine", &machines}, {"frame", &frames}}) {
+            for (const std::string& name : *names) {
+                all.append(all.empty() ? "missing: " : ", ").append(kind).append(" '").append(name).append("'");
+            }
+        }
+        return all;
+    }
 };
 
 } // namespace flipsheet

@@ -14,7 +14,8 @@ struct Grid {
 };
 
 /// Cuts an image into frames, numbered row by row. The clip `default` shows them all, for 100 ms each.
-/// Pixels left over at the right and bottom are ignored. Throws `Error` if the cells do not fit.
+/// Pixels left over at the right and bottom are ignored, with a warning if any is drawn. Throws `Error` if the cells do
+/// not fit.
 FLIPSHEET_API Sheet grid(Image image, const Grid& layout, const Limits& limits = {});
 
 } // namespace flipsheet

@@ -30,6 +30,14 @@ struct SheetInfo {
     double scale = 1;                           ///< The resolution that the file declares; 1 once applied.
     std::vector<std::filesystem::path> files{}; ///< Everything that was read.
     std::vector<std::string> warnings{};        ///< What was guessed or ignored.
+    std::vector<int> frames_with_pivots{}; ///< Those to which the file gave one, in order. The rest have their centre.
+};
+
+/// A rectangle of a frame that can be drawn at any size: its corners stay as they are, and the rest stretches.
+struct NineSlice {
+    Rect bounds{}; ///< Both are in pixels from the frame's untrimmed top left.
+    Rect center{};
+    friend bool operator==(const NineSlice&, const NineSlice&) = default;
 };
 
 /// By name, then by frame.
@@ -81,6 +89,9 @@ public:
     [[nodiscard]] std::optional<Vec2> socket(std::string_view socket_name, int frame) const noexcept;
     [[nodiscard]] const Shapes<Rect>& boxes() const noexcept { return boxes_; }
     [[nodiscard]] const Shapes<Vec2>& sockets() const noexcept { return sockets_; }
+    /// A whole frame's borders have an empty name, and an Aseprite slice's have the slice's. They are not drawn yet.
+    void set_nine_slice(std::string_view slice_name, int frame, const NineSlice& slice);
+    [[nodiscard]] const Shapes<NineSlice>& nine_slices() const noexcept { return nine_slices_; }
 
 private:
     struct FrameIndex;
@@ -99,6 +110,7 @@ private:
     std::map<std::string, std::size_t, std::less<>> serials_by_name_;
     Shapes<Rect> boxes_;
     Shapes<Vec2> sockets_;
+    Shapes<NineSlice> nine_slices_;
 };
 
 } // namespace flipsheet

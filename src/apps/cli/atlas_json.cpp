@@ -1,12 +1,11 @@
 #include "apps/cli/atlas_json.hpp"
 #include "apps/cli/sheet_json.hpp"
 #include "core/files.hpp"
+#include "import/atlases/playing_order.hpp"
 #include "import/parse/spellings.hpp"
 
 namespace flipsheet::tool {
 namespace {
-
-Json rect_json(const Rect& rect) { return {{"x", rect.x}, {"y", rect.y}, {"w", rect.width}, {"h", rect.height}}; }
 
 /// For a name that the object does not have yet. Unlike `operator[]`, it does not search all the others first.
 void append_member(Json& object, const std::string& name, Json value) {
@@ -16,18 +15,31 @@ void append_member(Json& object, const std::string& name, Json value) {
 Json frame_json(const Sheet& sheet, std::size_t index) {
     const Frame& frame = sheet.atlas().frames()[index];
     const auto [width, height] = frame.size;
-    // PixiJS reads "anchor", and most others "pivot".
     const Json pivot{{"x", json_number(double{frame.pivot.x} / width)},
                      {"y", json_number(double{frame.pivot.y} / height)}};
-    return {{"filename", sheet.frame_names()[index]},
-            {"frame", rect_json(frame.rect)},
-            {"rotated", false},
-            {"trimmed", frame.trimmed() != Rect{0, 0, width, height}},
-            {"spriteSourceSize", rect_json(frame.trimmed())},
-            {"sourceSize", {{"w", width}, {"h", height}}},
-            {"pivot", pivot},
-            {"anchor", pivot},
-            {"index", index}};
+    Json entry{{"filename", sheet.frame_names()[index]},
+               {"frame", rect_json(frame.rect)},
+               {"rotated", false},
+               {"trimmed", frame.trimmed() != Rect{0, 0, width, height}},
+               {"spriteSourceSize", rect_json(frame.trimmed())},
+               {"sourceSize", {{"w", width}, {"h", height}}}};
+    // PixiJS reads "anchor", and most others "pivot". Either overrides a game's own origin, so art without has neither.
+    if (frame.pivot != Vec2{width, height} * 0.5F ||
+        std::ranges::binary_search(sheet.info.frames_with_pivots, static_cast<int>(index))) {
+        entry["pivot"] = pivot;
+        entry["anchor"] = pivot;
+    }
+    if (const auto whole = sheet.nine_slices().find("");
+        whole != sheet.nine_slices().end() && whole->second.contains(static_cast<int>(index))) {
+        const Rect center = whole->second.at(static_cast<int>(index)).center;
+        entry["borders"] = {{"left", center.x},
+                            {"top", center.y},
+                            {"right", width - center.x - center.width},
+                            {"bottom", height - center.y - center.height}};
+        entry["scale9Borders"] = rect_json(center);
+    }
+    entry["index"] = index;
+    return entry;
 }
 
 Json page_json(const Sheet& sheet, std::size_t page, const std::filesystem::path& image) {
@@ -42,7 +54,7 @@ Json animations_json(const Sheet& sheet) {
     Json animations = Json::object();
     for (const Clip& clip : sheet.clips()) {
         Json names = Json::array();
-        for (const int frame : clip.desc().frames) {
+        for (const int frame : formats::playing_order(clip.desc())) {
             names.push_back(sheet.frame_names()[frame]);
         }
         append_member(animations, clip.name(), std::move(names));
@@ -87,7 +99,7 @@ std::string atlas_json(const Sheet& sheet, const std::vector<std::filesystem::pa
     root["meta"] = std::move(meta);
     return lay_out_json(root, {"/frames", "/textures", "/textures/*", "/textures/*/frames", "/animations", "/meta",
                                "/meta/flipsheet", "/meta/flipsheet/clips", "/meta/flipsheet/boxes",
-                               "/meta/flipsheet/sockets"});
+                               "/meta/flipsheet/sockets", "/meta/flipsheet/nine_slices"});
 }
 
 } // namespace flipsheet::tool

@@ -41,6 +41,25 @@ Size parse_cell(std::string_view text) {
     return cell;
 }
 
+Limits parse_limits(const std::vector<std::string>& settings) {
+    Limits limits;
+    for (const std::string_view setting : settings) {
+        const std::string_view name = setting.substr(0, setting.find('='));
+        const int value = name == setting ? 0 : parse_integer(setting.substr(name.size() + 1)).value_or(0);
+        const auto set = [&](std::string_view wanted, auto& limit) {
+            limit = name == wanted ? static_cast<std::remove_reference_t<decltype(limit)>>(value) : limit;
+            return name == wanted;
+        };
+        if (value <= 0 || !(set("side", limits.side) || set("pixels", limits.pixels) || set("frames", limits.frames) ||
+                            set("descriptor_bytes", limits.descriptor_bytes) || set("nesting", limits.nesting))) {
+            throw UsageError(concat("--limit must be side, pixels, frames, descriptor_bytes or nesting and a positive "
+                                    "number, such as side=32768, not '",
+                                    setting, "'"));
+        }
+    }
+    return limits;
+}
+
 } // namespace
 
 const std::string& Arguments::text(const std::string& option) const {
@@ -84,6 +103,8 @@ Time Arguments::time(const std::string& option) const {
 std::vector<Option> loading_options() {
     return {
         {"cell", "WxH", "Read an image as a grid of such cells"},
+        {"columns", "N", "Read an image as a grid of so many columns, with --rows or --cell"},
+        {"rows", "N", "The same for rows"},
         {"margin", "PX", "Pixels around the grid's cells"},
         {"spacing", "PX", "Pixels between the grid's cells"},
         {"frame-ms", "MS", "The duration of a frame where the file gives none (default: 100)"},
@@ -92,6 +113,9 @@ std::vector<Option> loading_options() {
         {"hide-layer", "NAME", "Leave this layer out"},
         {"box-layer", "NAME", "Make a box of this layer's bounds, and leave it out"},
         {"socket-layer", "NAME", "Make a socket of this layer's centre, and leave it out"},
+        {"slices", "", "Make a frame of each Aseprite slice"},
+        {"node", "NAME", "Read the SpriteFrames of this node of a Godot scene"},
+        {"limit", "NAME=N", "Change a limit: side, pixels, frames, descriptor_bytes or nesting; may be repeated"},
     };
 }
 
@@ -105,9 +129,17 @@ LoadOptions Arguments::load_options() const {
                         .hidden_layers = texts("hide-layer"),
                         .box_layers = texts("box-layer"),
                         .socket_layers = texts("socket-layer"),
-                        .progress = progress_of("loading")};
-    if ((has("margin") || has("spacing")) && !has("cell")) {
-        throw UsageError("--margin and --spacing need --cell");
+                        .progress = progress_of("loading"),
+                        .limits = parse_limits(texts("limit")),
+                        .columns = integer_or("columns", 0, 1, largest),
+                        .rows = integer_or("rows", 0, 1, largest),
+                        .slices_as_frames = has("slices"),
+                        .node = has("node") ? text("node") : ""};
+    if (!has("cell") && has("columns") != has("rows")) {
+        throw UsageError("--columns and --rows need each other, or --cell");
+    }
+    if ((has("margin") || has("spacing")) && !has("cell") && !has("columns")) {
+        throw UsageError("--margin and --spacing need --cell, or --columns and --rows");
     }
     if (has("frame-ms")) {
         options.frame_duration = time("frame-ms");

@@ -6,6 +6,7 @@
 #include <cxxopts.hpp>
 
 #include <algorithm>
+#include <csignal>
 #include <iomanip>
 #include <iostream>
 
@@ -114,6 +115,9 @@ int dispatch(int argc, const char* const* argv) {
 } // namespace flipsheet::tool
 
 int main(int argc, char** argv) {
+#ifdef SIGXFSZ
+    std::signal(SIGXFSZ, SIG_IGN); // A write past a limit on file size then fails, and is cleaned up after.
+#endif
     std::ios::sync_with_stdio(false);
     return flipsheet::tool::dispatch(argc, argv);
 }

@@ -44,7 +44,8 @@ void Outputs::clean_up() noexcept {
     }
 }
 
-void Outputs::refuse_input(const fs::path& name) const {
+void Outputs::add_name(const fs::path& name) {
+    names_.insert(name);
     std::error_code failure;
     if (const fs::path real = fs::canonical(folder_ / name, failure); !failure && inputs_.contains(real)) {
         throw Error(ErrorCode::io, concat(path_text(folder_ / name),
@@ -53,17 +54,35 @@ void Outputs::refuse_input(const fs::path& name) const {
 }
 
 void Outputs::write(const fs::path& name, std::string_view content) {
-    refuse_input(name);
+    add_name(name);
     at_place(path_text(folder_), [&] { staged_->write(name, content); });
 }
 
 void Outputs::write(const fs::path& name, const Image& png) {
-    refuse_input(name);
+    add_name(name);
     at_place(path_text(folder_), [&] { save_png(png, staged_->add(name)); });
 }
 
 void Outputs::commit() {
     at_place(path_text(folder_), [&] { staged_->commit(); });
+}
+
+void Outputs::commit_replacing(const std::vector<fs::path>& earlier) {
+    std::error_code ignored;
+    for (const fs::path& name : names_) {
+        if (exists(fs::symlink_status(folder_ / name, ignored)) &&
+            std::ranges::count(earlier, name, [](const fs::path& file) { return file.filename(); }) == 0) {
+            throw Error(ErrorCode::io,
+                        concat(path_text(folder_ / name), ": it is not from an earlier run with this --out, and will "
+                                                          "not be overwritten; remove it, or choose another"));
+        }
+    }
+    commit();
+    for (const fs::path& file : earlier) {
+        if (!names_.contains(file.filename()) && !inputs_.contains(fs::canonical(file, ignored))) {
+            fs::remove(file, ignored);
+        }
+    }
 }
 
 } // namespace flipsheet::tool

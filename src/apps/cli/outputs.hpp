@@ -24,13 +24,16 @@ public:
     void write(const std::filesystem::path& name, std::string_view content);
     void write(const std::filesystem::path& name, const Image& png);
     void commit();
+    /// The same, but it refuses to replace any file other than the `earlier` outputs, and removes the rest of those.
+    void commit_replacing(const std::vector<std::filesystem::path>& earlier);
 
 private:
-    void refuse_input(const std::filesystem::path& name) const;
+    void add_name(const std::filesystem::path& name);
     void clean_up() noexcept;
 
     std::filesystem::path folder_;
     std::set<std::filesystem::path> inputs_;
+    std::set<std::filesystem::path> names_;
     std::vector<std::filesystem::path> created_; ///< Folders, innermost first.
     std::optional<StagedFiles> staged_;
 };

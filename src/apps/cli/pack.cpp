@@ -4,6 +4,8 @@
 
 #include <flipsheet/import/pack.hpp>
 
+#include <nlohmann/json.hpp>
+
 #include <iostream>
 
 namespace flipsheet::tool {
@@ -11,25 +13,66 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Loose images become one sheet, so that their numbered names become clips. A GIF is a sheet of its own.
-std::vector<Sheet> load_all(const Arguments& arguments) {
-    const LoadOptions options = arguments.load_options();
+fs::path page_name(const fs::path& out, std::size_t page, std::size_t pages) {
+    return out.stem() += pages == 1 ? ".png" : concat("-", page, ".png");
+}
+
+/// The descriptor and the pages of an earlier `pack` to `out`; none if that file is not one of its own.
+std::vector<fs::path> earlier_outputs(const fs::path& out) {
+    std::error_code ignored;
+    std::ifstream stream(fs::is_regular_file(out, ignored) ? out : fs::path(), std::ios::binary);
+    const auto root = nlohmann::json::parse(stream, nullptr, false, true);
+    if (!root.is_object() || !root.contains(nlohmann::json::json_pointer("/meta/flipsheet"))) {
+        return {};
+    }
+    std::vector<fs::path> files{out};
+    const auto pages = root.value("textures", nlohmann::json::array({root["meta"]}));
+    for (std::size_t page = 0; pages.is_array() && page < pages.size(); ++page) {
+        if (const fs::path name = page_name(out, page, pages.size());
+            pages[page].contains("image") && pages[page]["image"] == path_text(name)) {
+            files.push_back(out.parent_path() / name);
+        }
+    }
+    return files;
+}
+
+bool is_among(const std::vector<fs::path>& files, const fs::path& file) {
+    std::error_code ignored;
+    return std::ranges::any_of(files, [&](const fs::path& other) { return fs::equivalent(other, file, ignored); });
+}
+
+/// Loose images become one sheet, so that their numbered names become clips. An animation is a sheet of its own.
+std::vector<Sheet> load_all(const Arguments& arguments, const LoadOptions& options) {
     std::vector<Sheet> sheets;
     std::vector<fs::path> images;
     for (const fs::path& input : arguments.inputs) {
         constexpr std::array extensions{".png", ".jpg", ".jpeg", ".bmp", ".tga"};
         const bool is_image =
-            std::ranges::any_of(extensions, [&](const char* each) { return has_extension(input, each); });
-        if (is_image && !arguments.has("cell")) {
-            images.push_back(input);
-        } else {
+            std::ranges::any_of(extensions, [&](const char* each) { return has_extension(input, each); }) ||
+            (has_extension(input, ".webp") && load(input, options).info.format == "image");
+        if (!is_image || arguments.has("cell") || arguments.has("columns")) {
             sheets.push_back(load(input, options));
+        } else if (arguments.inputs.size() == 1 || !is_among(options.exclude, input)) { // As `*.png` would find.
+            images.push_back(input);
         }
     }
-    if (!images.empty()) {
+    if (!images.empty() || sheets.empty()) {
         sheets.push_back(load_images(images, options));
     }
     return sheets;
+}
+
+void check_loadable(const fs::path& out, const Sheet& sheet, std::size_t bytes, const Limits& limits) {
+    std::uint64_t pixels = 0;
+    for (const Image& page : sheet.atlas().pages()) {
+        pixels += page.pixels.size();
+    }
+    if (bytes > limits.descriptor_bytes || sheet.frame_names().size() > limits.frames || pixels > limits.pixels) {
+        throw Error(ErrorCode::over_limit,
+                    concat(path_text(out), ": with ", bytes, " descriptor_bytes, ", sheet.frame_count(), " frames and ",
+                           pixels,
+                           " pixels it would be over the limits of `load`; pack less, or raise them with --limit"));
+    }
 }
 
 void pack_inputs(const Arguments& arguments) {
@@ -42,7 +85,9 @@ void pack_inputs(const Arguments& arguments) {
                               .padding = arguments.integer_or("padding", defaults.padding, 0, 1024),
                               .extrude = arguments.integer_or("extrude", defaults.extrude, 0, 1024),
                               .trim = !arguments.has("no-trim")};
-    const Sheet sheet = pack(load_all(arguments), options);
+    LoadOptions loading = arguments.load_options();
+    const std::vector<fs::path>& earlier = loading.exclude = earlier_outputs(out);
+    const Sheet sheet = pack(load_all(arguments, loading), options);
     show_warnings(sheet);
 
     Outputs outputs(out.parent_path(), sheet);
@@ -51,12 +96,18 @@ void pack_inputs(const Arguments& arguments) {
     std::vector<fs::path> images;
     for (const Image& page : pages) {
         progress(images.size(), pages.size());
-        images.push_back(out.stem() += pages.size() == 1 ? ".png" : concat("-", images.size(), ".png"));
+        images.push_back(page_name(out, images.size(), pages.size()));
         outputs.write(images.back(), page);
     }
     progress(images.size(), pages.size());
-    outputs.write(out.filename(), atlas_json(sheet, images));
-    outputs.commit();
+    const std::string descriptor = atlas_json(sheet, images);
+    check_loadable(out, sheet, descriptor.size(), loading.limits);
+    outputs.write(out.filename(), descriptor);
+    outputs.commit_replacing(earlier);
+    if (pages.size() > 1) {
+        std::cerr << "flipsheet: warning: " << path_text(out)
+                  << ": Phaser reads an atlas of several pages, but PixiJS does not; for that, raise --max-size\n";
+    }
     std::cout << path_text(out) << ": frames " << sheet.frame_count() << ", clips " << sheet.clips().size()
               << ", pages " << pages.size() << '\n';
 }

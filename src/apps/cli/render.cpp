@@ -4,6 +4,7 @@
 #include "apps/host/context.hpp"
 #include "apps/host/target.hpp"
 #include "atlas/atlas_data.hpp"
+#include "math/rect.hpp"
 
 #include <flipsheet/anim/playhead.hpp>
 #include <flipsheet/math/camera.hpp>
@@ -55,8 +56,11 @@ private:
         for (const int number : frames) {
             const Frame& frame = atlas.frames()[number];
             const Point corner = corner_of(frame);
-            low = {std::min(low.x, corner.x), std::min(low.y, corner.y)};
-            high = {std::max(high.x, corner.x + frame.size.width), std::max(high.y, corner.y + frame.size.height)};
+            // Its pixels may reach outside the size that its file declares.
+            const Rect whole{0, 0, frame.size.width, frame.size.height};
+            const Rect all = frame.rect.empty() ? whole : bounding_rect(whole, frame.trimmed());
+            low = {std::min(low.x, corner.x + all.x), std::min(low.y, corner.y + all.y)};
+            high = {std::max(high.x, corner.x + all.x + all.width), std::max(high.y, corner.y + all.y + all.height)};
         }
         return {low.x, low.y, high.x - low.x, high.y - low.y};
     }

@@ -27,6 +27,8 @@ Json clip_json(const ClipDesc& desc) {
 
 } // namespace
 
+Json rect_json(const Rect& rect) { return {{"x", rect.x}, {"y", rect.y}, {"w", rect.width}, {"h", rect.height}}; }
+
 Json clips_and_shapes(const Sheet& sheet) {
     Json all{{"clips", Json::array()}, {"boxes", Json::array()}, {"sockets", Json::array()}};
     for (const Clip& clip : sheet.clips()) {
@@ -42,6 +44,14 @@ Json clips_and_shapes(const Sheet& sheet) {
         for (const auto& [frame, point] : by_frame) {
             all["sockets"].push_back(
                 {{"name", name}, {"frame", frame}, {"x", json_number(point.x)}, {"y", json_number(point.y)}});
+        }
+    }
+    for (const auto& [name, by_frame] : sheet.nine_slices()) {
+        for (const auto& [frame, slice] : by_frame) {
+            all["nine_slices"].push_back({{"name", name},
+                                          {"frame", frame},
+                                          {"bounds", rect_json(slice.bounds)},
+                                          {"center", rect_json(slice.center)}});
         }
     }
     return all;

@@ -8,5 +8,6 @@ namespace flipsheet::tool {
 
 /// An object with the members "clips", "boxes" and "sockets", as both `info` and `pack` write them.
 Json clips_and_shapes(const Sheet& sheet);
+Json rect_json(const Rect& rect);
 
 } // namespace flipsheet::tool

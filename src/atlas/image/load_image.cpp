@@ -60,6 +60,10 @@ struct Feed {
     if (bytes.starts_with("GIF8")) {
         throw Error(ErrorCode::unsupported, "it is a GIF, which `load` reads and `load_image` does not");
     }
+    if (unread_image_format(bytes) == "a WebP image") {
+        throw Error(ErrorCode::unsupported,
+                    "it is a WebP image, which only `load` reads, and only in a build with libwebp");
+    }
     if (const std::string_view name = unread_image_format(bytes); !name.empty()) {
         throw Error(ErrorCode::unsupported, concat("it is ", name, ", which is not supported; export it as PNG"));
     }

@@ -47,6 +47,32 @@ bool has_pivot(const Slice& slice) {
     return std::ranges::any_of(slice.keys, [](const SliceKey& key) { return key.pivot.has_value(); });
 }
 
+/// In Aseprite, such a tag repeats within the one around it.
+void warn_of_inner_repeats(Importer& importer, std::vector<Tag> tags) {
+    std::ranges::stable_sort(tags, {}, [](const Tag& tag) { return std::pair(tag.frames.first, -tag.frames.last); });
+    const Tag* outer = nullptr;
+    for (const Tag& tag : tags) {
+        if (outer == nullptr || tag.frames.last > outer->frames.last) {
+            outer = &tag;
+        } else if (tag.frames != outer->frames &&
+                   (tag.repeat > 1 || (tag.repeat == 1 && tag.direction != Direction::forward))) {
+            importer.warn(concat("the repeat of tag ", cite(tag.name), " does not apply within ", cite(outer->name),
+                                 ", which shows those frames once"));
+        }
+    }
+}
+
+void add_nine_slice(Importer& importer, const std::string& name, IndexRange frames, const Rect& bounds,
+                    const Rect& center) {
+    const auto within = [](int start, int offset) {
+        return static_cast<int>(std::clamp<std::int64_t>(std::int64_t{start} + offset, -(1 << 24), 1 << 24));
+    };
+    importer.add_shape(
+        name, frames,
+        NineSlice{bounds, {within(bounds.x, center.x), within(bounds.y, center.y), center.width, center.height}});
+    importer.warn(std::string(nine_slice_warning));
+}
+
 } // namespace
 
 void add_clips_and_shapes(Importer& importer, Metadata& metadata) {
@@ -56,6 +82,7 @@ void add_clips_and_shapes(Importer& importer, Metadata& metadata) {
     for (const Tag& tag : metadata.tags) {
         add_tag(importer, metadata, tag);
     }
+    warn_of_inner_repeats(importer, metadata.tags);
     UniqueNames names;
     for (Slice& slice : metadata.slices) {
         const std::string name = names.claim(slice.name);
@@ -72,6 +99,9 @@ void add_clips_and_shapes(Importer& importer, Metadata& metadata) {
         }
         each_key(slice, metadata, [&](IndexRange frames, const SliceKey& key) {
             importer.add_shape(name, frames, key.bounds);
+            if (key.center) {
+                add_nine_slice(importer, name, frames, key.bounds, *key.center);
+            }
             if (key.pivot) {
                 importer.add_shape(name, frames, point_of(key));
             }

@@ -16,7 +16,8 @@ struct Tag {
 struct SliceKey {
     int frame = 0;
     Rect bounds{};                ///< Empty hides the slice.
-    std::optional<Point> pivot{}; ///< From the top left of the bounds.
+    std::optional<Point> pivot{}; ///< From the top left of the bounds, as is `center`.
+    std::optional<Rect> center{}; ///< Of a nine-slice.
 };
 
 struct Slice {

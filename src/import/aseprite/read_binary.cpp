@@ -379,8 +379,7 @@ private:
         for (; count > 0; --count) {
             SliceKey& key = added.keys.emplace_back(SliceKey{in.i32(), {in.i32(), in.i32(), in.i32(), in.i32()}});
             if ((flags & 1U) != 0) {
-                in.take(16);
-                importer_.warn("nine-slice borders were ignored");
+                key.center = Rect{in.i32(), in.i32(), in.i32(), in.i32()};
             }
             if ((flags & 2U) != 0) {
                 key.pivot = {in.i32(), in.i32()};

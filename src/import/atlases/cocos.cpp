@@ -106,6 +106,7 @@ public:
                             .size = pair_or(metadata["size"], {}),
                             .premultiplied = metadata["premultiplyAlpha"].boolean_or(false)};
         const int page = image.blame([&] { return importer_.add_page(file, desc); });
+        std::vector<std::pair<std::string_view, int>> aliases;
         for (const Value entry : root["frames"]) {
             refuse_polygon(entry);
             Region region = read_region(entry, format);
@@ -113,7 +114,14 @@ public:
             const int frame = entry.blame([&] { return importer_.add_region(entry.key(), region); });
             numbers_.try_emplace(std::string(entry.key()), frame);
             for (const Value alias : entry["aliases"]) {
-                numbers_.try_emplace(std::string(alias.string()), frame);
+                aliases.emplace_back(alias.string(), frame);
+            }
+        }
+        for (const auto& [name, frame] : aliases) {
+            if (const auto [entry, is_new] = numbers_.try_emplace(std::string(name), frame); is_new) {
+                importer_.add_alias(name, frame);
+            } else if (entry->second != frame) {
+                importer_.warn(concat("the alias ", cite(name), " was ignored, since another frame has that name"));
             }
         }
     }
@@ -190,7 +198,9 @@ private:
         if (file.bytes.starts_with("bplist")) {
             refuse_unknown(file.bytes);
         }
-        return parse_xml(importer_.text_of(file), importer_.limits);
+        Tree tree = parse_xml(importer_.text_of(file), importer_.limits);
+        tree.root().warn_of_repeats(importer_);
+        return tree;
     }
 
     /// A neighbour that is no sprite sheet is not this file's fault.

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <set>
 
 namespace flipsheet::formats {
 namespace {
@@ -27,9 +28,10 @@ public:
     [[nodiscard]] int number() const { return number_; }
     [[nodiscard]] std::string_view text() const { return text_; }
     /// The colon after the drive in a page's path does not count.
-    [[nodiscard]] bool is_field() const {
+    [[nodiscard]] bool has_colon() const {
         return text_.find(':') != std::string_view::npos && text_.substr(1, 2) != ":\\" && text_.substr(1, 2) != ":/";
     }
+    [[nodiscard]] bool is_field() const { return has_colon() && !is_name_with_colon(); }
     [[nodiscard]] bool is_name() const { return !text_.empty() && !is_field(); }
     [[nodiscard]] std::string_view key() const { return trim(text_.substr(0, text_.find(':'))); }
     [[nodiscard]] std::string_view value() const { return trim(text_.substr(text_.find(':') + 1)); }
@@ -55,6 +57,19 @@ public:
     }
 
 private:
+    /// Such as "ui:coin". A field has a key that the format knows, or numbers for its value.
+    [[nodiscard]] bool is_name_with_colon() const {
+        constexpr std::array<std::string_view, 7> worded{"format", "filter", "repeat", "pma", "rotate", "bounds", "xy"};
+        constexpr std::array<std::string_view, 4> opening{"rotate", "xy", "bounds", "index"};
+        if (value().find_first_not_of("0123456789+-., \t") == std::string_view::npos ||
+            std::ranges::count(worded, key()) > 0) {
+            return false;
+        }
+        Lines following = *this;
+        following.next();
+        return key() != "size" && following.has_colon() && std::ranges::count(opening, following.key()) > 0;
+    }
+
     std::string_view rest_;
     std::string_view text_;
     int number_ = 0;
@@ -123,9 +138,12 @@ public:
         for (auto& [name, members] : animations) {
             std::ranges::sort(members);
             ClipDesc clip{.name = std::string(name)};
+            std::vector<double> numbers;
             for (const auto& member : members) {
                 clip.frames.push_back(member.second);
+                numbers.push_back(member.first);
             }
+            importer_.check_numbers(name, clip.frames, numbers);
             importer_.add_clip(std::move(clip));
         }
         importer_.add_numbered_clips(others);
@@ -135,8 +153,14 @@ private:
     /// Calls `read_field(key)` for each field after the current name, and leaves any later fault to the name's line.
     template <class Read> void read_fields(Read read_field) {
         const int name_line = line_.number();
+        const std::string_view name = line_.text();
+        std::set<std::string_view> seen;
         for (line_.next(); line_.is_field(); line_.next()) {
             blamed_ = line_.number();
+            if (!seen.insert(line_.key()).second) {
+                corrupt(concat(cite(name), " has ", cite(line_.key()),
+                               " twice; a region's name may be missing above, or look like a field"));
+            }
             read_field(line_.key());
         }
         blamed_ = name_line;
@@ -167,6 +191,7 @@ private:
         Region region{.page = page};
         bool has_size = false;
         double index = -1;
+        std::optional<std::array<double, 4>> split;
         read_fields([&](std::string_view key) {
             has_size = has_size || key == "size" || key == "bounds";
             if (key == "xy") {
@@ -189,9 +214,10 @@ private:
                 region.rotation = read_rotation(line_);
             } else if (key == "index") {
                 index = line_.numbers<1>()[0];
+            } else if (key == "split") {
+                split = line_.numbers<4>();
             } else {
-                importer_.warn(key == "split" || key == "pad" ? "nine-slice borders were ignored"
-                                                              : concat("the field ", cite(key), " was ignored"));
+                importer_.warn(concat("the field ", cite(key), " was ignored"));
             }
         });
         if (!has_size) {
@@ -202,7 +228,11 @@ private:
         }
         // The file's offset is from the bottom left.
         region.offset.y = region.size.value_or(region.trimmed).y - region.trimmed.y - region.offset.y;
-        importer_.add_region(name, region);
+        const int frame = importer_.add_region(name, region);
+        if (split) {
+            const auto [left, right, top, bottom] = *split;
+            importer_.add_borders(frame, {left, top, right, bottom});
+        }
         indices_.push_back(index);
     }
 

@@ -1,5 +1,6 @@
 // What `flipsheet pack` adds to TexturePacker's JSON, for all that the format has no place for.
 
+#include "import/atlases/playing_order.hpp"
 #include "import/formats.hpp"
 #include "import/parse/spellings.hpp"
 #include "import/parse/tree.hpp"
@@ -40,7 +41,7 @@ ClipDesc read_clip(const Value& value) {
     return clip;
 }
 
-void add_shape(Importer& importer, const Value& value, const std::variant<Rect, Vec2>& shape) {
+void add_shape(Importer& importer, const Value& value, const AnyShape& shape) {
     const int frame = value["frame"].integer();
     if (frame < 0 || frame >= importer.frame_count()) {
         value.fail(concat("there is no frame ", frame));
@@ -48,20 +49,64 @@ void add_shape(Importer& importer, const Value& value, const std::variant<Rect, 
     importer.add_shape(std::string(value["name"].string()), {frame, frame}, shape);
 }
 
+Rect read_rect(const Value& value) {
+    return {value["x"].integer(), value["y"].integer(), value["w"].integer(), value["h"].integer()};
+}
+
+void warn_of_unknown_keys(Importer& importer, const Value& object, std::initializer_list<std::string_view> known) {
+    for (const Value member : object) {
+        if (std::ranges::count(known, member.key()) == 0) {
+            importer.warn(concat("the unknown key ", cite(member.key()), " in 'meta.flipsheet' was ignored"));
+        }
+    }
+}
+
+/// `animations` repeats the clips for other engines: in playing order or, from the first release, forwards.
+void warn_of_edited_animations(Importer& importer, const Value& animations,
+                               const std::map<std::string, ClipDesc, std::less<>>& clips) {
+    for (const Value animation : animations) {
+        const auto lists = [&](const std::vector<int>& frames) {
+            return std::ranges::equal(animation.with_replaced(), frames, [&](const Value& name, int frame) {
+                return frame >= 0 && frame < importer.frame_count() && name.kind() == Kind::string &&
+                       name.string() == importer.frame_name(frame);
+            });
+        };
+        const auto clip = clips.find(animation.key());
+        if (clip == clips.end() || !(lists(clip->second.frames) || lists(playing_order(clip->second)))) {
+            importer.warn(concat("the edit to ", cite(animation.key()),
+                                 " in 'animations' was ignored; edit 'meta.flipsheet.clips'"));
+        }
+    }
+    if (animations && animations.size() < clips.size()) {
+        importer.warn("clips that were taken out of 'animations' are still read; edit 'meta.flipsheet.clips'");
+    }
+}
+
 } // namespace
 
-void import_packed(Importer& importer, const Value& extras) {
+void import_packed(Importer& importer, const Value& root) {
+    const Value extras = root["meta"]["flipsheet"];
     if (const int version = extras["version"].integer(); version != 1) {
         extras.fail(concat("version ", version, " of flipsheet's own data needs a newer flipsheet"),
                     ErrorCode::unsupported);
     }
     importer.sampling = {read_enum<Filter>(extras["filter"], filter_spellings),
                          extras["soft_edges"].boolean_or(false) ? Edge::soft : Edge::clamp};
-    for (const Value clip : extras["clips"]) {
-        importer.add_clip(read_clip(clip));
+    warn_of_unknown_keys(importer, extras,
+                         {"version", "filter", "soft_edges", "clips", "boxes", "sockets", "nine_slices"});
+    std::map<std::string, ClipDesc, std::less<>> clips;
+    for (const Value value : extras["clips"]) {
+        warn_of_unknown_keys(importer, value,
+                             {"name", "frames", "durations_ms", "direction", "repeat", "loop", "markers", "windows"});
+        const ClipDesc clip = read_clip(value);
+        importer.add_clip(clips[clip.name] = clip);
+    }
+    warn_of_edited_animations(importer, root["animations"], clips);
+    for (const Value slice : extras["nine_slices"]) {
+        add_shape(importer, slice, NineSlice{read_rect(slice["bounds"]), read_rect(slice["center"])});
     }
     for (const Value box : extras["boxes"]) {
-        add_shape(importer, box, Rect{box["x"].integer(), box["y"].integer(), box["w"].integer(), box["h"].integer()});
+        add_shape(importer, box, read_rect(box));
     }
     for (const Value socket : extras["sockets"]) {
         const Pair point = socket.pair("x", "y");

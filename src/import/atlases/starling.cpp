@@ -3,8 +3,6 @@
 #include "import/formats.hpp"
 #include "import/parse/tree.hpp"
 
-#include <set>
-
 namespace flipsheet::formats {
 namespace {
 
@@ -14,38 +12,50 @@ Pair pair_or_zero(const Value& element, std::string_view x, std::string_view y) 
     return {number(element[x]), number(element[y])};
 }
 
-std::optional<Pair> own_pivot(const Value& element) {
-    const Pair pivot = pair_or_zero(element, "pivotX", "pivotY");
-    return pivot.x != 0 || pivot.y != 0 ? std::optional(pivot) : std::nullopt;
-}
-
-/// Animate gives a pivot to the first frame of an animation only. It holds for every name that starts with the text
-/// before that frame's number; where several do, the longest text wins.
+/// Animate gives a pivot to the first frame of an animation only, and it holds for all that have the same text before
+/// their number. Some exporters write 0, 0 for those others, so that counts only where the animation has no pivot.
 class Pivots {
 public:
-    void note(std::string_view name, Pair pivot, std::size_t most_digits) {
-        const std::size_t digits = std::min(name.size() - (name.find_last_not_of("0123456789") + 1), most_digits);
-        if (const std::string_view stem = name.substr(0, name.size() - digits); digits > 0) {
-            by_stem_.try_emplace(stem, pivot);
-            lengths_.insert(stem.size());
+    explicit Pivots(std::size_t most_digits) : most_digits_(most_digits) {}
+
+    void note(const Value& element) {
+        const std::string_view name = element["name"].string();
+        if (const Pair pivot = pair_or_zero(element, "pivotX", "pivotY"); is_given(element) && stem_of(name) != name) {
+            by_stem_.try_emplace(stem_of(name), pivot);
         }
     }
 
-    [[nodiscard]] std::optional<Pair> find(std::string_view name) const {
-        for (auto length = lengths_.lower_bound(name.size()); length != lengths_.end(); ++length) {
-            if (const auto found = by_stem_.find(name.substr(0, *length)); found != by_stem_.end()) {
-                return found->second;
-            }
+    [[nodiscard]] std::optional<Pair> of(const Value& element) const {
+        const Pair own = pair_or_zero(element, "pivotX", "pivotY");
+        if (const auto found = by_stem_.find(stem_of(element["name"].string()));
+            is_zero(own) && found != by_stem_.end()) {
+            return found->second;
         }
-        return std::nullopt;
+        return is_given(element) ? std::optional(own) : std::nullopt;
     }
 
 private:
+    static bool is_zero(Pair pivot) { return pivot.x == 0 && pivot.y == 0; }
+    static bool is_given(const Value& element) {
+        return !element["pivotX"].string_or("").empty() || !element["pivotY"].string_or("").empty();
+    }
+    [[nodiscard]] std::string_view stem_of(std::string_view name) const {
+        return name.substr(0, name.size() -
+                                  std::min(name.size() - (name.find_last_not_of("0123456789") + 1), most_digits_));
+    }
+
+    std::size_t most_digits_;
     std::map<std::string_view, Pair> by_stem_;
-    std::set<std::size_t, std::greater<>> lengths_;
 };
 
 Region read_subtexture(const Value& element, int page) {
+    const bool is_trimmed = element["frameWidth"] || element["frameHeight"];
+    for (const Value& needed : {element["width"], element["height"], element[is_trimmed ? "frameWidth" : "width"],
+                                element[is_trimmed ? "frameHeight" : "height"]}) {
+        if (!needed) {
+            needed.must_be("a number");
+        }
+    }
     Region region{
         .page = page, .at = pair_or_zero(element, "x", "y"), .trimmed = pair_or_zero(element, "width", "height")};
     if (!element["rotated"].string_or("").empty() && element["rotated"].boolean()) {
@@ -57,6 +67,8 @@ Region read_subtexture(const Value& element, int page) {
         region.offset = {-corner.x, -corner.y};
         region.size = size;
     }
+    region.flip_x = element["flipX"].boolean_or(false);
+    region.flip_y = element["flipY"].boolean_or(false);
     return region;
 }
 
@@ -78,23 +90,25 @@ void import_starling(Importer& importer, const File& file, const Value& root) {
     const int page = root.blame([&] { return importer.add_page(file, desc); });
 
     std::vector<Value> elements;
-    Pivots pivots;
+    Pivots pivots(importer.most_digits());
     for (const Value element : root) {
         if (element.key() == "SubTexture") {
             elements.push_back(element);
-            if (const std::optional<Pair> pivot = own_pivot(element)) {
-                pivots.note(element["name"].string(), *pivot, importer.most_digits());
-            }
+            pivots.note(element);
+        } else if (element.kind() == Kind::object) {
+            importer.warn(concat("the element ", cite(element.key()), " was ignored"));
         }
     }
     for (const Value& element : elements) {
         refuse_polygon(element);
-        if (element["flipX"].boolean_or(false) || element["flipY"].boolean_or(false)) {
-            importer.warn("flipX and flipY were ignored");
-        }
         const std::string_view name = element["name"].string();
         Region region = read_subtexture(element, page);
-        region.pivot = own_pivot(element) ? own_pivot(element) : pivots.find(name);
+        region.pivot = pivots.of(element);
+        if (const Pair corner = pair_or_zero(element, "frameX", "frameY");
+            !region.size && (corner.x != 0 || corner.y != 0)) {
+            importer.warn(
+                concat("frame ", cite(name), " has no 'frameWidth' and 'frameHeight', so its trim was ignored"));
+        }
         element.blame([&] { importer.add_region(name, region); });
     }
     importer.add_numbered_clips();

@@ -12,9 +12,6 @@ namespace {
 
 Region read_region(Importer& importer, const Value& entry, int page) {
     refuse_polygon(entry);
-    if (entry["borders"] || entry["scale9Borders"]) {
-        importer.warn("nine-slice borders were ignored");
-    }
     const Value rect = entry["frame"];
     Region region{.page = page,
                   .at = rect.pair("x", "y"),
@@ -29,8 +26,27 @@ Region read_region(Importer& importer, const Value& entry, int page) {
     if (const Value pivot = entry["anchor"] ? entry["anchor"] : entry["pivot"]) {
         const Pair size = region.size.value_or(region.trimmed);
         region.pivot = {pivot["x"].number() * size.x, pivot["y"].number() * size.y};
+        if (const Value other = entry["pivot"];
+            other && (other["x"].number() != pivot["x"].number() || other["y"].number() != pivot["y"].number())) {
+            importer.warn("where a frame's 'pivot' differs from its 'anchor', the 'pivot' was ignored");
+        }
     }
     return region;
+}
+
+/// PixiJS has the borders, and Phaser the rectangle between them.
+void read_borders(Importer& importer, const Value& entry, int frame, Pair size) {
+    std::array<double, 4> sides{};
+    if (const Value borders = entry["borders"]) {
+        sides = {borders["left"].number(), borders["top"].number(), borders["right"].number(),
+                 borders["bottom"].number()};
+    } else if (const Value center = entry["scale9Borders"]) {
+        const auto [x, y] = center.pair("x", "y");
+        sides = {x, y, size.x - x - center["w"].number(), size.y - y - center["h"].number()};
+    } else {
+        return;
+    }
+    entry.blame([&] { importer.add_borders(frame, sides); });
 }
 
 class Reader {
@@ -39,11 +55,20 @@ public:
 
     /// One file's frames and the names in its animations.
     void read_pack(const File& file, const Value& root) {
+        if (root.kind() == Kind::object && (root["ATLAS"] || root["ANIMATION"] || root["AN"])) {
+            root.fail(
+                "it is an Adobe Animate texture atlas or sprite map, which is not supported; use Generate Sprite Sheet",
+                ErrorCode::unsupported);
+        }
         if (root.kind() != Kind::object || !(root["frames"] || root["textures"])) {
             root.fail("it is JSON, but has neither the 'frames' nor the 'textures' of an atlas",
                       ErrorCode::unsupported);
         }
         has_indices_ = static_cast<bool>(root["meta"]["flipsheet"]);
+        // Aseprite numbers its frames by their place, and some of its exports give them all one name.
+        is_aseprite_ = !has_indices_ && is_aseprite_json(root);
+        const Value frames = root["frames"];
+        root.warn_of_repeats(importer_, is_aseprite_ ? &frames : nullptr);
         if (const Value textures = root["textures"]) {
             for (const Value texture : textures) {
                 read_page(file, texture, texture["frames"], textures.size() == 1);
@@ -73,10 +98,14 @@ public:
 
     void restore_order() { importer_.reorder(indices_); }
 
-    void add_clips() { animations_.empty() ? importer_.add_numbered_clips() : add_animations({}); }
+    void add_clips() {
+        animations_.empty() ? importer_.add_numbered_clips() : add_animations();
+        if (has_durations_ && !importer_.has_clips()) {
+            importer_.add_default_clip();
+        }
+    }
 
-    /// `durations` is empty, or has one for each frame.
-    void add_animations(const Durations& durations) {
+    void add_animations() {
         std::unordered_map<std::string_view, int> numbers;
         for (int frame = 0; frame < importer_.frame_count(); ++frame) {
             numbers.try_emplace(importer_.frame_name(frame), frame);
@@ -91,9 +120,6 @@ public:
             for (const std::string& name : animation.frames) {
                 if (const auto found = numbers.find(name); found != numbers.end()) {
                     clip.frames.push_back(found->second);
-                    if (!durations.empty()) {
-                        clip.durations.push_back(durations[static_cast<std::size_t>(found->second)]);
-                    }
                 } else {
                     importer_.warn(concat("animation ", cite(clip.name), " names ", cite(name),
                                           ", which is no frame and was skipped"));
@@ -129,13 +155,30 @@ private:
                             .premultiplied = about["premultiplyAlpha"].boolean_or(false),
                             .is_only = is_only};
         const int page = image.blame([&] { return importer_.add_page(file, desc); });
+        if (is_aseprite_) {
+            std::ranges::for_each(frames.with_replaced(), [&](const Value& entry) { read_frame(frames, entry, page); });
+            return;
+        }
         for (const Value entry : frames) {
-            const std::string_view name = frames.kind() == Kind::object ? entry.key() : name_in_array(entry);
-            const Region region = read_region(importer_, entry, page);
-            entry.blame([&] { importer_.add_region(name, region); });
-            if (has_indices_) {
-                indices_.push_back(entry["index"].integer());
-            }
+            read_frame(frames, entry, page);
+        }
+    }
+
+    void read_frame(const Value& frames, const Value& entry, int page) {
+        const std::string_view name = frames.kind() == Kind::object ? entry.key() : name_in_array(entry);
+        Region region = read_region(importer_, entry, page);
+        if (is_aseprite_) {
+            correct_aseprite_region(entry, region);
+        }
+        const int frame = entry.blame([&] { return importer_.add_region(name, region); });
+        if (has_indices_) {
+            indices_.push_back(entry["index"].integer());
+            return;
+        }
+        read_borders(importer_, entry, frame, region.size.value_or(region.trimmed));
+        if (const Value duration = entry["duration"]) {
+            importer_.set_duration(frame, duration.duration(0.001));
+            has_durations_ = true;
         }
     }
 
@@ -169,6 +212,8 @@ private:
     std::map<std::string, std::size_t> animation_places_;
     std::vector<int> indices_;
     bool has_indices_ = false;
+    bool has_durations_ = false;
+    bool is_aseprite_ = false;
 };
 
 } // namespace
@@ -177,11 +222,12 @@ void import_texturepacker(Importer& importer, const File& file, const Value& roo
     importer.info.format = "texturepacker";
     Reader reader(importer);
     reader.read_pack(file, root);
-    if (const Value extras = root["meta"]["flipsheet"]) {
+    if (root["meta"]["flipsheet"]) {
         reader.restore_order();
-        import_packed(importer, extras);
+        import_packed(importer, root);
     } else if (is_aseprite_json(root)) {
-        reader.add_animations(import_aseprite_json(importer, root));
+        import_aseprite_json(importer, root);
+        reader.add_animations();
     } else {
         if (const Value app = root["meta"]["app"]; app.kind() == Kind::string) {
             importer.note_exporter(app.string());

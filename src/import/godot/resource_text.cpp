@@ -3,6 +3,7 @@
 #include "import/parse/tree.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace flipsheet::formats {
 namespace {
@@ -99,10 +100,13 @@ private:
         return text;
     }
 
-    void parse_assignment() {
-        tree_.key(sees('"') ? string() : std::string(word(" \t\n=[]", "a name")));
+    /// Returns the name. A property that is called as one of its section's `attributes` must not replace that.
+    std::string parse_assignment(const std::set<std::string>& attributes) {
+        std::string name = sees('"') ? string() : std::string(word(" \t\n=[]", "a name"));
+        tree_.key(attributes.contains(name) ? "property " + name : name);
         expect('=');
         parse_value();
+        return name;
     }
 
     void parse_section() {
@@ -110,11 +114,12 @@ private:
         expect('[');
         tree_.key(word(" \t\n]", "a section's name"));
         tree_.open(start, Kind::object);
+        std::set<std::string> attributes;
         while (!take(']')) {
-            parse_assignment();
+            attributes.insert(parse_assignment({}));
         }
         while (more() && !sees('[')) {
-            parse_assignment();
+            parse_assignment(attributes);
         }
         tree_.close();
     }

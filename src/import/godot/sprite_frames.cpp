@@ -78,6 +78,41 @@ Region crop(const Texture& whole, Area area) {
             .offset = {low.x - area.at.x, low.y - area.at.y}};
 }
 
+/// The SpriteFrames of the node that the options name, or else the scene's first, one of its own if it has any.
+Value choose_sprite_frames(Importer& importer, const Document& scene) {
+    std::vector<Value> found;
+    std::string nodes;
+    for (const Value section : scene.tree.root()) {
+        const Value used = section["sprite_frames"] ? section["sprite_frames"] : section["frames"];
+        if (section.key() == "node" && callee(used).ends_with("Resource")) {
+            const auto entry = scene.resources.find({callee(used) == "ExtResource", id_of(used.item(1))});
+            const std::string_view name = section["name"].string_or("");
+            const std::string& wanted = importer.options.node;
+            if (entry != scene.resources.end() && !wanted.empty() &&
+                (wanted == name || wanted == concat(section["parent"].string_or(""), "/", name))) {
+                return entry->second;
+            }
+            nodes += nodes.size() < 300 ? concat(nodes.empty() ? "" : ", ", cite(name)) : "";
+        } else if (section.key().ends_with("_resource") && section["type"].string_or("") == "SpriteFrames") {
+            found.push_back(section);
+        }
+    }
+    if (found.empty()) {
+        unsupported("it is a Godot resource, but holds no SpriteFrames");
+    }
+    if (!importer.options.node.empty()) {
+        throw Error(ErrorCode::unknown_name,
+                    concat("no node ", cite(importer.options.node), " has SpriteFrames; these do: ", nodes));
+    }
+    if (found.size() > 1) {
+        importer.warn(
+            concat("it holds several SpriteFrames, of which only the first was read; the option `node` chooses among ",
+                   nodes));
+    }
+    const auto own = std::ranges::find(found, "sub_resource", &Value::key);
+    return own != found.end() ? *own : found.front();
+}
+
 class GodotReader {
 public:
     GodotReader(Importer& importer, const File& file)
@@ -117,8 +152,7 @@ public:
                 clip.durations.push_back(clip.durations.empty() ? Time{importer_.options.frame_duration}
                                                                 : Time::zero());
             } else {
-                clip.durations.push_back(is_bare || !step["duration"] ? to_time(std::chrono::duration<double>(1 / fps))
-                                                                      : step["duration"].duration(1 / fps));
+                clip.durations.push_back(duration_of(is_bare ? std::nullopt : std::optional(step["duration"]), fps));
             }
         }
         if (fps == 0) {
@@ -128,7 +162,60 @@ public:
         importer_.add_clip(std::move(clip));
     }
 
+    /// The document that holds the SpriteFrames to read, and their section.
+    std::pair<const Document*, Value> find_sprite_frames(const Document& scene) {
+        if (scene.type() == "SpriteFrames") {
+            return {&scene, main_of(scene)};
+        }
+        const Value section = choose_sprite_frames(importer_, scene);
+        if (section.key() == "sub_resource") {
+            return {&scene, section};
+        }
+        const File& file = open(section, scene.file);
+        return at_place(path_text(file.path),
+                        [&] { return std::pair(&document_of(file), main_of(document_of(file))); });
+    }
+
 private:
+    /// Godot shows a frame for at least a hundredth of the usual time.
+    static Time duration_of(const std::optional<Value>& relative, double fps) {
+        const auto share = [fps](double part) { return to_time(std::chrono::duration<double>(part / fps)); };
+        return relative && *relative ? std::max(relative->duration(1 / fps), share(0.01)) : share(1);
+    }
+
+    static Value main_of(const Document& document) {
+        if (!document.main) {
+            corrupt("it has no [resource] section");
+        }
+        return *document.main;
+    }
+
+    const Document& document_of(const File& file) {
+        if (!documents_.contains(&file)) {
+            if (file.bytes.starts_with("RS")) {
+                refuse_unknown(file.bytes);
+            }
+            documents_.try_emplace(&file, file, importer_.text_of(file), importer_.limits)
+                .first->second.tree.root()
+                .warn_of_repeats(importer_);
+        }
+        return documents_.at(&file);
+    }
+
+    File& open(const Value& external, const File& from) {
+        const std::string_view named = external["path"].string();
+        try {
+            return find(named, from);
+        } catch (const Error& error) {
+            const bool may_have_moved = error.code() == ErrorCode::io && external["uid"];
+            external.fail(concat(error.what(),
+                                 may_have_moved
+                                     ? "; if it was moved, Godot finds it by its uid, so save this file again in Godot"
+                                     : ""),
+                          error.code());
+        }
+    }
+
     int frame_of(const Document& document, const Value& reference) {
         Texture& texture = resolve(document, reference, 1);
         if (texture.frame < 0) {
@@ -183,8 +270,7 @@ private:
     }
 
     Texture read_external(const Document& document, const Value& section, int depth) {
-        const std::string_view named = section["path"].string();
-        File& file = *section.blame([&] { return &find(named, document.file); });
+        File& file = open(section, document.file);
         const std::string name = path_text(file.path.filename());
         if (!lower_case(name).ends_with(".tres")) {
             const int page = section.blame([&] { return importer_.add_page(file); });
@@ -192,14 +278,8 @@ private:
             return {name, {.page = page, .trimmed = {1.0 * size.width, 1.0 * size.height}}, true};
         }
         return at_place(path_text(file.path), [&] {
-            if (!documents_.contains(&file)) {
-                documents_.try_emplace(&file, file, importer_.text_of(file), importer_.limits);
-            }
-            const Document& other = documents_.at(&file);
-            if (!other.main) {
-                corrupt("it has no [resource] section");
-            }
-            Texture texture = read_inner(other, *other.main, other.type(), depth);
+            const Document& other = document_of(file);
+            Texture texture = read_inner(other, main_of(other), other.type(), depth);
             texture.name = name;
             return texture;
         });
@@ -227,36 +307,16 @@ private:
     Texture blank_{.name = "null"};
 };
 
-Value sprite_frames_of(Importer& importer, const Document& document) {
-    if (document.type() == "SpriteFrames" && document.main) {
-        return *document.main;
-    }
-    std::optional<Value> found;
-    for (const Value section : document.tree.root()) {
-        if (section.key() == "sub_resource" && section["type"].string_or("") == "SpriteFrames") {
-            if (found) {
-                importer.warn("it holds several SpriteFrames, of which only the first was read");
-            }
-            found = found.value_or(section);
-        }
-    }
-    if (found) {
-        return *found;
-    }
-    if (document.type() == "SpriteFrames") {
-        corrupt("it has no [resource] section");
-    }
-    unsupported("it is a Godot resource, but holds no SpriteFrames");
-}
-
 } // namespace
 
 void import_godot(Importer& importer, const File& file, std::string text) {
     importer.info.format = "godot";
     const Document document(file, std::move(text), importer.limits);
     GodotReader reader(importer, file);
-    for (const Value animation : sprite_frames_of(importer, document)["animations"]) {
-        reader.read_animation(document, animation);
+    document.tree.root().warn_of_repeats(importer);
+    const auto [holder, sprite_frames] = reader.find_sprite_frames(document);
+    for (const Value animation : sprite_frames["animations"]) {
+        reader.read_animation(*holder, animation);
     }
 }
 

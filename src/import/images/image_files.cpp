@@ -75,7 +75,9 @@ void collect(Importer& importer, const ImageFile& folder, int depth, std::vector
         std::error_code ignored;
         if (fs::is_directory(entry.path, ignored)) {
             folders.push_back({entry.path, entry.name + "/"});
-        } else if (is_image(importer, entry)) {
+        } else if (const auto is_entry =
+                       [&](const fs::path& other) { return fs::equivalent(other, entry.path, ignored); };
+                   std::ranges::none_of(importer.options.exclude, is_entry) && is_image(importer, entry)) {
             images.push_back(std::move(entry));
         }
     }

@@ -56,6 +56,13 @@ public:
     }
     bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
                      const nlohmann::json::exception& error) override {
+        const std::string_view read = std::string_view(tree_.text()).substr(0, offset() + 1);
+        if (read.ends_with('\'')) {
+            tree_.fail(offset(), "bad JSON: a single quote; JSON needs double quotes");
+        }
+        if ((read.ends_with('}') || read.ends_with(']')) && trim(read.substr(0, offset())).ends_with(',')) {
+            tree_.fail(read.rfind(','), "bad JSON: a comma after the last item; remove it");
+        }
         // Its message starts with its own code and place, and may end with all that it last read.
         std::string_view cause = error.what();
         const std::size_t dash = cause.find(" - ");

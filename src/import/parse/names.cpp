@@ -44,7 +44,9 @@ bool natural_less(std::string_view a, std::string_view b) noexcept {
 std::string image_extension(std::string_view name) {
     constexpr std::array known{".png"sv, ".jpg"sv, ".jpeg"sv, ".bmp"sv, ".tga"sv, ".gif"sv};
     std::string extension = lower_case(name.substr(std::min(name.rfind('.'), name.size())));
-    return std::ranges::count(known, extension) > 0 ? extension : std::string();
+    return std::ranges::count(known, extension) > 0 || (FLIPSHEET_HAS_WEBP != 0 && extension == ".webp")
+               ? extension
+               : std::string();
 }
 
 std::optional<NumberedName> split_number(std::string_view name, std::size_t most_digits) {

@@ -49,19 +49,65 @@ void Tree::open(std::size_t offset, Kind kind) {
     check_depth(offset, open_.size() + 1);
     add(offset, kind);
     open_.emplace_back(&nodes_.back())->count = 0;
+    open_indices_.push_back(static_cast<std::uint32_t>(nodes_.size() - 1));
 }
 
-void Tree::close() {
-    open_.back()->end = static_cast<std::uint32_t>(nodes_.size());
+void Tree::close(std::size_t unique) {
+    constexpr std::size_t most_repeats = 20;
+    Node& closed = *open_.back();
+    closed.end = static_cast<std::uint32_t>(nodes_.size());
+    members_.clear();
+    for (std::uint32_t index = open_indices_.back() + 1;
+         closed.kind == Kind::object && index < closed.end && members_.size() < unique; index = nodes_[index].end) {
+        members_.emplace_back(view(nodes_[index].key), index);
+    }
+    std::ranges::sort(members_);
+    for (std::size_t i = 1; i < members_.size(); ++i) {
+        if (members_[i].first == members_[i - 1].first && !members_[i].first.empty()) {
+            nodes_[members_[i - 1].second].replaced = true;
+            --closed.count;
+            repeats_.insert(repeats_.end(), repeats_.size() < most_repeats ? 1 : 0,
+                            {open_indices_.back(), members_[i].second});
+        }
+    }
     open_.pop_back();
+    open_indices_.pop_back();
 }
 
-void Tree::fail(std::size_t offset, std::string_view cause, ErrorCode code) const {
+std::string Tree::place_of(std::size_t offset) const {
     const std::string_view before = std::string_view(text_).substr(0, offset);
     const std::size_t column = before.size() - (before.rfind('\n') + 1) + 1;
     // The column matters only where an exporter has put everything on one line.
-    throw Error(code, concat("line ", std::ranges::count(before, '\n') + 1,
-                             column > 200 ? concat(", column ", column) : "", ": ", cause));
+    return concat("line ", std::ranges::count(before, '\n') + 1, column > 200 ? concat(", column ", column) : "");
+}
+
+void Tree::fail(std::size_t offset, std::string_view cause, ErrorCode code) const {
+    throw Error(code, concat(place_of(offset), ": ", cause));
+}
+
+Value::Iterator Value::Iterator::past_replaced() const {
+    Iterator next = *this;
+    while (next.index < end && tree->nodes_[next.index].replaced) {
+        next.index = tree->nodes_[next.index].end;
+    }
+    return next;
+}
+
+std::vector<Value> Value::with_replaced() const {
+    std::vector<Value> all;
+    for (std::uint32_t index = index_ + 1; size() > 0 && index < node().end; index = tree_->nodes_[index].end) {
+        all.emplace_back(*tree_, index);
+    }
+    return all;
+}
+
+void Value::warn_of_repeats(Importer& importer, const Value* allowed) const {
+    for (const auto& [object, member] : tree_->repeats_) {
+        if (const Tree::Node& later = tree_->nodes_[member]; allowed == nullptr || object != allowed->index_) {
+            importer.warn(concat(tree_->place_of(later.offset), ": ", cite(tree_->view(later.key)),
+                                 " is given twice, and the last one counts"));
+        }
+    }
 }
 
 Value Value::lack(std::string_view name) const {

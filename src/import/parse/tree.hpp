@@ -5,6 +5,7 @@
 
 #include "import/importer.hpp"
 
+#include <array>
 #include <cstdint>
 #include <deque>
 
@@ -28,7 +29,9 @@ public:
     void add_string(std::size_t offset, std::string_view text);
     /// Until `close`, values go into this array or object.
     void open(std::size_t offset, Kind kind);
-    void close();
+    /// Of two members with one key, the last replaces the first. With `unique`, that holds only among the first so
+    /// many.
+    void close(std::size_t unique = ~std::size_t{0});
 
     [[noreturn]] void fail(std::size_t offset, std::string_view cause, ErrorCode code = ErrorCode::corrupt) const;
 
@@ -53,8 +56,10 @@ private:
         std::uint32_t offset;
         std::uint32_t end; ///< The node after this one and all within it.
         Kind kind;
+        bool replaced = false; ///< By a later member with its key.
     };
 
+    [[nodiscard]] std::string place_of(std::size_t offset) const;
     TextRange store(std::string_view text);
     [[nodiscard]] std::string_view view(TextRange piece) const {
         return std::string_view(pieces_).substr(piece.start, piece.size);
@@ -66,6 +71,9 @@ private:
     std::vector<Node*> open_;
     std::string pieces_;
     TextRange key_{};
+    std::vector<std::uint32_t> open_indices_;
+    std::vector<std::pair<std::string_view, std::uint32_t>> members_; ///< Working memory for `close`.
+    std::vector<std::array<std::uint32_t, 2>> repeats_; ///< The first few: the object, and the later member.
 };
 
 /// A value in a `Tree`, or the lack of one. Asking for the wrong kind throws an `Error` with the line and the key.
@@ -78,7 +86,7 @@ public:
     explicit operator bool() const { return kind() != Kind::null; }
     [[nodiscard]] std::string_view key() const { return missing_.empty() ? tree_->view(node().key) : missing_; }
 
-    /// The first member of that name, by a linear search. `name` must outlive the result.
+    /// The member of that name, by a linear search. `name` must outlive the result.
     Value operator[](std::string_view name) const;
     /// The same by position.
     [[nodiscard]] Value item(std::size_t position) const;
@@ -88,12 +96,20 @@ public:
     struct Iterator {
         const Tree* tree;
         std::uint32_t index;
+        std::uint32_t end;
         Value operator*() const { return {*tree, index}; }
-        void operator++() { index = tree->nodes_[index].end; }
+        void operator++() { *this = Iterator{tree, tree->nodes_[index].end, end}.past_replaced(); }
+        [[nodiscard]] Iterator past_replaced() const;
         bool operator==(const Iterator&) const = default;
     };
-    [[nodiscard]] Iterator begin() const { return size() > 0 ? Iterator{tree_, index_ + 1} : end(); }
-    [[nodiscard]] Iterator end() const { return {tree_, node().end}; }
+    [[nodiscard]] Iterator begin() const {
+        return size() > 0 ? Iterator{tree_, index_ + 1, node().end}.past_replaced() : end();
+    }
+    [[nodiscard]] Iterator end() const { return {tree_, node().end, node().end}; }
+    /// The elements, with those too that a later member of the same key has replaced.
+    [[nodiscard]] std::vector<Value> with_replaced() const;
+    /// Warns of the keys that are repeated anywhere in the tree, except directly within `allowed`.
+    void warn_of_repeats(Importer& importer, const Value* allowed = nullptr) const;
 
     /// Numbers and booleans may be written as strings.
     [[nodiscard]] double number() const;

@@ -23,14 +23,16 @@ void add_element(Tree& tree, pugi::xml_node element) {
     const std::size_t offset = offset_of(element);
     tree.key(element.name());
     tree.open(offset, Kind::object);
+    std::size_t attributes = 0;
     for (const pugi::xml_attribute attribute : element.attributes()) {
+        ++attributes;
         tree.key(attribute.name());
         tree.add_string(offset, to_utf8(attribute.value()));
     }
     for (auto child = element_from(element.first_child()); !child.empty(); child = element_from(child.next_sibling())) {
         add_element(tree, child);
     }
-    tree.close();
+    tree.close(attributes);
 }
 
 void add_property(Tree& tree, pugi::xml_node element) {
@@ -104,6 +106,10 @@ Tree parse_xml(std::string text, const Limits& limits) {
                   result.status == pugi::status_out_of_memory ? ErrorCode::over_limit : ErrorCode::corrupt);
     }
     const pugi::xml_node root = document.document_element();
+    if (const pugi::xml_node extra = element_from(root.next_sibling()); !extra.empty()) {
+        tree.fail(offset_of(extra), concat("bad XML: ", cite(extra.name()), " comes after the end of ",
+                                           cite(root.name()), "; move it inside"));
+    }
     if (root.name() != std::string_view("plist")) {
         add_element(tree, root);
     } else if (const pugi::xml_node value = element_from(root.first_child()); !value.empty()) {

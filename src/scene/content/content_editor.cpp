@@ -11,26 +11,52 @@ SheetId ContentEditor::add_sheet(Sheet sheet) const {
 }
 
 Unmatched ContentEditor::replace_sheet(SheetId id, Sheet sheet) const {
-    SpriteStore& store = animation_.store();
     ContentMigration migration(content_, animation_);
     migration.include(id);
     const std::span<const Slot> slots = migration.prepare();
+    std::vector<WaitingSprites::Plan> plans = waiting_.begin_change(slots);
+    std::vector<FrameKey> old;
+    for (const SheetEntry& entry = content_.sheet(id); std::ssize(old) < entry.sheet.frame_count();) {
+        old.push_back(entry.keys.key_of(entry.sheet, static_cast<std::uint32_t>(old.size())));
+    }
     Unmatched unmatched;
     const FrameMap frames = content_.replace_sheet(id, std::move(sheet), unmatched);
-    store.sheets().set(static_cast<SheetIndex>(id.index), content_.sheet(id).sheet);
+    animation_.store().sheets().set(static_cast<SheetIndex>(id.index), content_.sheet(id).sheet);
+    carry_frames(id, slots, old, frames, unmatched);
+    migration.finish();
+    waiting_.end_change(std::move(plans));
+    return unmatched;
+}
+
+void ContentEditor::carry_frames(SheetId id, std::span<const Slot> slots, const std::vector<FrameKey>& old,
+                                 const FrameMap& frames, Unmatched& unmatched) const {
+    SpriteStore& store = animation_.store();
+    const SheetEntry& entry = content_.sheet(id);
+    std::vector<bool> same(old.size());
+    for (std::size_t frame = 0; frame < old.size(); ++frame) {
+        same[frame] = frames[frame] != no_frame && old[frame].matches(entry.keys.key_of(entry.sheet, frames[frame]));
+    }
+    std::set<std::uint32_t> lost;
     for (const Slot slot : slots) {
         const Location at = store.location(slot);
+        const bool animated = store.has(at, flag::animated);
         if (store.cell(column::sheet, at) == id.index) {
-            store.cell(column::frame, at) = carried(frames, store.cell(column::frame, at));
+            std::uint32_t& frame = store.cell(column::frame, at);
+            if (!animated && !same[frame] && !shares_clock(store, at)) {
+                waiting_.wait_for_frame(store.id(at), old[frame]);
+                lost.insert(frames[frame] == no_frame ? frame : no_frame);
+            }
+            frame = carried(frames, frame);
             store.mark(at.chunk(), change::all);
         }
-        if (store.has(at, flag::animated) && store.cell(column::animation, at).still_sheet == id.index) {
+        if (animated && store.cell(column::animation, at).still_sheet == id.index) {
             std::uint32_t& frame = store.cell(column::animation, at).still_frame;
             frame = carried(frames, frame);
         }
     }
-    migration.finish();
-    return unmatched;
+    lost.erase(no_frame);
+    std::ranges::transform(lost, std::back_inserter(unmatched.frames),
+                           [&](std::uint32_t frame) { return old[frame].name; });
 }
 
 void ContentEditor::remove_sheet(SheetId id) const {
@@ -60,7 +86,13 @@ void ContentEditor::remove_sheet(SheetId id) const {
 ClipId ContentEditor::add_clip(SheetId sheet, ClipDesc desc) const {
     if (content_.sheet(sheet).sheet.find_clip(desc.name) == nullptr) {
         invalidate_shared_frames(animation_.state.sprites);
-        return content_.add_clip(sheet, std::move(desc));
+        if (!content_.find_missing(static_cast<SheetIndex>(sheet.index), desc.name)) {
+            return content_.add_clip(sheet, std::move(desc));
+        }
+        std::vector<WaitingSprites::Plan> none = waiting_.begin_change({});
+        const ClipId returned = content_.add_clip(sheet, std::move(desc));
+        waiting_.end_change(std::move(none));
+        return returned;
     }
     ContentMigration migration(content_, animation_);
     migration.include(content_.find_clip(static_cast<SheetIndex>(sheet.index), desc.name));
@@ -80,18 +112,18 @@ std::vector<int> ContentEditor::add_strips(SheetId sheet, const std::vector<Stri
     return frames;
 }
 
-void ContentEditor::remove_clip(ClipId id) const {
-    if (content_.clips().contains(id)) {
+void ContentEditor::remove_clip(ClipId id, bool set_aside) const {
+    if (content_.clips().holds(id)) {
         ContentMigration migration(content_, animation_);
         migration.include(id);
         migration.prepare();
-        content_.remove_clip(id.index);
+        set_aside ? content_.set_aside(id.index) : content_.remove_clip(id.index);
         migration.finish();
     }
 }
 
 void ContentEditor::remove_machine(MachineId id) const {
-    if (content_.machines().contains(id)) {
+    if (content_.machines().holds(id)) {
         ContentMigration migration(content_, animation_);
         migration.include(id);
         migration.prepare();

@@ -1,5 +1,6 @@
 #include "scene/content/content_registry.hpp"
 
+#include "core/assert.hpp"
 #include "core/concat.hpp"
 
 #include <flipsheet/core/error.hpp>
@@ -17,33 +18,21 @@ void check_room(std::size_t count, std::size_t limit, std::string_view kind, std
     }
 }
 
-/// Matches frames, and cuts the old sheet's strips from the new one where they fit. Lists those in `fitted`.
-FrameMap carry_frames(const SheetEntry& old, Sheet& sheet, std::vector<Strip>& fitted) {
-    FrameMap map = match_frames(old.sheet.frame_names(), sheet.frame_names());
-    Sheet before(old.sheet.atlas());
-    for (const Strip& strip : old.strips) {
-        const std::vector<int> from = before.add_strips({strip});
-        std::vector<int> to(from.size(), static_cast<int>(no_frame));
-        try {
-            to = sheet.add_strips({strip});
-            fitted.push_back(strip);
-        } catch (const Error&) { // It no longer fits, so its clips are reported as gone.
-        }
-        for (std::size_t i = 0; i < from.size(); ++i) {
-            map[static_cast<std::size_t>(from[i])] = static_cast<std::uint32_t>(to[i]);
-        }
-    }
-    return map;
-}
+constexpr std::size_t most_set_aside = 4096;
 
-/// Returns false if one of its frames has gone.
-bool carry_clip(ClipDesc desc, const FrameMap& frames, Sheet& sheet) {
-    for (int& frame : desc.frames) {
-        const std::uint32_t moved = frames[static_cast<std::size_t>(frame)];
-        if (moved == no_frame) {
+/// Adds the clip of a recipe to a sheet, unless one of its frames is missing. `renamed` leads from the frames that the
+/// clip shows now to the sheet's, and serves for any whose key is not found.
+bool follow_recipe(const ClipEntry& entry, const FrameKeys& keys, const FrameMap& renamed, Sheet& sheet) {
+    ClipDesc desc = entry.recipe->clip.desc();
+    for (std::size_t i = 0; i < desc.frames.size(); ++i) {
+        std::uint32_t frame = keys.find(sheet, entry.recipe->frames[i]);
+        if (frame == no_frame && entry.follows_recipe) {
+            frame = renamed[static_cast<std::size_t>(entry.clip->desc().frames[i])];
+        }
+        if (frame == no_frame) {
             return false;
         }
-        frame = static_cast<int>(moved);
+        desc.frames[i] = static_cast<int>(frame);
     }
     sheet.add_clip(std::move(desc));
     return true;
@@ -53,15 +42,16 @@ bool carry_clip(ClipDesc desc, const FrameMap& frames, Sheet& sheet) {
 template <class Handle, class Value>
 void add_dependant(std::vector<Handle>& list, Handle id, const Pool<Handle, Value>& pool) {
     if (list.size() == list.capacity()) {
-        std::erase_if(list, [&](Handle other) { return !pool.contains(other); });
+        std::erase_if(list, [&](Handle other) { return !pool.holds(other); });
         list.reserve(2 * list.size());
     }
     list.push_back(id);
 }
 
 /// In order of index, each once, and none that is stale.
-template <class Handle, class Value> void keep_live(std::vector<Handle>& list, const Pool<Handle, Value>& pool) {
-    std::erase_if(list, [&](Handle id) { return !pool.contains(id); });
+template <class Handle, class Value>
+void keep_live(std::vector<Handle>& list, const Pool<Handle, Value>& pool, bool or_suspended) {
+    std::erase_if(list, [&](Handle id) { return !(or_suspended ? pool.holds(id) : pool.contains(id)); });
     std::ranges::sort(list);
     list.erase(std::unique(list.begin(), list.end()), list.end());
 }
@@ -86,6 +76,11 @@ ClipId ContentRegistry::find_clip(SheetIndex sheet, std::string_view name) const
     const auto& named = sheets_[sheet].clips;
     const auto found = named.find(name);
     return found == named.end() ? ClipId{} : found->second;
+}
+
+ClipId ContentRegistry::find_missing(SheetIndex sheet, std::string_view name) const noexcept {
+    const auto found = sheets_[sheet].missing.find(name);
+    return found == sheets_[sheet].missing.end() ? ClipId{} : found->second;
 }
 
 ClipId ContentRegistry::clip_named(SheetId sheet, std::string_view name) const {
@@ -116,22 +111,26 @@ SheetId ContentRegistry::add_sheet(Sheet sheet) {
 FrameMap ContentRegistry::replace_sheet(SheetId id, Sheet sheet, Unmatched& unmatched) {
     const SheetEntry& old = this->sheet(id);
     check_room(clips_.size() + sheet.clips().size(), max_content, "clips", sheet.name);
-    std::vector<Strip> strips;
-    FrameMap frames = carry_frames(old, sheet, strips);
     if (sheet.frame_count() == 0 && old.sheet.frame_count() > 0) {
         refuse(concat("sheet '", old.sheet.name, "': its new art has no frames"));
     }
-    std::vector<ClipId> lost;
+    FrameMap frames = match_frames(old.sheet.frame_names(), sheet.frame_names());
+    FrameKeys keys = old.keys.carry_to(sheet, frames);
     for (const auto& [name, clip] : old.clips) {
-        const ClipEntry& entry = clips_[clip.index];
-        check_name_is_free(entry.sheet, name, entry.clip || sheet.find_clip(name) == nullptr);
-        if (entry.outlives_art && !carry_clip(entry.clip->desc(), frames, sheet)) {
-            lost.push_back(clip);
+        check_name_is_free(clips_[clip.index].sheet, name, clips_[clip.index].clip || sheet.find_clip(name) == nullptr);
+    }
+    std::vector<std::pair<ClipId, bool>> followed;
+    for (const auto* named : {&old.clips, &old.missing}) {
+        for (const auto& [name, clip] : *named) {
+            if (const ClipEntry& own = clips_[clip.index]; own.recipe && !own.set_aside) {
+                followed.emplace_back(clip, follow_recipe(own, keys, frames, sheet));
+            }
         }
     }
 
-    for (const ClipId clip : lost) {
-        clips_[clip.index].outlives_art = false; // The new art's clip of that name, if any, takes its place.
+    for (const auto& [clip, follows] : followed) {
+        clips_[clip.index].follows_recipe =
+            follows; // If not, the new art's clip of that name, if any, takes its place.
     }
     SheetEntry& entry = sheets_[id.index];
     std::vector<ClipId> gone;
@@ -141,10 +140,9 @@ FrameMap ContentRegistry::replace_sheet(SheetId id, Sheet sheet, Unmatched& unma
             gone.push_back(clip);
         }
     }
-    erase_clips(std::move(gone), unmatched);
+    erase_clips(std::move(gone), Erasure::suspend, unmatched);
     entry.sheet = std::move(sheet);
-    entry.strip_set = {strips.begin(), strips.end()};
-    entry.strips = std::move(strips);
+    entry.keys = std::move(keys);
     for (const Clip& clip : entry.sheet.clips()) {
         put_clip(static_cast<SheetIndex>(id.index), clip);
     }
@@ -153,23 +151,19 @@ FrameMap ContentRegistry::replace_sheet(SheetId id, Sheet sheet, Unmatched& unma
 
 void ContentRegistry::remove_sheet(SheetIndex index) {
     std::vector<ClipId> clips;
-    for (const auto& [name, clip] : sheets_[index].clips) {
-        clips.push_back(clip);
+    for (const auto* named : {&sheets_[index].clips, &sheets_[index].missing}) {
+        for (const auto& [name, clip] : *named) {
+            clips.push_back(clip);
+        }
     }
-    Unmatched unreported;
-    erase_clips(std::move(clips), unreported);
+    erase_for_good(std::move(clips));
     sheets_.remove(index);
 }
 
 std::vector<int> ContentRegistry::add_strips(SheetId id, const std::vector<Strip>& strips) {
     const int before = sheet(id).sheet.frame_count();
     SheetEntry& entry = sheets_[id.index];
-    std::vector<int> frames = entry.sheet.add_strips(strips);
-    for (const Strip& strip : strips) {
-        if (entry.strip_set.insert(strip).second) {
-            entry.strips.push_back(strip);
-        }
-    }
+    std::vector<int> frames = entry.keys.add_strips(entry.sheet, strips);
     if (entry.sheet.frame_count() > before) {
         ++revision_;
     }
@@ -185,7 +179,13 @@ ClipId ContentRegistry::add_clip(SheetId id, ClipDesc desc) {
     check_room(clips_.size() + 1, max_content, "clips", name);
     sheets_[index].sheet.add_clip(std::move(desc));
     const ClipId added = put_clip(index, sheets_[index].sheet.clip(name));
-    clips_[added.index].outlives_art = true;
+    ClipEntry& entry = clips_[added.index];
+    entry.follows_recipe = true;
+    entry.recipe = {*entry.clip, {}};
+    for (const int frame : entry.clip->desc().frames) {
+        entry.recipe->frames.push_back(
+            sheets_[index].keys.key_of(sheets_[index].sheet, static_cast<std::uint32_t>(frame)));
+    }
     return added;
 }
 
@@ -199,6 +199,9 @@ ClipId ContentRegistry::add_directions(std::string name, const std::vector<ClipI
     Directions directions(facings);
     const SheetIndex sheet = clips_[directions.facings().front().clip.index].sheet;
     check_name_is_free(sheet, name, false);
+    if (const ClipId missing = find_missing(sheet, name)) {
+        erase_for_good({missing});
+    }
     directions_by_size_.resize(std::max(directions_by_size_.size(), facings.size() + 1));
     directions_by_size_[facings.size()] = directions;
     const ClipId id = clips_.add({.sheet = sheet, .directions = directions, .name = name});
@@ -212,8 +215,33 @@ ClipId ContentRegistry::add_directions(std::string name, const std::vector<ClipI
 
 void ContentRegistry::remove_clip(std::uint32_t index) {
     sheets_[clips_[index].sheet].sheet.remove_clip(clips_[index].name);
+    erase_for_good({clips_.id(index)});
+}
+
+void ContentRegistry::set_aside(std::uint32_t index) {
+    ClipEntry& entry = clips_[index];
+    FLIPSHEET_ASSERT(entry.recipe.has_value());
+    sheets_[entry.sheet].sheet.remove_clip(entry.name);
+    entry.set_aside = true;
+    entry.follows_recipe = false;
     Unmatched unreported;
-    erase_clips({clips_.id(index)}, unreported);
+    erase_clips({set_aside_.emplace_back(clips_.id(index))}, Erasure::suspend, unreported);
+    if (set_aside_.size() > most_set_aside) {
+        if (const ClipId oldest = set_aside_.front(); clips_.holds(oldest) && clips_[oldest.index].set_aside) {
+            erase_for_good({oldest});
+        }
+        set_aside_.pop_front();
+    }
+}
+
+bool ContentRegistry::bring_back(ClipId id) {
+    if (!clips_.holds(id) || !clips_[id.index].set_aside) {
+        return false;
+    }
+    ClipEntry& entry = clips_[id.index];
+    SheetEntry& sheet = sheets_[entry.sheet];
+    entry.follows_recipe = follow_recipe(entry, sheet.keys, {}, sheet.sheet);
+    return entry.follows_recipe && put_clip(entry.sheet, sheet.sheet.clip(entry.name));
 }
 
 MachineId ContentRegistry::add_machine(MachineDesc desc) {
@@ -257,6 +285,9 @@ void ContentRegistry::forget_events() noexcept {
 }
 
 ClipId ContentRegistry::put_clip(SheetIndex sheet, const Clip& clip) {
+    if (const ClipId missing = find_missing(sheet, clip.name())) {
+        clips_[missing.index].clip ? resume(missing) : erase_for_good({missing});
+    }
     ClipId& id = sheets_[sheet].clips[clip.name()];
     if (!id) {
         id = clips_.add({.sheet = sheet, .name = clip.name()});
@@ -288,36 +319,69 @@ void ContentRegistry::retire(ClipEntry& entry) {
     }
 }
 
-void ContentRegistry::erase_clip(std::uint32_t index) {
-    ClipEntry& entry = clips_[index];
+void ContentRegistry::erase_clip(ClipId id, Erasure how) {
+    ClipEntry& entry = clips_[id.index];
     retire(entry);
-    sheets_[entry.sheet].clips.erase(entry.name);
-    clips_.remove(index);
+    entry.runs = {};
+    SheetEntry& sheet = sheets_[entry.sheet];
+    sheet.clips.erase(entry.name);
+    if (how == Erasure::suspend) {
+        sheet.missing[entry.name] = id;
+        clips_.set_suspended(id.index, true);
+    } else {
+        sheet.missing.erase(entry.name);
+        clips_.remove(id.index);
+    }
 }
 
-/// Removes clips, and then the sets of directions and the machines that are built on them, which it reports.
-void ContentRegistry::erase_clips(std::vector<ClipId> ids, Unmatched& unmatched) {
+/// Erases clips, and then the sets of directions and the machines that are built on them, which it reports.
+void ContentRegistry::erase_clips(std::vector<ClipId> ids, Erasure how, Unmatched& unmatched) {
     std::vector<ClipId> sets;
     std::vector<MachineId> machines;
     const auto erase = [&](ClipId id) {
         const ClipEntry& entry = clips_[id.index];
         sets.insert(sets.end(), entry.sets.begin(), entry.sets.end());
         machines.insert(machines.end(), entry.machines.begin(), entry.machines.end());
-        erase_clip(id.index);
+        erase_clip(id, how);
     };
     std::ranges::for_each(ids, erase);
     ids = std::exchange(sets, {});
-    keep_live(ids, clips_);
+    keep_live(ids, clips_, how == Erasure::for_good);
     for (const ClipId set : ids) {
         unmatched.clips.push_back(clips_[set.index].name);
         erase(set);
     }
-    keep_live(machines, machines_);
+    keep_live(machines, machines_, how == Erasure::for_good);
     for (const MachineId id : machines) {
         unmatched.machines.push_back(machines_[id.index].machine.desc().name);
-        machines_.remove(id.index);
+        how == Erasure::suspend ? machines_.set_suspended(id.index, true) : machines_.remove(id.index);
     }
     ++revision_;
+}
+
+void ContentRegistry::erase_for_good(std::vector<ClipId> ids) {
+    Unmatched unreported;
+    erase_clips(std::move(ids), Erasure::for_good, unreported);
+}
+
+/// Ends the suspension of a clip, and of whatever is built on it and now lacks nothing.
+void ContentRegistry::resume(ClipId id) {
+    ClipEntry& entry = clips_[id.index];
+    sheets_[entry.sheet].clips.insert(sheets_[entry.sheet].missing.extract(entry.name));
+    clips_.set_suspended(id.index, false);
+    entry.set_aside = false;
+    const auto has_clip = [this](const auto& part) { return clips_.contains(part.clip); };
+    for (const ClipId set : entry.sets) {
+        if (clips_.is_suspended(set) && std::ranges::all_of(clips_[set.index].directions->facings(), has_clip)) {
+            resume(set);
+        }
+    }
+    for (const MachineId machine : entry.machines) {
+        if (machines_.is_suspended(machine) &&
+            std::ranges::all_of(machines_[machine.index].machine.desc().states, has_clip)) {
+            machines_.set_suspended(machine.index, false);
+        }
+    }
 }
 
 void ContentRegistry::check_name_is_free(SheetIndex sheet, const std::string& name, bool may_be_replaced) const {

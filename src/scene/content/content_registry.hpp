@@ -2,7 +2,7 @@
 
 #include "core/name_table.hpp"
 #include "core/pool.hpp"
-#include "scene/content/frame_map.hpp"
+#include "scene/content/frame_keys.hpp"
 #include "scene/content/input_names.hpp"
 #include "scene/playback/playback_columns.hpp"
 #include "scene/playback/step_table.hpp"
@@ -12,25 +12,22 @@
 #include <flipsheet/scene/unmatched.hpp>
 #include <flipsheet/sheet/sheet.hpp>
 
-#include <set>
+#include <deque>
 
 namespace flipsheet {
-
-struct StripOrder {
-    bool operator()(const Strip& a, const Strip& b) const noexcept {
-        const auto key = [](const Strip& strip) {
-            return std::array{strip.page,       strip.start.x,     strip.start.y,
-                              strip.cell.width, strip.cell.height, strip.count};
-        };
-        return key(a) < key(b);
-    }
-};
 
 struct SheetEntry {
     Sheet sheet;
     std::map<std::string, ClipId, std::less<>> clips{}; ///< And sets of directions.
-    std::set<Strip, StripOrder> strip_set{};
-    std::vector<Strip> strips{}; ///< Those cut since it was added, in order. All fit.
+    /// Those that are suspended: they keep their ids until art that has them, or their frames, comes back.
+    std::map<std::string, ClipId, std::less<>> missing{};
+    FrameKeys keys{sheet};
+};
+
+/// A clip as it was added through the scene, so that it can be made again for any version of the art.
+struct ClipRecipe {
+    Clip clip;
+    std::vector<FrameKey> frames;
 };
 
 /// A clip, or a set of directions.
@@ -40,7 +37,9 @@ struct ClipEntry {
     SheetIndex sheet = 0;
     std::optional<Directions> directions{};
     std::string name{};
-    bool outlives_art = false;     ///< It was added through the scene, not with its sheet.
+    std::optional<ClipRecipe> recipe{};
+    bool follows_recipe = false;   ///< Otherwise it is the art's own clip of that name, or is missing.
+    bool set_aside = false;        ///< It is missing until a snapshot asks for it.
     std::uint64_t added_after = 0; ///< How many updates.
     std::vector<NameId> windows{}; ///< The name of each of the clip's windows.
     // What is built on it. Some of these may be stale.
@@ -95,6 +94,10 @@ public:
     /// Null if there is none.
     [[nodiscard]] ClipId find_clip(SheetIndex sheet, std::string_view name) const noexcept;
 
+    /// The same among those that are missing.
+    [[nodiscard]] ClipId find_missing(SheetIndex sheet, std::string_view name) const noexcept;
+    [[nodiscard]] bool has_clips_set_aside() const noexcept { return !set_aside_.empty(); }
+
     [[nodiscard]] ResolvedClip resolve(std::uint32_t clip, const Heading& heading) const noexcept {
         return resolve(clip, clips_[clip], heading);
     }
@@ -114,6 +117,10 @@ public:
     ClipId add_clip(SheetId id, ClipDesc desc);
     ClipId add_directions(std::string name, const std::vector<ClipId>& facings);
     void remove_clip(std::uint32_t index);
+    /// Removes a clip that has a recipe, but keeps the latest few thousand of those for `bring_back`.
+    void set_aside(std::uint32_t index);
+    /// Returns false unless the clip was set aside, and its frames exist.
+    bool bring_back(ClipId id);
     MachineId add_machine(MachineDesc desc);
     void remove_machine(std::uint32_t index);
 
@@ -130,8 +137,11 @@ private:
     [[nodiscard]] ResolvedClip resolve_facing(const ClipEntry& set, const Heading& heading) const noexcept;
     ClipId put_clip(SheetIndex sheet, const Clip& clip);
     void retire(ClipEntry& entry);
-    void erase_clips(std::vector<ClipId> ids, Unmatched& unmatched);
-    void erase_clip(std::uint32_t index);
+    enum class Erasure : std::uint8_t { for_good, suspend };
+    void erase_clips(std::vector<ClipId> ids, Erasure how, Unmatched& unmatched);
+    void erase_for_good(std::vector<ClipId> ids);
+    void erase_clip(ClipId id, Erasure how);
+    void resume(ClipId id);
     void check_name_is_free(SheetIndex sheet, const std::string& name, bool may_be_replaced) const;
 
     Pool<SheetId, SheetEntry> sheets_;
@@ -142,6 +152,7 @@ private:
     std::vector<std::optional<Directions>> directions_by_size_;
     std::size_t dead_steps_ = 0;
     std::vector<Clip> retired_;
+    std::deque<ClipId> set_aside_;
     std::uint64_t updates_ = 0;
     std::uint64_t revision_ = 0;
 };

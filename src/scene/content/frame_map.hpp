@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -12,20 +13,25 @@ namespace flipsheet {
 using FrameMap = std::vector<std::uint32_t>;
 inline constexpr std::uint32_t no_frame = ~std::uint32_t{0};
 
-/// Matches frames by name, or else by number.
+/// Matches frames by name. One whose name has gone counts as renamed if the frame at its number has a new name.
 template <class Name> FrameMap match_frames(std::span<const Name> old, std::span<const Name> now) {
     std::map<Name, std::uint32_t> numbers;
+    std::set<Name> old_names;
     FrameMap map;
     for (std::uint32_t number = 0; number < old.size(); ++number) {
         if (number < now.size() && now[number] == old[number]) {
             map.push_back(number);
             continue;
         }
-        for (std::uint32_t other = numbers.empty() ? 0 : no_frame; other < now.size(); ++other) {
-            numbers.emplace(now[other], other);
+        if (old_names.empty()) {
+            old_names.insert(old.begin(), old.end());
+            for (std::uint32_t other = 0; other < now.size(); ++other) {
+                numbers.emplace(now[other], other);
+            }
         }
         const auto named = numbers.find(old[number]);
-        map.push_back(named != numbers.end() ? named->second : (number < now.size() ? number : no_frame));
+        const bool renamed = number < now.size() && !old_names.contains(now[number]);
+        map.push_back(named != numbers.end() ? named->second : (renamed ? number : no_frame));
     }
     return map;
 }

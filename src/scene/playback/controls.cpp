@@ -14,9 +14,18 @@ Location find_playable(const SpriteStore& store, SpriteId id) noexcept {
 }
 
 void PlaybackControls::switch_clip(Location at, ClipId clip, const Play& how) const {
+    const Clip& next = animation_.resolve(at, clip.index).clip();
+    Playhead playhead = begin_playing(next, how);
+    if (how.keep_phase && store_.has(at, flag::animated)) {
+        if (Playback before = animation_.read(at); !before.playhead.finished) {
+            before.playhead.released = false;
+            playhead = rephase(animation_.resolve(at, before.clip).clip(), next, before.playhead);
+            playhead.speed = how.speed;
+            playhead.paused = how.paused;
+        }
+    }
     animation_.end_queue_and_machine(at);
-    animation_.show(at,
-                    {begin_playing(animation_.resolve(at, clip.index).clip(), how), clip.index, how.despawn_at_end});
+    animation_.show(at, {playhead, clip.index, how.despawn_at_end});
 }
 
 bool PlaybackControls::play(SpriteId id, ClipId clip, const Play& how) const {

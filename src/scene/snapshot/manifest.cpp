@@ -1,5 +1,6 @@
 #include "scene/snapshot/manifest.hpp"
 
+#include "core/files.hpp"
 #include "scene/snapshot/hash.hpp"
 #include "scene/snapshot/records.hpp"
 
@@ -10,6 +11,8 @@ struct SheetRecord {
     SheetId id{};
     std::string name{};
     std::vector<std::uint32_t> frames{}; ///< A hash of each one's name.
+    std::string file{};                  ///< This is not stored.
+    std::string place{}; ///< As much of the end of `file` as tells it from its namesakes'. Stored apart.
 };
 
 struct ClipRecord {
@@ -78,22 +81,73 @@ ClipRecord describe(ClipId id, const ClipEntry& entry) {
             entry.clip->endless() ? 0 : static_cast<std::int32_t>(timeline.cycles)};
 }
 
+/// The last `parts` names of a path.
+std::string_view end_of(std::string_view path, std::size_t parts) {
+    std::size_t start = path.size();
+    for (; parts > 0 && start > 0; --parts) {
+        start = start < 2 ? 0 : path.rfind('/', start - 2) + 1;
+    }
+    return path.substr(start);
+}
+
+void tell_namesakes_apart(std::vector<SheetRecord>& sheets) {
+    std::map<std::string_view, std::set<std::string_view>> files;
+    for (const SheetRecord& sheet : sheets) {
+        files[sheet.name].insert(sheet.file);
+    }
+    std::map<std::string_view, std::size_t> parts;
+    for (const auto& [name, all] : files) {
+        for (std::set<std::string_view> ends{""}; ends.size() < all.size();) {
+            const std::size_t count = ++parts[name];
+            ends.clear();
+            std::ranges::transform(all, std::inserter(ends, ends.end()),
+                                   [count](std::string_view file) { return end_of(file, count); });
+        }
+    }
+    for (SheetRecord& sheet : sheets) {
+        sheet.place = end_of(sheet.file, parts[sheet.name]);
+    }
+}
+
+/// That of the description's fields, among which `keep_phase` counts only where it is set.
+std::uint64_t machine_fingerprint(const MachineDesc& desc) {
+    std::vector<std::uint32_t> keeping;
+    for (std::uint32_t place = 0; place < desc.transitions.size(); ++place) {
+        keeping.insert(keeping.end(), desc.transitions[place].keep_phase ? 1 : 0, place);
+    }
+    return fingerprint(desc) ^ (keeping.empty() ? 0 : fingerprint(keeping));
+}
+
+Manifest read_manifest(Reader& in) {
+    auto all = in.read<Manifest>();
+    for (std::size_t i = 0; i < all.sheets.size() && !in.done(); ++i) {
+        in(all.sheets[i].place);
+    }
+    return all;
+}
+
 Manifest describe(const ContentRegistry& content) {
     Manifest all;
     for (const SheetId id : content.sheets().ids()) {
         const Sheet& sheet = content.sheets()[id.index].sheet;
-        all.sheets.push_back({id, sheet.name});
+        all.sheets.push_back(
+            {id, sheet.name, {}, sheet.info.files.empty() ? "" : path_text(sheet.info.files[0].lexically_normal())});
         for (const std::string& name : sheet.frame_names()) {
             all.sheets.back().frames.push_back(static_cast<std::uint32_t>(hash_bytes(std::as_bytes(std::span(name)))));
         }
     }
+    tell_namesakes_apart(all.sheets);
     for (const ClipId id : content.clips().ids()) {
         all.clips.push_back(describe(id, content.clips()[id.index]));
     }
     for (const MachineId id : content.machines().ids()) {
         const StateMachine& machine = content.machines()[id.index].machine;
-        all.machines.push_back(
-            {id, machine.desc().name, fingerprint(machine.desc()), {}, machine.parameters(), machine.triggers()});
+        all.machines.push_back({id,
+                                machine.desc().name,
+                                machine_fingerprint(machine.desc()),
+                                {},
+                                machine.parameters(),
+                                machine.triggers()});
         for (const State& state : machine.desc().states) {
             all.machines.back().states.push_back(state.name);
         }
@@ -116,9 +170,9 @@ public:
         : in_(in), content_(content), exact_(matching == Matching::exact), now_(describe(content)) {}
 
     IdRemap run() {
-        const auto old = in_.read<Manifest>();
+        const Manifest old = read_manifest(in_);
         for (const SheetRecord& sheet : old.sheets) {
-            place(result_.sheets, sheet.id.index) = match(sheet, counterpart(sheet, old.sheets, now_.sheets));
+            place(result_.sheets, sheet.id.index) = match(sheet, sheet_for(sheet, old.sheets));
         }
         for (const ClipRecord& clip : old.clips) {
             place(result_.clips, clip.id.index) = match(clip);
@@ -155,6 +209,28 @@ private:
         const auto found =
             std::ranges::find_if(now, [&](const Record& other) { return namesake(other) && skip-- == 0; });
         return found == now.end() ? nullptr : &*found;
+    }
+
+    /// Among namesakes, the nth from that place. If none of them is where it was, they match by their order.
+    [[nodiscard]] const SheetRecord* sheet_for(const SheetRecord& sheet, const std::vector<SheetRecord>& old) const {
+        const auto is_at = [](const SheetRecord& now, const SheetRecord& then) {
+            const auto parts = static_cast<std::size_t>(std::ranges::count(then.place, '/')) + 1;
+            return now.name == then.name && !then.place.empty() &&
+                   (now.place == then.place || (parts > 1 && end_of(now.file, parts) == then.place));
+        };
+        const auto is_found = [&](const SheetRecord& then) {
+            return then.name == sheet.name &&
+                   std::ranges::any_of(now_.sheets, [&](const SheetRecord& now) { return is_at(now, then); });
+        };
+        if (exact_ || sheet.place.empty() || std::ranges::none_of(old, is_found)) {
+            return counterpart(sheet, old, now_.sheets);
+        }
+        auto skip = std::count_if(old.data(), &sheet, [&](const SheetRecord& other) {
+            return other.name == sheet.name && other.place == sheet.place;
+        });
+        const auto found =
+            std::ranges::find_if(now_.sheets, [&](const SheetRecord& now) { return is_at(now, sheet) && skip-- == 0; });
+        return found == now_.sheets.end() ? nullptr : &*found;
     }
 
     void check(bool same, std::string_view kind, const std::string& name) const {
@@ -223,7 +299,21 @@ private:
 
 } // namespace
 
-void write_manifest(Writer& out, const ContentRegistry& content) { out(describe(content)); }
+void write_manifest(Writer& out, const ContentRegistry& content) {
+    const Manifest all = describe(content);
+    out(all);
+    if (std::ranges::any_of(all.sheets, [](const SheetRecord& sheet) { return !sheet.place.empty(); })) {
+        std::ranges::for_each(all.sheets, [&out](const SheetRecord& sheet) { out(sheet.place); });
+    }
+}
+
+std::vector<ClipId> listed_clips(Reader manifest) {
+    const std::vector<ClipRecord> clips = read_manifest(manifest).clips;
+    std::vector<ClipId> ids(clips.size());
+    std::ranges::transform(clips, ids.begin(), &ClipRecord::id);
+    std::ranges::sort(ids);
+    return ids;
+}
 
 IdRemap match_ids(Reader manifest, const ContentRegistry& content, Matching matching) {
     return IdMatcher(manifest, content, matching).run();

@@ -7,6 +7,8 @@ namespace flipsheet {
 
 /// Lists a scene's content, so that a snapshot's indices can be checked against, or found in, another.
 void write_manifest(Writer& out, const ContentRegistry& content);
+/// The clips that such a list has, in order.
+std::vector<ClipId> listed_clips(Reader manifest);
 
 /// What the indices in a snapshot stand for in a scene. A null id is content that could not be matched.
 struct IdRemap {

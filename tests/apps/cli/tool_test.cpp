@@ -223,5 +223,50 @@ TEST_F(Tool, PackOverwritesNoInputAndLeavesNothingHalfDone) {
     EXPECT_TRUE(fails("pack json/hash.json --out taken.json", 1, "not a regular file"));
 }
 
+TEST_F(Tool, PackReplacesOnlyWhatItWrote) {
+    folder.write("hero.png", "the artist's own");
+    EXPECT_TRUE(fails("pack json/hash.json --out hero.json", 1, "hero.png: it is not from an earlier run"));
+    EXPECT_TRUE(fails("pack json/hash.json --out json/phaser.json", 1, "phaser.json: it is not from an earlier run"));
+    EXPECT_NE(run("pack starling/atlas.xml --padding 9 --max-size 20 --out all.json").errors.find("PixiJS"),
+              std::string::npos);
+    output_of("pack starling/atlas.xml --out all.json");
+    EXPECT_FALSE(exists(folder / "all-0.png") || exists(folder / "all-1.png"));
+
+    folder.write("art/w1.png", png(drawing("A")));
+    for (const std::string inputs : {"art", "art", "art/*.png"}) {
+        output_of("pack " + inputs + " --out art/all.json");
+        EXPECT_EQ(load(folder / "art/all.json").frame_count(), 1);
+    }
+    EXPECT_TRUE(fails("pack art/w1.png --limit descriptor_bytes=100 --out big.json", 1, "over the limits of `load`"));
+}
+
+TEST_F(Tool, PackWritesWhatOtherEnginesPlayRightly) {
+    folder.write("bounce.json", replaced(replaced(fixtures().at("json/aseprite.json"), R"("from": 1)", R"("from": 0)"),
+                                         "a.png", "json/a.png"));
+    output_of("pack bounce.json --out out.json");
+    const std::string text = content_of(folder / "out.json");
+    EXPECT_NE(text.find(R"("hit": ["2", "10", "z", "10"])"), std::string::npos) << text;
+    EXPECT_GT(text.find("anchor"), text.find(R"("10": {)")) << "the first frame has no pivot";
+    EXPECT_TRUE(warns(load(folder.write("edit.json", replaced(text, R"(["2", "10", "z", "10"])", R"(["2"])"))),
+                      "'animations'"));
+    EXPECT_TRUE(warns(load(folder.write("edit.json", replaced(text, R"("repeat")", R"("repaet")"))), "'repaet'"));
+    EXPECT_TRUE(
+        warns(load(folder.write("edit.json", replaced(text, R"("pivot": {"x": )", R"("pivot": {"x": 1)"))), "'pivot'"));
+    output_of("pack libgdx/current.atlas --out out.json");
+    EXPECT_EQ(load(folder / "out.json").nine_slices(), fixture("libgdx/current.atlas").nine_slices());
+}
+
+TEST_F(Tool, RenderKeepsPixelsOutsideTheDeclaredFrameAndLimitsCanBeRaised) {
+    folder.write("over.png", png(drawing("ABCD")));
+    folder.write(
+        "over.xml",
+        R"(<TextureAtlas><SubTexture name="a1" width="4" height="1" frameWidth="2" frameHeight="1"/></TextureAtlas>)");
+    output_of("render over.xml --out shot.png");
+    EXPECT_EQ(letters(load_image(folder / "shot.png")), "ABCD");
+    folder.write("wide.png", png(drawing(std::string(20'000, 'A'))));
+    EXPECT_TRUE(fails("info wide.png --columns 4 --rows 1", 1, "--limit"));
+    EXPECT_NE(output_of("info wide.png --columns 4 --rows 1 --limit side=20000").find("frames: 4"), std::string::npos);
+}
+
 } // namespace
 } // namespace flipsheet::test

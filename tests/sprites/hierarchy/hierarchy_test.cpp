@@ -73,6 +73,13 @@ struct Forest {
     }
 };
 
+Forest::Node random_child(Dice& dice, int joined, const Ids& ids) {
+    return {joined,
+            {dice.one_in(2) ? 0 : dice.between(-40, 40), 0},
+            dice.one_in(4) ? dice.of(ids) : ids.back(),
+            dice.one_in(2) ? -1 : dice.between(1, 2)};
+}
+
 TEST_F(Families, ManyFamiliesInChurnAgreeWithAPlainForest) {
     Dice dice(3);
     scene.configure_layer(0, {.order = Order::y});
@@ -84,10 +91,7 @@ TEST_F(Families, ManyFamiliesInChurnAgreeWithAPlainForest) {
             Forest::Node node{++joined, {dice.below(3000), dice.below(300)}};
             const SpriteId id = scene.spawn({.sheet = dice.one_in(2) ? hero : fire, .position = node.place});
             if (!ids.empty() && !dice.one_in(3)) {
-                node = {joined,
-                        {dice.one_in(2) ? 0 : dice.between(-40, 40), 0},
-                        dice.one_in(4) ? dice.of(ids) : ids.back(),
-                        dice.one_in(2) ? -1 : dice.between(1, 2)};
+                node = random_child(dice, joined, ids);
                 scene.attach(id, node.parent, {.offset = node.place, .order = node.order});
             }
             forest.nodes[ids.emplace_back(id)] = node;

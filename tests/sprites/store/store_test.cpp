@@ -60,6 +60,18 @@ TEST_F(Store, ValuesAndOrderSurviveChurnMovesAndTheClosingOfGaps) {
     }
 }
 
+void set_one_by_one(Scene& scene, const Ids& ids, const std::vector<Entity>& all, std::size_t depths) {
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        scene.face(ids[i], all[i].heading);
+        scene.set_position(ids[i], all[i].position);
+        scene.set_scale(ids[i], all[i].scale);
+        scene.set_rotation(ids[i], all[i].rotation);
+        scene.set_flip(ids[i], all[i].flip_x, all[i].flip_y);
+        scene.set_tint(ids[i], all[i].tint);
+        scene.set_depth(i < depths ? ids[i] : SpriteId{}, all[i].depth);
+    }
+}
+
 TEST_F(Store, SetManyDoesWhatTheSettersForOneSpriteDo) {
     for (const bool vectorised : {true, false}) {
         Dice dice(2);
@@ -92,15 +104,7 @@ TEST_F(Store, SetManyDoesWhatTheSettersForOneSpriteDo) {
                                      {all, &Entity::tint},
                                      {std::span(all).first(2001), &Entity::depth},
                                      {all, &Entity::heading}});
-            for (std::size_t i = 0; i < ids.size(); ++i) {
-                scenes[1].face(ids[i], all[i].heading);
-                scenes[1].set_position(ids[i], all[i].position);
-                scenes[1].set_scale(ids[i], all[i].scale);
-                scenes[1].set_rotation(ids[i], all[i].rotation);
-                scenes[1].set_flip(ids[i], all[i].flip_x, all[i].flip_y);
-                scenes[1].set_tint(ids[i], all[i].tint);
-                scenes[1].set_depth(i < 2001 ? ids[i] : SpriteId{}, all[i].depth);
-            }
+            set_one_by_one(scenes[1], ids, all, 2001);
             ASSERT_EQ(scenes[0].checksum(), scenes[1].checksum()) << round;
             for (Scene& each : scenes) {
                 each.despawn(ids[dice.below(1) + static_cast<std::size_t>(round / 5)]);
