@@ -89,6 +89,12 @@ bool read_tags(Importer& importer, const Value& list, std::vector<aseprite::Tag>
     return by_name;
 }
 
+bool has_word(std::string_view text, std::string_view word) {
+    const std::size_t at = text.rfind(word, text.rfind('.'));
+    return at != std::string_view::npos &&
+           (at == 0 || std::string_view(" #_-/(").find(text[at - 1]) != std::string_view::npos);
+}
+
 /// Tags count one sprite's frames, even where the export has split its layers, left out empty frames or added other
 /// sprites. Then the numbers in the frames' names start late, jump, or start again where the name shows no new tag.
 void warn_of_jumps(Importer& importer, const std::vector<aseprite::Tag>& tags) {
@@ -104,9 +110,8 @@ void warn_of_jumps(Importer& importer, const std::vector<aseprite::Tag>& tags) {
         const std::optional<NumberedName> name = split_number(whole_name);
         const std::optional<double> number = name ? parse_number(name->number) : std::nullopt;
         const auto [first, end] = starts.equal_range(frame);
-        const bool starts_tag = std::any_of(first, end, [&](const auto& start) {
-            return !from_zero || whole_name.find(start.second) != std::string::npos;
-        });
+        const bool starts_tag = std::any_of(
+            first, end, [&](const auto& start) { return !from_zero || has_word(whole_name, start.second); });
         if (last && number && *number != *last + 1 && (*number > *last || !starts_tag)) {
             return importer.warn(concat(
                 "the frames' numbers jump at ", cite(whole_name),

@@ -86,9 +86,17 @@ std::size_t UpdateJob::follow_quiet_links(const Chunk& chunk, std::span<std::uin
     const std::uint32_t reported = chunk.values(column::report_loops) != nullptr ? ~0U : ~StepTable::Link::loops;
     std::size_t others = 0;
     for (const std::uint16_t row : due) {
-        const StepTable::Link link = links[cursors[row]];
-        if (const std::int32_t left = countdowns[row] + link.duration; left > 0 && (link.events & reported) == 0)
-            [[likely]] {
+        StepTable::Link link = links[cursors[row]];
+        std::int32_t left = countdowns[row] + link.duration;
+        // A slow frame may pass several steps. A countdown that is further behind may have lost ticks to the limit.
+        if (left <= 0 && countdowns[row] >= -StepTable::max_duration) [[unlikely]] {
+            for (int taken = 1; left <= 0 && taken < most_links && link.duration != 0 && (link.events & reported) == 0;
+                 ++taken) {
+                link = links[link.next];
+                left += link.duration;
+            }
+        }
+        if (left > 0 && (link.events & reported) == 0) [[likely]] {
             countdowns[row] = left;
             cursors[row] = link.next;
             frames[row] = link.frame;
