@@ -10,7 +10,7 @@ namespace {
 class Drivers : public GlTest {
 protected:
     /// Gives the renderer some functions in place of the driver's.
-    void intercept(std::map<std::string_view, GlLoader::Function> functions, RendererOptions options = {}) {
+    void intercept(std::map<std::string_view, GlLoader::Function> functions, const RendererOptions& options = {}) {
         renderer.emplace(
             [&](const char* name) {
                 return functions.contains(name) ? functions[name] : host::Context::loader().find(name);
