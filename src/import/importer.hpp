@@ -6,6 +6,7 @@
 #include "import/parse/strings.hpp"
 #include "import/source_files.hpp"
 
+#include <algorithm>
 #include <array>
 #include <set>
 #include <variant>
