@@ -15,7 +15,8 @@ void Loader::read_handles() {
     page_places_.clear();
     std::size_t place = 0;
     store().handles().load(static_cast<std::size_t>(total), [&](std::size_t page, HandleEntry* entries) {
-        const std::size_t size = std::min<std::size_t>(HandleTable::page_size, total - page * HandleTable::page_size);
+        const auto size = static_cast<std::size_t>(
+            std::min<std::uint64_t>(HandleTable::page_size, total - page * HandleTable::page_size));
         if (!pages.done() && Reader(pages).read<std::uint32_t>() == page) {
             pages.take(sizeof(std::uint32_t));
             const auto generation = pages.read<std::uint32_t>();

@@ -49,7 +49,7 @@ std::uint32_t ordinal(float key) noexcept {
 
 std::span<std::uint64_t> radix_sort(std::span<std::uint64_t> items, std::uint64_t* spare) noexcept {
     const auto digit_of = [](std::uint64_t item, unsigned digit) {
-        return item >> (32 + digit * max_digit_bits) & (DigitCounts().size() - 1);
+        return static_cast<std::size_t>(item >> (32 + digit * max_digit_bits) & (DigitCounts().size() - 1));
     };
     std::array<DigitCounts, 3> counts{};
     for (const std::uint64_t item : items) {
