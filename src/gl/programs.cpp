@@ -101,7 +101,8 @@ std::vector<Uniform> hook_uniforms_of(const Gl& gl, GLuint program) {
         const bool is_array = name.ends_with("[0]");
         name.resize(name.size() - (is_array ? 3 : 0));
         std::vector<float> initial(*components * items);
-        for (GLint item = 0; item < items && !initial.empty(); ++item) {
+        // On ES every uniform starts at zero, and Emscripten can ask only about the program that is in use.
+        for (GLint item = 0; item < items && !initial.empty() && !gl.es; ++item) {
             const std::string own = is_array ? concat(name, "[", item, "]") : name;
             gl.GetUniformfv(program, gl.GetUniformLocation(program, own.c_str()), &initial[*components * item]);
         }
