@@ -26,3 +26,6 @@ target_sources(flipsheet PRIVATE
     aseprite/blend.cpp aseprite/draw.cpp aseprite/metadata.cpp aseprite/read_binary.cpp aseprite/read_json.cpp
     atlases/cocos.cpp atlases/libgdx.cpp atlases/packed.cpp atlases/starling.cpp atlases/texturepacker.cpp
     godot/resource_text.cpp godot/sprite_frames.cpp images/gif.cpp parse/json.cpp parse/tree.cpp parse/xml.cpp)
+add_subdirectory(fonts)
+add_subdirectory(maps)
+add_subdirectory(sheet_file)

@@ -25,3 +25,9 @@ if(FLIPSHEET_LOCALEDEF AND CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSC
         target_compile_definitions(import_tests PRIVATE COMMA_LOCALES="${locales}")
     endif()
 endif()
+
+if(FLIPSHEET_IMPORT)
+    add_subdirectory(fonts)
+    add_subdirectory(maps)
+    add_subdirectory(sheet_file)
+endif()
