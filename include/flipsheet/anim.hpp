@@ -5,6 +5,7 @@
 #include <flipsheet/anim/batch.hpp>
 #include <flipsheet/anim/clip.hpp>
 #include <flipsheet/anim/directions.hpp>
+#include <flipsheet/anim/easing.hpp>
 #include <flipsheet/anim/playhead.hpp>
 #include <flipsheet/anim/sequence.hpp>
 #include <flipsheet/anim/state_machine.hpp>

@@ -65,8 +65,8 @@ public:
         return to;
     }
 
-    /// Appends the loops and markers on the way to `to`, which was reached after `ticks`.
-    void report(std::int64_t to, std::int64_t ticks, bool fresh, std::vector<ClipEvent>& events) const {
+    /// Calls `emit(event)` for the events on the way to `to`, which was reached after `ticks`.
+    template <class Emit> void report(std::int64_t to, std::int64_t ticks, bool fresh, Report wanted, Emit emit) const {
         const auto add = [&](EventKind kind, int marker, const Series& series, bool from_the_start) {
             const std::int64_t low = backward_ ? to + 1 : from_ + (from_the_start ? 0 : 1);
             const std::int64_t high = backward_ ? from_ + (from_the_start ? 1 : 0) : to;
@@ -76,17 +76,24 @@ public:
                 const auto when = [&](std::int64_t k) {
                     return Time{std::min(time_to(series.origin + k * timeline_.cycle), ticks)};
                 };
-                events.push_back({kind,
-                                  marker,
-                                  {},
-                                  most - least + 1,
-                                  when(backward_ ? most : least),
-                                  when(backward_ ? least : most)});
+                emit(ClipEvent{kind,
+                               marker,
+                               {},
+                               most - least + 1,
+                               when(backward_ ? most : least),
+                               when(backward_ ? least : most)});
             }
         };
         add(EventKind::looped, -1, loops(), false);
         for (const ClipTimeline::Mark& mark : timeline_.marks) {
             add(EventKind::marker, mark.marker, entries(mark), fresh && (!backward_ || head_start_ == 0));
+        }
+        if (wanted == Report::states) {
+            timeline_.for_each_window([&](int place, std::string_view name) {
+                for_each_crossing(name, [&](bool opens, const Series& series) {
+                    add(opens ? EventKind::window_opened : EventKind::window_closed, place, series, false);
+                });
+            });
         }
     }
 
@@ -94,6 +101,26 @@ private:
     /// The time until it arrives at a boundary going forward, or drops below it going backward.
     [[nodiscard]] std::int64_t time_to(std::int64_t boundary) const noexcept {
         return fixed::time_for(backward_ ? from_ - boundary + 1 : boundary - from_, rate_, head_start_);
+    }
+
+    /// Calls `visit(opens, series)` for each boundary between two steps of which just one is in the window.
+    template <class Visit> void for_each_crossing(std::string_view window, Visit visit) const {
+        const auto between = [&](std::size_t earlier, std::size_t later, const Series& series) {
+            const bool later_is_in = timeline_.in_window(timeline_.steps[later].index, window);
+            if (timeline_.in_window(timeline_.steps[earlier].index, window) != later_is_in) {
+                visit(later_is_in != backward_, series);
+            }
+        };
+        for (std::size_t step = 1; step < timeline_.steps.size(); ++step) {
+            using Part = ClipTimeline::Part;
+            const std::int64_t time = timeline_.start_of(step);
+            const Part part =
+                step <= timeline_.cycle_step ? Part::lead : (step < timeline_.tail_step ? Part::cycle : Part::tail);
+            between(step - 1, step, entries({time, time, 0, part}));
+        }
+        Series returns = loops();
+        returns.most -= cycles_ != forever && timeline_.tail_loops ? 1 : 0; // That one is the start of the tail.
+        between(timeline_.tail_step - 1, timeline_.cycle_step, returns);
     }
 
     [[nodiscard]] Series loops() const noexcept {
@@ -155,18 +182,10 @@ bool rests(const Playhead& playhead) {
            (!moves(playhead) || (playhead.speed.raw() < 0) == (playhead.position <= Time::zero()));
 }
 
-} // namespace
-
-Time advance(const Clip& clip, Playhead& playhead, AnyTime step, std::vector<ClipEvent>* events) {
-    if (playhead.paused || step < Time::zero()) {
-        return {};
-    }
-    if (rests(playhead)) {
-        return step;
-    }
-    if (!moves(playhead)) {
-        return {};
-    }
+/// Moves a playhead that can move, and returns the time that this took. If there is to be a `report`, it passes each
+/// event but the clip's end to `emit`, in no set order.
+template <class Emit>
+Time traverse(const Clip& clip, Playhead& playhead, Time step, std::optional<Report> report, Emit emit) {
     const ClipTimeline& timeline = ClipTimeline::of(clip);
     if (playhead.finished && playhead.speed.raw() < 0 && playhead.position > Time::zero()) {
         playhead.position -= Time{1}; // The very end belongs to no frame: leave from just before it.
@@ -179,18 +198,47 @@ Time advance(const Clip& clip, Playhead& playhead, AnyTime step, std::vector<Cli
     const std::int64_t ticks = playhead.finished ? *end : step.count();
     const std::int64_t to = traversal.move(playhead, ticks);
     const bool fresh = std::exchange(playhead.fresh, false);
-
-    if (events != nullptr) {
-        const std::size_t first = events->size();
-        traversal.report(to, ticks, fresh, *events);
-        if (events->size() > first + 1) {
-            merge_and_sort(*events, first);
-        }
-        if (playhead.finished) {
-            events->push_back({EventKind::finished, -1, {}, 1, Time{ticks}, Time{ticks}});
-        }
+    if (report) {
+        traversal.report(to, ticks, fresh, *report, emit);
     }
-    return step - Time{ticks};
+    return Time{ticks};
+}
+
+} // namespace
+
+Time advance(const Clip& clip, Playhead& playhead, AnyTime step, std::vector<ClipEvent>* events, Report report) {
+    if (playhead.paused || step < Time::zero()) {
+        return {};
+    }
+    if (rests(playhead)) {
+        return step;
+    }
+    if (!moves(playhead)) {
+        return {};
+    }
+    const std::size_t first = events != nullptr ? events->size() : 0;
+    const Time spent = traverse(clip, playhead, step, events != nullptr ? std::optional(report) : std::nullopt,
+                                [events](const ClipEvent& event) { events->push_back(event); });
+    if (events != nullptr && events->size() > first + 1) {
+        merge_and_sort(*events, first);
+    }
+    if (events != nullptr && playhead.finished) {
+        events->push_back({EventKind::finished, -1, {}, 1, spent, spent});
+    }
+    return step - spent;
+}
+
+Time time_to_opening(const Clip& clip, Playhead playhead, Time step, std::string_view window) noexcept {
+    Time soonest = max_time;
+    if (!playhead.paused && !rests(playhead) && moves(playhead)) {
+        traverse(clip, playhead, step, Report::states, [&](const ClipEvent& event) {
+            if (event.kind == EventKind::window_opened &&
+                clip.desc().windows[static_cast<std::size_t>(event.marker)].name == window) {
+                soonest = std::min(soonest, event.first);
+            }
+        });
+    }
+    return soonest;
 }
 
 Time time_to_change(const Clip& clip, const Playhead& playhead) noexcept {

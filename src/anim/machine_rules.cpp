@@ -108,7 +108,7 @@ private:
                        "its instant transitions are too tangled to check for cycles");
             }
             const auto fails = [this](const Test& test) { return !result_of(test).value_or(true); };
-            if (rule.trigger == 0 && !rule.at_end && std::ranges::none_of(rule.tests, fails)) {
+            if (rule.trigger == 0 && !rule.at_end && rule.window.empty() && std::ranges::none_of(rule.tests, fails)) {
                 const auto open =
                     std::ranges::find_if(rule.tests, [this](const Test& test) { return !result_of(test); });
                 return open == rule.tests.end() ? Outcome{rule.to} : Outcome{state, &*open};
@@ -157,7 +157,13 @@ MachineRules::MachineRules(MachineDesc description) : desc(std::move(description
         return numbers.at(name);
     };
     for (const Transition& transition : desc.transitions) {
-        Rule rule{{}, 0, transition.at_end, number(transition.to), transition.keep_phase};
+        Rule rule{{}, 0, transition.at_end, number(transition.to), transition.keep_phase, transition.window};
+        if (transition.at_end && !transition.window.empty()) {
+            refuse(desc, ErrorCode::invalid_argument,
+                   concat("the transition to '", transition.to,
+                          "' waits for both a window and the end; give one of them"));
+        }
+        has_windows |= !transition.window.empty();
         if (!transition.trigger.empty()) {
             rule.trigger =
                 1U << find_or_add(desc, triggers, transition.trigger, MachineState::max_triggers, "triggers");

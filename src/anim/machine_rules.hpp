@@ -30,6 +30,7 @@ struct MachineRules {
         bool at_end;
         int to;
         bool keep_phase;
+        std::string window; ///< Empty if it needs none.
     };
 
     /// Throws `Error` as `StateMachine` does.
@@ -38,6 +39,7 @@ struct MachineRules {
     static const MachineRules& of(const StateMachine& machine) noexcept { return *machine.rules_; }
 
     MachineDesc desc;
+    bool has_windows = false; ///< Whether any rule needs one.
     std::vector<std::string> parameters;
     std::vector<std::string> triggers;
     std::vector<std::vector<Rule>> rules; ///< For each state, those that can fire from it, in order.

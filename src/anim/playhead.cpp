@@ -79,10 +79,7 @@ double progress(const Clip& clip, const Playhead& playhead) noexcept {
 }
 
 bool in_window(const Clip& clip, const Playhead& playhead, std::string_view window) noexcept {
-    const int index = index_at(clip, playhead);
-    return std::ranges::any_of(clip.desc().windows, [&](const Window& each) {
-        return each.range.first <= index && index <= each.range.last && each.name == window;
-    });
+    return ClipTimeline::of(clip).in_window(index_at(clip, playhead), window);
 }
 
 void seek(const Clip& clip, Playhead& playhead, AnyTime time) noexcept {

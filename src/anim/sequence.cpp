@@ -3,11 +3,11 @@
 namespace flipsheet {
 
 std::size_t advance(const ClipLookup& clips, ClipId& current, std::span<const Cue> queue, Playhead& playhead,
-                    AnyTime step, std::vector<ClipEvent>* events) {
+                    AnyTime step, std::vector<ClipEvent>* events, Report report) {
     if (step < Time::zero()) {
         return 0;
     }
-    Chain chain(step, events);
+    Chain chain(step, events, report);
     std::size_t taken = 0;
     for (;; ++taken) {
         const Clip& clip = clips(current);
@@ -17,8 +17,10 @@ std::size_t advance(const ClipLookup& clips, ClipId& current, std::span<const Cu
         if (!chain.play(clip, current, playhead) || taken == queue.size()) {
             break;
         }
+        chain.note_windows(EventKind::window_closed, clip, current, playhead);
         current = queue[taken].clip;
         playhead = start(clips(current), queue[taken].speed);
+        chain.note_windows(EventKind::window_opened, clips(current), current, playhead);
     }
     chain.finish();
     return taken;

@@ -23,14 +23,29 @@ struct Runner {
         return machine.rules[static_cast<std::size_t>(state.state)];
     }
 
-    /// The rule that fires now, if any.
-    [[nodiscard]] const Rule* choose(bool ended) const {
-        const auto passes = [&](const MachineRules::Test& test) {
-            return test.passes(state.parameters[test.parameter]);
-        };
+    [[nodiscard]] bool has_its_inputs(const Rule& rule) const {
+        return (state.triggers & rule.trigger) == rule.trigger &&
+               std::ranges::all_of(rule.tests,
+                                   [&](const auto& test) { return test.passes(state.parameters[test.parameter]); });
+    }
+
+    /// The time until a window opens for which a rule is waiting; `max_time` if none does within `step`.
+    [[nodiscard]] Time time_to_window(Time step) const {
+        const Clip& clip = clips(current().clip);
+        Time soonest = max_time;
         for (const Rule& rule : rules()) {
-            if ((ended || !rule.at_end) && (state.triggers & rule.trigger) == rule.trigger &&
-                std::ranges::all_of(rule.tests, passes)) {
+            if (!rule.window.empty() && has_its_inputs(rule)) {
+                soonest = std::min(soonest, time_to_opening(clip, playhead, step, rule.window));
+            }
+        }
+        return soonest;
+    }
+
+    /// The rule that fires now, if any.
+    [[nodiscard]] const Rule* choose(bool ended, bool by_windows = true) const {
+        for (const Rule& rule : rules()) {
+            if ((ended || !rule.at_end) && has_its_inputs(rule) &&
+                (rule.window.empty() || (by_windows && in_window(clips(current().clip), playhead, rule.window)))) {
                 const bool stays = rule.to == state.state && rule.trigger == 0 && !rule.at_end;
                 return stays ? nullptr : &rule;
             }
@@ -63,10 +78,13 @@ struct Runner {
 
     /// Follows transitions until none fires. Returns whether a clip was started.
     bool settle() const {
-        bool started = false;
-        for (;; started = true) {
+        // Only the clips tell whether windows close a cycle, so that cannot be refused beforehand. It is cut short
+        // here.
+        const std::size_t most_by_windows = machine.rules.size() * (machine.triggers.size() + 1);
+        std::size_t started = 0;
+        for (;; ++started) {
             const bool ended = playhead.finished && !playhead.fresh;
-            if (const Rule* rule = choose(ended)) {
+            if (const Rule* rule = choose(ended, started < most_by_windows)) {
                 state.triggers &= ~rule->trigger;
                 follow(*rule);
             } else if (ended && playhead.released && releases()) {
@@ -77,10 +95,37 @@ struct Runner {
         }
         if (releases()) {
             const ClipTimeline& timeline = ClipTimeline::of(clips(current().clip));
-            playhead.released = choose(true) != nullptr || playhead.position.count() >= timeline.lead + timeline.cycle;
+            playhead.released =
+                choose(true, false) != nullptr || playhead.position.count() >= timeline.lead + timeline.cycle;
         }
-        return started;
+        return started > 0;
     }
+};
+
+/// Finds out when a machine has come back to where it was earlier in a step, by Brent's method.
+class LapFinder {
+public:
+    LapFinder(const Chain& chain, const MachineState& state, const Playhead& playhead)
+        : mark_(chain.mark()), state_(state), playhead_(playhead) {}
+
+    /// Parameters stand still during a step, so what happened between two such moments is bound to happen again.
+    void repeat_any_lap(Chain& chain, const MachineState& state, const Playhead& playhead) {
+        if (state == state_ && playhead == playhead_ && chain.left() < mark_.left) {
+            chain.repeat_since(mark_);
+        } else if (++stops_ == patience_) {
+            mark_ = chain.mark();
+            state_ = state;
+            playhead_ = playhead;
+            patience_ *= 2;
+        }
+    }
+
+private:
+    Chain::Mark mark_;
+    MachineState state_;
+    Playhead playhead_;
+    std::size_t stops_ = 0;
+    std::size_t patience_ = 1;
 };
 
 std::size_t place_of(const std::vector<std::string>& names, std::string_view name) {
@@ -127,26 +172,39 @@ bool StateMachine::trigger(const ClipLookup& clips, MachineState& state, Playhea
     return true;
 }
 
+bool StateMachine::clear_trigger(const ClipLookup& clips, MachineState& state, Playhead& playhead,
+                                 std::string_view trigger) const {
+    const Runner runner{*rules_, clips, state, playhead};
+    const std::size_t place = place_of(triggers(), trigger);
+    if (place == triggers().size() || !runner.in_range()) {
+        return false;
+    }
+    state.triggers &= ~(1U << place);
+    runner.settle(); // The clip may have been released for it.
+    return true;
+}
+
 void StateMachine::advance(const ClipLookup& clips, MachineState& state, Playhead& playhead, AnyTime step,
-                           std::vector<ClipEvent>* events) const {
+                           std::vector<ClipEvent>* events, Report report) const {
     const Runner runner{*rules_, clips, state, playhead};
     if (step < Time::zero() || !runner.in_range()) {
         return;
     }
-    // Parameters stand still during a step. So once more clips have ended than there are states, with no trigger
-    // consumed, the machine is going round, and the next return to a state closes one lap.
-    Chain chain(step, events);
-    Chain::Mark lap = chain.mark();
-    MachineState at_lap = state;
-    std::size_t ends = 0;
-    while (chain.play(clips(runner.current().clip), runner.current().clip, playhead) && runner.settle()) {
-        ends = state.triggers == at_lap.triggers ? ends + 1 : 0;
-        if (ends <= desc().states.size()) {
-            lap = chain.mark();
-            at_lap = state;
-        } else if (state == at_lap) {
-            chain.repeat_since(lap);
-            ends = 0;
+    Chain chain(step, events, report);
+    for (LapFinder laps(chain, state, playhead);; laps.repeat_any_lap(chain, state, playhead)) {
+        const ClipId id = runner.current().clip;
+        const Clip& clip = clips(id);
+        const Time to_window = rules_->has_windows ? runner.time_to_window(chain.left()) : max_time;
+        const bool opens = to_window < max_time;
+        if (!chain.play(clip, id, playhead, to_window) && !opens) {
+            break;
+        }
+        if (const Playhead before = playhead; runner.settle()) {
+            chain.note_windows(EventKind::window_closed, clip, id, before);
+            chain.note(EventKind::state_entered, state.state, runner.current().clip);
+            chain.note_windows(EventKind::window_opened, clips(runner.current().clip), runner.current().clip, playhead);
+        } else if (!opens) {
+            break;
         }
     }
     chain.finish();

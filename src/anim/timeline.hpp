@@ -74,6 +74,21 @@ struct ClipTimeline {
 
     [[nodiscard]] std::int64_t start_of(std::size_t step) const noexcept { return step == 0 ? 0 : steps[step - 1].end; }
 
+    /// Whether the frame at `index` is in any window of that name.
+    [[nodiscard]] bool in_window(int index, std::string_view name) const noexcept {
+        return std::ranges::any_of(desc.windows, [&](const Window& each) {
+            return each.range.first <= index && index <= each.range.last && each.name == name;
+        });
+    }
+    /// Calls `visit(place, name)` once for each name of a window, with the place of the first that has it.
+    template <class Visit> void for_each_window(Visit visit) const {
+        for (auto each = desc.windows.begin(); each != desc.windows.end(); ++each) {
+            if (std::ranges::find(desc.windows, each->name, &Window::name) == each) {
+                visit(static_cast<int>(each - desc.windows.begin()), std::string_view(each->name));
+            }
+        }
+    }
+
     /// Brings any position into the clip.
     [[nodiscard]] std::int64_t fold(std::int64_t position, std::int64_t count) const noexcept {
         if (position < length(count)) {
@@ -101,5 +116,8 @@ struct ClipTimeline {
         return locate(fold(playhead.position.count(), cycles_for(playhead)), cycles_for(playhead));
     }
 };
+
+/// The time until a playhead next enters a window; `max_time` if it does not within `step`.
+Time time_to_opening(const Clip& clip, Playhead playhead, Time step, std::string_view window) noexcept;
 
 } // namespace flipsheet

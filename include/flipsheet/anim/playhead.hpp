@@ -27,12 +27,26 @@ enum class EventKind : std::uint8_t {
     looped,   ///< The repeating part began again. In ping-pong, once for there and back.
     marker,   ///< Playback entered a frame that has a marker.
     finished, ///< Playback ran into an end.
+    // The next three are reported only on request: see `Report`.
+    window_closed,  ///< Playback left a window, or the clip was replaced while it was in one.
+    state_entered,  ///< A machine entered a state, or began its current one again.
+    window_opened,  ///< Playback entered a window, or a clip began in one.
+    tween_finished, ///< A tween of a `Scene` reached its end.
+};
+
+/// Which events an `advance` gives.
+enum class Report : std::uint8_t {
+    usual, ///< Loops, markers and ends.
+    /// Also each window that opens or closes, and each state that is entered, within the step. Windows that share a
+    /// name count as one.
+    states,
 };
 
 /// Every occurrence of one thing within one step.
 struct ClipEvent {
     EventKind kind{};
-    int marker = -1;        ///< The place in the clip's `markers`, for that kind.
+    /// The place in the clip's `markers` or `windows`, or in the machine's `states`, for those kinds.
+    int marker = -1;
     ClipId clip{};          ///< Set by sequences and state machines, which play several.
     std::int64_t count = 0; ///< At least 1.
     Time first{};           ///< From the start of the step.
@@ -48,7 +62,7 @@ FLIPSHEET_ANIM_API Playhead start(const Clip& clip, Speed speed = {}, AnyTime of
 /// and event counts; a negative step is ignored. Appends to `events`, if given, in order of first time.
 /// Returns the part of the step that was left after the clip had finished.
 FLIPSHEET_ANIM_API Time advance(const Clip& clip, Playhead& playhead, AnyTime step,
-                                std::vector<ClipEvent>* events = nullptr);
+                                std::vector<ClipEvent>* events = nullptr, Report report = Report::usual);
 
 /// The frame shown `time` after the start at normal speed. A frame owns [start, end).
 FLIPSHEET_ANIM_API int frame_at(const Clip& clip, AnyTime time) noexcept;

@@ -24,6 +24,7 @@ struct Cue {
 /// with another behind it is released, so an endless one ends with its loop. Updates `current`, appends one event
 /// record per clip, kind and marker, and returns how many cues it took from the front of the queue.
 FLIPSHEET_ANIM_API std::size_t advance(const ClipLookup& clips, ClipId& current, std::span<const Cue> queue,
-                                       Playhead& playhead, AnyTime step, std::vector<ClipEvent>* events = nullptr);
+                                       Playhead& playhead, AnyTime step, std::vector<ClipEvent>* events = nullptr,
+                                       Report report = Report::usual);
 
 } // namespace flipsheet

@@ -37,6 +37,9 @@ struct Transition {
     /// The new clip goes on from as far through as the old one was, as from walking to running. It has no effect
     /// once the old one has finished.
     bool keep_phase = false;
+    /// Waits until the current clip is in the window of this name, as the next blow of a combo does. It then fires at
+    /// the very tick at which the window opens, or at which an input is given while it is open. Not with `at_end`.
+    std::string window{};
 };
 
 /// Parameters and triggers exist by being named in a transition. The first state is the initial one.
@@ -77,10 +80,13 @@ public:
     bool set(const ClipLookup& clips, MachineState& state, Playhead& playhead, std::string_view parameter,
              float value) const;
     bool trigger(const ClipLookup& clips, MachineState& state, Playhead& playhead, std::string_view trigger) const;
+    /// Forgets a trigger that is set and has not been consumed.
+    bool clear_trigger(const ClipLookup& clips, MachineState& state, Playhead& playhead,
+                       std::string_view trigger) const;
 
-    /// Like `advance` for a clip, following `at_end` transitions with the leftover time.
+    /// Like `advance` for a clip, following `at_end` and `window` transitions with the leftover time.
     void advance(const ClipLookup& clips, MachineState& state, Playhead& playhead, AnyTime step,
-                 std::vector<ClipEvent>* events = nullptr) const;
+                 std::vector<ClipEvent>* events = nullptr, Report report = Report::usual) const;
 
 private:
     friend struct MachineRules;

@@ -109,13 +109,20 @@ void tell_namesakes_apart(std::vector<SheetRecord>& sheets) {
     }
 }
 
-/// That of the description's fields, among which `keep_phase` counts only where it is set.
+/// That of the description's fields, among which `keep_phase` and `window` count only where they are set.
 std::uint64_t machine_fingerprint(const MachineDesc& desc) {
     std::vector<std::uint32_t> keeping;
+    std::vector<std::string> windows;
     for (std::uint32_t place = 0; place < desc.transitions.size(); ++place) {
-        keeping.insert(keeping.end(), desc.transitions[place].keep_phase ? 1 : 0, place);
+        if (desc.transitions[place].keep_phase) {
+            keeping.push_back(place);
+        }
+        if (!desc.transitions[place].window.empty()) {
+            windows.push_back(concat(place, ":", desc.transitions[place].window));
+        }
     }
-    return fingerprint(desc) ^ (keeping.empty() ? 0 : fingerprint(keeping));
+    return fingerprint(desc) ^ (keeping.empty() ? 0 : fingerprint(keeping)) ^
+           (windows.empty() ? 0 : fingerprint(windows));
 }
 
 Manifest read_manifest(Reader& in) {

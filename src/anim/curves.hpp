@@ -1,0 +1,98 @@
+#pragma once
+
+#include "math/trig.hpp"
+
+#include <flipsheet/anim/easing.hpp>
+
+#include <bit>
+#include <span>
+
+namespace flipsheet {
+
+/// The named easings. Each family is defined by its `in` form, for t from 0 to 1.
+namespace curve {
+
+/// For x from -60 to 0.
+inline double power_of_two(double x) noexcept {
+    const int whole = static_cast<int>(x - 0.5);
+    const double rest = (x - whole) * std::numbers::ln2;
+    double sum = 1;
+    for (int n = 8; n > 0; --n) {
+        sum = 1 + sum * rest * (1.0 / n);
+    }
+    return sum * std::bit_cast<double>(static_cast<std::uint64_t>(1023 + whole) << 52U);
+}
+
+/// By Newton's method, from a first guess that halves the exponent.
+inline double square_root(double x) noexcept {
+    auto root = std::bit_cast<double>((std::bit_cast<std::uint64_t>(x) >> 1U) + (std::uint64_t{1023} << 51U));
+    for (int i = 0; i < 3; ++i) {
+        root = 0.5 * (root + x / root);
+    }
+    return x > 0 ? root : 0;
+}
+
+/// 1 - cos(t π / 2), by Taylor's series.
+inline float sine(float t) noexcept {
+    const float u = t * t;
+    return u * (1.2337005501F - u * (0.2536695079F - u * (0.0208634808F - u * (0.0009192603F - u * 0.0000247367F))));
+}
+inline double expo(double t) noexcept { return t > 0 ? power_of_two(10 * t - 10) : 0; }
+inline double circ(double t) noexcept { return 1 - square_root((1 - t) * (1 + t)); }
+inline float back(float t, float overshoot) noexcept { return t * t * ((overshoot + 1) * t - overshoot); }
+/// `period` is in tenths of the time.
+inline double elastic(double t, double period) noexcept {
+    return expo(t) * sin_cos((10 * t - 10) * 2 * std::numbers::pi / period).cos;
+}
+inline float bounce(float t) noexcept {
+    const float x = (1 - t) * 2.75F;
+    const auto arc = [x](float centre, float half_width) {
+        return half_width * half_width - (x - centre) * (x - centre);
+    };
+    return x < 1 ? arc(0, 1) : (x < 2 ? arc(1.5F, 0.5F) : (x < 2.5F ? arc(2.25F, 0.25F) : arc(2.625F, 0.125F)));
+}
+
+/// Each loop is free of branches wherever `in` is, so that it becomes vector code.
+template <class Real, class In> void apply_form(int form, std::span<float> values, In in) noexcept {
+    const auto each = [values](auto eased) {
+        for (float& t : values) {
+            t = static_cast<float>(eased(Real{t}));
+        }
+    };
+    if (form == 0) {
+        each(in);
+    } else if (form == 1) {
+        each([in](Real t) { return 1 - in(1 - t); });
+    } else {
+        each([in](Real t) {
+            const Real side = t < Real{0.5} ? -1 : 1;
+            return Real{0.5} + side * (Real{0.5} - in(1 + side - side * 2 * t) / 2);
+        });
+    }
+}
+
+/// Replaces each share of time, from 0 to 1, by the share of the way.
+inline void apply(Ease ease, std::span<float> values) noexcept {
+    if (ease == Ease::linear) {
+        return;
+    }
+    const int form = (static_cast<int>(ease) - 1) % 3;
+    const float overshoot = form == 2 ? 1.70158F * 1.525F : 1.70158F;
+    switch (static_cast<Ease>(static_cast<int>(ease) - form)) {
+    case Ease::in_sine: return apply_form<float>(form, values, [](float t) { return sine(t); });
+    case Ease::in_quad: return apply_form<float>(form, values, [](float t) { return t * t; });
+    case Ease::in_cubic: return apply_form<float>(form, values, [](float t) { return t * t * t; });
+    case Ease::in_quart: return apply_form<float>(form, values, [](float t) { return t * t * t * t; });
+    case Ease::in_quint: return apply_form<float>(form, values, [](float t) { return t * t * t * t * t; });
+    case Ease::in_expo: return apply_form<double>(form, values, expo);
+    case Ease::in_circ: return apply_form<double>(form, values, circ);
+    case Ease::in_back: return apply_form<float>(form, values, [=](float t) { return back(t, overshoot); });
+    case Ease::in_elastic:
+        return apply_form<double>(form, values, [=](double t) { return elastic(t, form == 2 ? 4.5 : 3); });
+    default: return apply_form<float>(form, values, [](float t) { return bounce(t); });
+    }
+}
+
+} // namespace curve
+
+} // namespace flipsheet
