@@ -65,7 +65,7 @@ void SceneDrawer::draw(Pass& pass, const Sprites& sprites, const Mat4& view_proj
             const bool gutters = std::ranges::all_of(store.buckets()[batch.bucket].sheets,
                                                      [this](auto entry) { return textures_[entry.sheet]->gutters; });
             const Variant switches = (options.snap ? variant::snap : 0) | (whole_pivots ? variant::whole_pivots : 0) |
-                                     (gutters ? 0 : variant::clamp);
+                                     (gutters && !batch.parts.cropped ? 0 : variant::clamp);
             for (const Run& run : gpu.runs) {
                 pass.draw(gpu.buffers, run.range, run.used(), matrix,
                           {batch.settings.blend, depth_use(sprites, batch, gpu.keys), store.y_axis(), switches,

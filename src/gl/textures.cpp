@@ -193,6 +193,7 @@ void Textures::publish(Entry& entry) {
         binding.name = entry.array->name();
         binding.page_size = entry.array->page_size();
     }
+    lookup.page_width = static_cast<std::uint32_t>(binding.page_size.width);
     lookup.first = static_cast<std::uint32_t>(quads_.size());
     for (const FrameLayout& frame : entry.baked.frames) {
         Quad& quad = quads_.emplace_back(frame.quad);

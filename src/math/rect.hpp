@@ -27,4 +27,15 @@ constexpr Rect bounding_rect(const Rect& a, const Rect& b) {
                         std::max(a.y + a.height, b.y + b.height));
 }
 
+constexpr Bounds to_bounds(const Rect& rect) {
+    return {{rect.x, rect.y}, Vec2{rect.x, rect.y} + Vec2{rect.width, rect.height}};
+}
+
+constexpr bool is_empty(const Bounds& bounds) {
+    return !(bounds.low.x < bounds.high.x && bounds.low.y < bounds.high.y);
+}
+
+/// Each x by each x, and each y by each y.
+constexpr Vec2 times(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
+
 } // namespace flipsheet

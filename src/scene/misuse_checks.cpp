@@ -73,18 +73,23 @@ void MisuseChecks::name(std::string_view call, SpriteId id, Named kind, std::str
     }
 }
 
-void MisuseChecks::inherited(std::string_view call, SpriteId id) {
+void MisuseChecks::refused(std::string_view call, SpriteId id, std::string_view fault) {
+    diagnostics.tell(call, animation_.store().find(id) ? fault : "the sprite's id is null, or it has despawned");
+}
+
+void MisuseChecks::inherited(std::string_view call, SpriteId id, Inherit what) {
     const SpriteStore& store = animation_.store();
-    if (const Location at = store.find(id); at && store.has(at, flag::attached)) {
+    if (const Location at = store.find(id); at && inherits(store, at, what)) {
         diagnostics.tell(call, "a sprite of ", title_of(*store.art(at).sheet),
-                         " is attached, and takes that value from its owner; set it there, or detach the sprite");
+                         " is attached, and takes that value from its owner; set it there, use set_local, or leave it "
+                         "out of `inherit`");
     }
 }
 
 void MisuseChecks::flip(std::string_view call, SpriteId id, bool x) {
-    inherited(call, id);
+    inherited(call, id, Inherit::flip);
     const SpriteStore& store = animation_.store();
-    if (const Location at = store.handles().find_unattached(id);
+    if (const Location at = animation_.state.sprites.find_unless_inherited(id, Inherit::flip);
         at && store.has(at, flag::flip_x_locked) && store.has(at, flag::flip_x) != x) {
         diagnostics.tell(call, "the set of directions '", animation_.content.clips()[animation_.read(at).clip].name,
                          "' decides flip_x; turn the sprite with face");
@@ -95,7 +100,10 @@ void MisuseChecks::many(std::span<const SpriteId> ids, const SpriteArrays& value
     const std::size_t placed =
         std::max({values.positions.size(), values.scales.size(), values.rotations.size(), values.flips_y.size()});
     for (std::size_t i = 0; animation_.state.sprites.hierarchy().size() > 0 && i < std::min(ids.size(), placed); ++i) {
-        inherited("set_many", ids[i]);
+        const auto given = [i](const auto& array, Inherit what) { return i < array.size() ? what : Inherit::none; };
+        inherited("set_many", ids[i],
+                  given(values.positions, Inherit::position) | given(values.scales, Inherit::scale) |
+                      given(values.rotations, Inherit::rotation) | given(values.flips_y, Inherit::flip));
     }
     for (std::size_t i = 0; i < std::min(ids.size(), values.flips_x.size()); ++i) {
         flip("set_many", ids[i], values.flips_x[i]);
@@ -168,7 +176,15 @@ void MisuseChecks::input(std::string_view call, SpriteId id, std::string_view ki
 void MisuseChecks::parameter(std::string_view call, SpriteId id, std::string_view name) {
     input(call, id, "parameter", name, false);
 }
-void MisuseChecks::trigger(SpriteId id, std::string_view name) { input("trigger", id, "trigger", name, true); }
+void MisuseChecks::trigger(std::string_view call, SpriteId id, std::string_view name) {
+    input(call, id, "trigger", name, true);
+}
+void MisuseChecks::slice(SpriteId id, std::string_view name) {
+    const Sheet& sheet = *animation_.store().art(animation_.store().find(id)).sheet;
+    if (!name.empty() && !sheet.nine_slices().contains(name)) {
+        unknown("set_panel", "nine-slice", name, title_of(sheet), keys_of(sheet.nine_slices()));
+    }
+}
 void MisuseChecks::parameters(std::span<const SpriteId> ids, std::string_view name) {
     std::ranges::for_each(ids, [&](SpriteId id) { parameter("set_parameters", id, name); });
 }
@@ -192,8 +208,9 @@ void MisuseChecks::spawn(const SpriteDesc& desc) {
         tell("no frame ", desc.frame, " in ", title_of(sheet), "; it has ", sheet.frame_count(), ", numbered from 0");
     } else if (!is_time_group(desc.group)) {
         tell("no time group ", desc.group, "; they run from 0 to ", time_group_count - 1);
-    } else if (!is_finite(desc.scale) || !is_finite(desc.rotation) || !is_finite(desc.depth)) {
-        tell("the scale, the rotation or the depth is not finite");
+    } else if (!is_finite(desc.scale) || !is_finite(desc.rotation) || !is_finite(desc.depth) ||
+               !is_finite(desc.height)) {
+        tell("the scale, the rotation, the depth or the height is not finite");
     } else {
         tell(
             "the scene is at its limit of layers or of sprites; to order many sprites, use one layer and their depths");
@@ -206,9 +223,9 @@ void MisuseChecks::attach(SpriteId id, SpriteId owner, const Attachment& how, bo
         return;
     }
     if (!attached) {
-        diagnostics.tell("attach", is_valid_attachment(how.order, how.offset)
-                                       ? "the sprite would follow itself"
-                                       : "the order must be from -100 to 100, and the offset finite");
+        diagnostics.tell("attach", is_valid(how) ? "the sprite would follow itself"
+                                                 : "the order must be from -100 to 100, the local transform finite, "
+                                                   "and `inherit` made of its named values");
     } else if (const Sheet& sheet = *store.art(store.find(owner)).sheet;
                !how.socket.empty() && !sheet.sockets().contains(how.socket)) {
         unknown("attach", "socket", how.socket, title_of(sheet), keys_of(sheet.sockets()));

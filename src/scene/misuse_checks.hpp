@@ -9,7 +9,8 @@
 namespace flipsheet {
 
 /// Explains the mistakes that calls of `Scene` pass over. It changes nothing, and exists only if the host listens.
-/// A stale sprite is no mistake: games often learn late that one has gone.
+/// A stale sprite is no mistake in the calls that a game makes for all its sprites: a game often learns late
+/// that one has gone.
 class MisuseChecks {
 public:
     /// What a sheet has by name.
@@ -23,7 +24,9 @@ public:
     /// Some sheet must have the name. This sprite's need not, since games ask all their sprites alike.
     void name(std::string_view call, SpriteId id, Named kind, std::string_view name);
     /// For a setter whose value an attached sprite takes from its owner.
-    void inherited(std::string_view call, SpriteId id);
+    void inherited(std::string_view call, SpriteId id, Inherit what);
+    /// For a call that did nothing, because the sprite is stale or else because of `fault`.
+    void refused(std::string_view call, SpriteId id, std::string_view fault);
     void flip(std::string_view call, SpriteId id, bool x);
     void many(std::span<const SpriteId> ids, const SpriteArrays& values);
     /// Before the call.
@@ -31,7 +34,8 @@ public:
     void play_by_name(SpriteId id, std::string_view clip, Speed speed);
     void parameters(std::span<const SpriteId> ids, std::string_view name);
     void parameter(std::string_view call, SpriteId id, std::string_view name);
-    void trigger(SpriteId id, std::string_view name);
+    void trigger(std::string_view call, SpriteId id, std::string_view name);
+    void slice(SpriteId id, std::string_view name);
     void machine(std::string_view call, MachineId id);
     /// After a call that gave null.
     void spawn(const SpriteDesc& desc);

@@ -16,6 +16,8 @@ bool SceneAccess::is_name_taken(const Scene& scene, SheetId sheet, std::string_v
 
 std::weak_ptr<const void> SceneAccess::identity(const Scene& scene) { return scene.sprites().identity(); }
 
+SceneState& SceneAccess::state(const Scene& scene) { return scene.impl().state; }
+
 Diagnostics* SceneAccess::diagnostics(Scene& scene) {
     return scene.impl().checks ? &scene.impl().checks->diagnostics : nullptr;
 }

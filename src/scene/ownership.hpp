@@ -15,7 +15,9 @@ struct Ownership {
     [[nodiscard]] SpriteId sprite() const noexcept { return has_sprite ? handle : SpriteId{}; }
 };
 
-/// What `assets/` needs of a scene, beyond its public calls.
+struct SceneState;
+
+/// What the layers above need of a scene, beyond its public calls.
 struct SceneAccess {
     /// It expires with the scene's content, as when another scene is assigned to it.
     static std::weak_ptr<Ownership> add_owner(Scene& scene);
@@ -25,6 +27,8 @@ struct SceneAccess {
     static bool is_name_taken(const Scene& scene, SheetId sheet, std::string_view name);
     /// Differs between scenes, and expires with each.
     static std::weak_ptr<const void> identity(const Scene& scene);
+    /// It stays at this address as long as the scene has its content, through moves and restores.
+    static SceneState& state(const Scene& scene);
     /// Null unless something listens.
     static Diagnostics* diagnostics(Scene& scene);
 };

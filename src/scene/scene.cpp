@@ -60,29 +60,30 @@ void Scene::list_sprites(std::vector<SpriteId>& found, LayerRange layers) const 
 }
 
 void Scene::set_position(SpriteId id, Vec2 position) {
-    impl().check_failure(impl().sprites().set_position(id, position), &Checks::inherited, "set_position", id);
+    impl().check_failure(impl().sprites().set_position(id, position), &Checks::inherited, "set_position", id,
+                         Inherit::position);
 }
 void Scene::set_scale(SpriteId id, Vec2 scale) {
     impl().sprites().set_scale(id, scale);
-    impl().check(&Checks::inherited, "set_scale", id);
+    impl().check(&Checks::inherited, "set_scale", id, Inherit::scale);
 }
 void Scene::set_size(SpriteId id, Vec2 size) {
     impl().sprites().set_size(id, size);
-    impl().check(&Checks::inherited, "set_size", id);
+    impl().check(&Checks::inherited, "set_size", id, Inherit::scale);
 }
 void Scene::set_rotation(SpriteId id, float radians) {
     impl().sprites().set_rotation(id, radians);
-    impl().check(&Checks::inherited, "set_rotation", id);
+    impl().check(&Checks::inherited, "set_rotation", id, Inherit::rotation);
 }
 void Scene::set_flip(SpriteId id, bool x, bool y) {
     impl().check_failure(impl().sprites().set_flip(id, x, y), &Checks::flip, "set_flip", id, x);
 }
-void Scene::set_tint(SpriteId id, Color tint) { impl().sprites().set(column::tint, id, tint); }
+void Scene::set_tint(SpriteId id, Color tint) { impl().sprites().set_tint(id, tint); }
 void Scene::set_effects(SpriteId id, const Effects& effects) { impl().sprites().set_effects(id, effects); }
 void Scene::set_visible(SpriteId id, bool visible) { impl().sprites().set_visible(id, visible); }
 void Scene::set_layer(SpriteId id, int layer) {
     impl().sprites().set_layer(id, layer);
-    impl().check(&Checks::inherited, "set_layer", id);
+    impl().check(&Checks::inherited, "set_layer", id, Inherit::layer);
 }
 void Scene::set_depth(SpriteId id, float depth) { impl().sprites().set_depth(id, depth); }
 void Scene::set_user(SpriteId id, std::uint64_t user) { impl().sprites().set(column::user, id, user); }
@@ -226,10 +227,10 @@ std::optional<float> Scene::parameter(SpriteId id, NameId name) const noexcept {
     return impl().check_failure(impl().machines().parameter(id, name), &Checks::parameter, "parameter", id, name);
 }
 bool Scene::trigger(SpriteId id, std::string_view name) {
-    return impl().check_failure(impl().machines().trigger(id, name), &Checks::trigger, id, name);
+    return impl().check_failure(impl().machines().trigger(id, name), &Checks::trigger, "trigger", id, name);
 }
 bool Scene::trigger(SpriteId id, NameId name) {
-    return impl().check_failure(impl().machines().trigger(id, name), &Checks::trigger, id, name);
+    return impl().check_failure(impl().machines().trigger(id, name), &Checks::trigger, "trigger", id, name);
 }
 std::string_view Scene::state(SpriteId id) const noexcept { return impl().machines().state(id); }
 

@@ -30,6 +30,7 @@ struct Scene::Impl {
     Picker picker;
     WaitingSprites waiting{animation};
     Owners owners;
+    TweenList new_tween;                  ///< Working memory.
     std::unique_ptr<MisuseChecks> checks; ///< Null unless the host listens.
 
     Sprites& sprites() noexcept { return state.sprites; }
@@ -51,6 +52,13 @@ struct Scene::Impl {
         }
         return result;
     }
+    /// The row of a sprite that a call may change. None, with a diagnostic, if it is stale or there is a `fault`.
+    Location accept(std::string_view call, SpriteId id, std::string_view fault = {}) {
+        const Location at = fault.empty() ? store().find(id) : Location{};
+        return check_failure(at, &MisuseChecks::refused, call, id, fault);
+    }
+    Location accept(std::string_view call, TweenId id);
+    TweenId start_tween(std::string_view call, SpriteId id, std::span<const Tween> steps, int repeat, bool yoyo);
     Unmatched restore(std::span<const std::byte> snapshot, Matching matching) {
         Unmatched unmatched = owners.restore(snapshot, content, animation,
                                              [&] { return snapshots.restore(animation, snapshot, matching); });

@@ -1,15 +1,19 @@
 #include "scene/spawning.hpp"
+#include "scene/playback/state_reports.hpp"
 #include "scene/playback/transitions.hpp"
+#include "scene/tweens/tween_controls.hpp"
 
 namespace flipsheet {
 namespace {
 
 /// None if the description's clip or machine is not valid. Sets `state` for a machine.
-std::optional<Playback> first_playback(const ContentRegistry& content, const SpriteDesc& desc, MachineState& state) {
+std::optional<Playback> first_playback(const AnimationSystem& animation, const SpriteDesc& desc, MachineState& state) {
+    const ContentRegistry& content = animation.content;
     const Heading unturned;
     if (content.clips().contains(desc.clip) && desc.play.speed.valid() && !desc.machine) {
-        return Playback{begin_playing(content.resolve(desc.clip.index, unturned).clip(), desc.play), desc.clip.index,
-                        desc.play.despawn_at_end};
+        return Playback{
+            begin_playing(animation.state, desc.group, content.resolve(desc.clip.index, unturned).clip(), desc.play),
+            desc.clip.index, desc.play.despawn_at_end};
     }
     if (!content.machines().contains(desc.machine) || desc.clip) {
         return std::nullopt;
@@ -36,16 +40,25 @@ void initialise(SpriteStore& store, const Column<Value>& column, Location at, co
     }
 }
 
+/// Tweens lose the properties whose meaning is about to change between a local value and one in the world.
+void release_inherited(const AnimationSystem& animation, Location at, Inherit from_now) {
+    const bool attached = animation.store().has(at, flag::attached);
+    release_properties(animation.state, at,
+                       from_now | (attached ? animation.state.sprites.link(at).inherit : Inherit::none));
+}
+
 } // namespace
 
 SpriteId spawn(const AnimationSystem& animation, const SpriteDesc& desc) {
     SpriteStore& store = animation.store();
+    if (!is_time_group(desc.group) || !is_finite(desc.scale) || !is_finite(desc.rotation) || !is_finite(desc.depth) ||
+        !is_finite(desc.height)) {
+        return {};
+    }
     MachineState machine_state;
     const bool animated = desc.clip || desc.machine;
-    const std::optional<Playback> playback =
-        animated ? first_playback(animation.content, desc, machine_state) : std::nullopt;
-    if (!(animated ? playback.has_value() : has_still_frame(animation.content, desc)) || !is_time_group(desc.group) ||
-        !is_finite(desc.scale) || !is_finite(desc.rotation) || !is_finite(desc.depth)) {
+    const std::optional<Playback> playback = animated ? first_playback(animation, desc, machine_state) : std::nullopt;
+    if (!(animated ? playback.has_value() : has_still_frame(animation.content, desc))) {
         return {};
     }
     const SheetIndex sheet = playback ? animation.content.resolve(playback->clip, {}).entry.sheet
@@ -62,6 +75,7 @@ SpriteId spawn(const AnimationSystem& animation, const SpriteDesc& desc) {
     initialise(store, column::rotation, at, desc.rotation);
     initialise(store, column::tint, at, desc.tint);
     initialise(store, column::depth, at, desc.depth);
+    initialise(store, column::height, at, desc.height);
     initialise(store, column::effects, at, desc.effects);
     initialise(store, column::user, at, desc.user);
     initialise(store, column::time_group, at, static_cast<std::uint8_t>(desc.group));
@@ -76,6 +90,10 @@ SpriteId spawn(const AnimationSystem& animation, const SpriteDesc& desc) {
         store.cell(column::animation, at).still_frame = store.cell(column::frame, at);
     } else {
         store.cell(column::frame, at) = static_cast<std::uint32_t>(desc.frame);
+    }
+    if (desc.report_states) {
+        set_report_states(animation, at, true);
+        animation.note_change(at, bool{desc.machine});
     }
     return store.id(at);
 }
@@ -95,26 +113,27 @@ void despawn_many(const AnimationSystem& animation, std::span<const SpriteId> id
 bool attach(const AnimationSystem& animation, SpriteId id, SpriteId parent, const Attachment& how) {
     Sprites& sprites = animation.state.sprites;
     const SpriteStore& store = sprites.store();
-    Location at = store.find(id);
-    if (!at || !store.find(parent) || !is_valid_attachment(how.order, how.offset) ||
-        descends_from(store, store.find(parent), at)) {
+    const Location at = store.find(id);
+    if (!at || !store.find(parent) || !is_valid(how) || descends_from(store, store.find(parent), at)) {
         return false;
     }
-    if (store.has(at, flag::attached)) {
-        at = sprites.detach(at);
-    }
+    release_inherited(animation, at, how.inherit);
     if (how.share_clock) {
         animation.make_still(at);
     }
     NameTable& names = animation.content.names();
     const auto id_of = [&names](const std::string& name) { return name.empty() ? NameId{} : names.add(name); };
     sprites.attach(at, store.find(parent), how.order,
-                   {canonical(how.offset), id_of(how.socket), id_of(how.clip_prefix), how.share_clock});
+                   {canonical(local_of(how)), id_of(how.socket), id_of(how.clip_prefix), how.share_clock, how.inherit});
+    if (!sprites.link(store.find(id)).has(Inherit::flip)) {
+        animation.refresh(store.find(id)); // A set of directions decides its flip.
+    }
     return true;
 }
 
 void detach(const AnimationSystem& animation, SpriteId id) {
     if (const Location at = animation.store().find(id); at && animation.store().has(at, flag::attached)) {
+        release_inherited(animation, at, Inherit::none);
         animation.refresh(animation.state.sprites.detach(at)); // A set of directions decides its flip again.
     }
 }

@@ -1,4 +1,5 @@
 #include "sprites/sprites.hpp"
+#include "sprites/parts/placement.hpp"
 
 namespace flipsheet {
 
@@ -41,15 +42,65 @@ SpatialIndex& Sprites::spatial_index(BucketIndex bucket) const {
     return *indexes_[bucket];
 }
 
+void Sprites::set_many(std::span<const SpriteId> ids, const SpriteArrays& values) {
+    for (const std::size_t i : bulk_writer_.write(store_, ids, values)) {
+        const auto set_from = [&](const auto& array, auto setter) {
+            if (i < array.size()) {
+                (this->*setter)(ids[i], array[i]);
+            }
+        };
+        set_from(values.positions, &Sprites::set_position);
+        set_from(values.scales, &Sprites::set_scale);
+        set_from(values.rotations, &Sprites::set_rotation);
+        set_from(values.tints, &Sprites::set_tint);
+        set_from(values.depths, &Sprites::set_depth);
+        const Location at = store_.find(ids[i]);
+        set_flip(ids[i], i < values.flips_x.size() ? values.flips_x[i] : store_.has(at, flag::flip_x),
+                 i < values.flips_y.size() ? values.flips_y[i] : store_.has(at, flag::flip_y));
+    }
+}
+
 void Sprites::set_size(SpriteId id, Vec2 size) {
     if (const Location at = store_.find(id)) {
-        const Size own = store_.frame(at).size;
-        set_scale(id, {size.x / static_cast<float>(own.width), size.y / static_cast<float>(own.height)});
+        const Vec2 own = layout_of(store_, at).size;
+        set_scale(id, {size.x / own.x, size.y / own.y});
     }
 }
 
 void Sprites::set_effects(SpriteId id, const Effects& effects) {
-    set(column::effects, id, effects == Effects{} ? Effects{} : effects); // Without the sign of any zero.
+    if (const Location at = store_.find(id)) {
+        set_own_effects(at, effects);
+    }
+}
+
+float Sprites::own_height(Location at) const noexcept {
+    return inherits(store_, at, Inherit::height) ? link(at).height : store_.get(column::height, at);
+}
+
+Color Sprites::own_tint(Location at) const noexcept {
+    return inherits(store_, at, Inherit::tint) ? link(at).tint : store_.get(column::tint, at);
+}
+
+Effects Sprites::own_effects(Location at) const noexcept {
+    Effects effects = store_.get(column::effects, at);
+    effects.flash = inherits(store_, at, Inherit::flash) ? link(at).flash : effects.flash;
+    return effects;
+}
+
+void Sprites::set_own_height(Location at, float height) {
+    height = canonical(height);
+    inherits(store_, at, Inherit::height) ? set_link(at, &LinkSettings::height, height)
+                                          : store_.set(column::height, at, height);
+}
+
+void Sprites::set_own_effects(Location at, Effects effects) {
+    if (inherits(store_, at, Inherit::flash)) {
+        set_link(at, &LinkSettings::flash, std::exchange(effects.flash, store_.get(column::effects, at).flash));
+    }
+    for (float& value : effects.custom) {
+        value = value == 0 ? 0 : value; // A snapshot leaves out the default, so no zero may have a sign.
+    }
+    store_.set(column::effects, at, effects);
 }
 
 void Sprites::set_visible(SpriteId id, bool visible) {
@@ -68,7 +119,7 @@ void Sprites::move_subtree_to_layer(Location top, int layer) {
     if (store_.bucket_of(top).layer == layer) {
         return;
     }
-    for (const Slot slot : hierarchy_.subtree(store_, top)) {
+    for (const Slot slot : hierarchy_.subtree(store_, top, Inherit::layer)) {
         const Location at = store_.location(slot);
         if (const SheetIndex sheet = store_.cell(column::sheet, at); store_.has_room(layer, sheet)) {
             join(at, layer, sheet);
@@ -78,7 +129,7 @@ void Sprites::move_subtree_to_layer(Location top, int layer) {
 }
 
 void Sprites::set_layer(SpriteId id, int layer) {
-    if (const Location at = store_.handles().find_unattached(id);
+    if (const Location at = find_unless_inherited(id, Inherit::layer);
         at && store_.has_room(layer, store_.cell(column::sheet, at))) {
         move_subtree_to_layer(at, layer);
     }
@@ -136,13 +187,26 @@ Location Sprites::show(Location at, SheetIndex sheet, std::uint32_t frame, bool 
     return at;
 }
 
-void Sprites::attach(Location child, Location parent, int order, const LinkSettings& settings) {
+void Sprites::attach(Location child, Location parent, int order, LinkSettings settings) {
+    const float height = own_height(child);
+    if (const Slot slot = store_.slot(parent); store_.has(child, flag::attached)) {
+        child = detach(child);
+        parent = store_.location(slot);
+    }
+    store_.set(column::height, child, height);
+    settings.height = settings.has(Inherit::height) ? height : 0;
+    settings.tint = settings.has(Inherit::tint) ? own_tint(child) : white;
+    settings.flash = settings.has(Inherit::flash) ? own_effects(child).flash : transparent;
     hierarchy_.link(store_, child, parent, order, settings);
-    move_subtree_to_layer(child, store_.bucket_of(parent).layer);
+    if (settings.has(Inherit::layer)) {
+        move_subtree_to_layer(child, store_.bucket_of(parent).layer);
+    }
 }
 
 Location Sprites::detach(Location child) {
     child = resolved(store_.id(child));
+    store_.set(column::tint, child, own_tint(child));
+    store_.set(column::effects, child, own_effects(child));
     hierarchy_.unlink(store_, child);
     return child;
 }

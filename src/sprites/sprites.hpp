@@ -56,15 +56,24 @@ public:
             store_.set(column, at, value);
         }
     }
-    /// For a value that an attached sprite takes from its parent.
-    template <class Value> void set_unless_attached(const Column<Value>& column, SpriteId id, const Value& value) {
-        if (const Location at = store_.handles().find_unattached(id)) {
-            store_.set(column, at, value);
+    /// None for a stale handle, and for a sprite that takes that from its parent.
+    [[nodiscard]] Location find_unless_inherited(SpriteId id, Inherit what) const noexcept {
+        if (const Location at = store_.handles().find_unattached(id)) [[likely]] {
+            return at;
+        }
+        const Location at = store_.find(id);
+        return at && !inherits(store_, at, what) ? at : Location{};
+    }
+    /// For a value that an attached sprite may take from its parent.
+    template <class Value>
+    void set_unless_inherited(const Column<Value>& column, Inherit what, SpriteId id, const Value& value) {
+        if (const Location at = find_unless_inherited(is_finite(value) ? id : SpriteId{}, what)) {
+            store_.set(column, at, canonical(value));
         }
     }
     /// This and `set_flip` return whether the sprite took all of the value.
     bool set_position(SpriteId id, Vec2 position) {
-        const Location at = store_.handles().find_unattached(id);
+        const Location at = find_unless_inherited(id, Inherit::position);
         if (at) {
             // Once the chunk is dirty, comparing would only make the call wait for memory.
             if (Vec2& own = store_.cell(column::position, at); store_.is_marked(at.chunk(), column::position.changes)) {
@@ -76,40 +85,63 @@ public:
         }
         return bool{at};
     }
-    void set_scale(SpriteId id, Vec2 scale) {
-        set_unless_attached(column::scale, is_finite(scale) ? id : SpriteId{}, canonical(scale));
-    }
+    void set_scale(SpriteId id, Vec2 scale) { set_unless_inherited(column::scale, Inherit::scale, id, scale); }
     void set_rotation(SpriteId id, float radians) {
-        set_unless_attached(column::rotation, is_finite(radians) ? id : SpriteId{}, canonical(radians));
+        set_unless_inherited(column::rotation, Inherit::rotation, id, radians);
+    }
+    void set_tint(SpriteId id, Color tint) {
+        if (const Location at = store_.find(id)) {
+            set_own_tint(at, tint);
+        }
     }
     void set_depth(SpriteId id, float depth) {
         set(column::depth, is_finite(depth) ? id : SpriteId{}, canonical(depth));
     }
     bool set_flip(SpriteId id, bool x, bool y) {
-        const Location at = store_.handles().find_unattached(id);
+        const Location at = find_unless_inherited(id, Inherit::flip);
         const bool free = at && !store_.has(at, flag::flip_x_locked);
         if (at) {
             store_.set_flags(at, free ? flag::flips : flag::flip_y, flip_flags(x, y));
         }
         return free;
     }
-    void set_many(std::span<const SpriteId> ids, const SpriteArrays& values) {
-        bulk_writer_.write(store_, ids, values);
-    }
+    void set_many(std::span<const SpriteId> ids, const SpriteArrays& values);
     void set_size(SpriteId id, Vec2 size);
     void set_effects(SpriteId id, const Effects& effects);
     void set_visible(SpriteId id, bool visible);
     void set_layer(SpriteId id, int layer);
     void configure_layer(int layer, const Layer& settings);
 
+    // A sprite's own values of what it may also inherit. What is drawn combines them with its parent's.
+
+    /// Whatever the sprite does not inherit is the default here.
+    [[nodiscard]] LinkSettings link(Location at) const noexcept {
+        return store_.has(at, flag::custom_link) ? store_.cell(column::link_settings, at) : LinkSettings{};
+    }
+    /// Sets one member of an attached sprite's link.
+    template <class Value> void set_link(Location at, Value LinkSettings::*member, const Value& value) {
+        LinkSettings settings = link(at);
+        settings.*member = value;
+        Hierarchy::set_link(store_, at, settings);
+    }
+    [[nodiscard]] float own_height(Location at) const noexcept;
+    [[nodiscard]] Color own_tint(Location at) const noexcept;
+    [[nodiscard]] Effects own_effects(Location at) const noexcept;
+    void set_own_height(Location at, float height);
+    void set_own_tint(Location at, Color tint) {
+        inherits(store_, at, Inherit::tint) ? set_link(at, &LinkSettings::tint, tint)
+                                            : store_.set(column::tint, at, tint);
+    }
+    void set_own_effects(Location at, Effects effects);
+
     // For the layers above, which have checked the handles. Each of these may move rows.
 
     /// Makes the sprite show a frame, and returns its row. With another sheet, or with `rejoin`, it goes on top of that
     /// sheet's bucket; in an ordered layer it keeps its place. Returns none, and changes nothing, if there is no room.
     Location show(Location at, SheetIndex sheet, std::uint32_t frame, bool rejoin = false);
-    /// The child has no parent, and is not an ancestor of the parent.
-    void attach(Location child, Location parent, int order, const LinkSettings& settings);
-    /// Leaves an attached sprite where it is, and returns its row.
+    /// The child is not an ancestor of the parent. It keeps its own height, tint and flash, whatever `settings` has.
+    void attach(Location child, Location parent, int order, LinkSettings settings);
+    /// Leaves an attached sprite where it is, with its own tint and flash, and returns its row.
     Location detach(Location child);
     /// Removes a sprite and all its descendants, calling `before(location)` for each.
     template <class Before> void remove(Location at, Slot slot, Before before) {

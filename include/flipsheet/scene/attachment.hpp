@@ -1,15 +1,17 @@
 #pragma once
 
 #include <flipsheet/math/geometry.hpp>
+#include <flipsheet/sprites/inherit.hpp>
 
 #include <string>
 
 namespace flipsheet {
 
-/// How a sprite follows its owner, whose position, scale, rotation, flips and layer it takes.
+/// How a sprite follows its owner. `offset` and the last four fields are its *local transform*: each counts only if
+/// the sprite inherits that value, and is then applied on top of the owner's.
 struct Attachment {
     std::string socket{}; ///< Of the owner's frames; empty for the pivot. Where a frame lacks it, the sprite is hidden.
-    Vec2 offset{};        ///< From there, in the owner's pixels.
+    Vec2 offset{};        ///< From there, in pixels that are scaled, turned and flipped by what it inherits.
     /// Above the owner if positive, below if negative; from -100 to 100. Across sheets it needs an ordered layer.
     int order = 1;
     /// Makes it a layer of one character, with no clock of its own. It shows its own sheet's clip named
@@ -17,6 +19,11 @@ struct Attachment {
     /// number.
     bool share_clock = false;
     std::string clip_prefix{};
+    Inherit inherit = Inherit::usual;
+    Vec2 scale{1, 1};
+    float rotation = 0; ///< It turns the other way while an inherited flip mirrors the sprite.
+    bool flip_x = false;
+    bool flip_y = false;
 };
 
 } // namespace flipsheet

@@ -2,6 +2,7 @@
 
 #include <flipsheet/anim/playhead.hpp>
 #include <flipsheet/core/id.hpp>
+#include <flipsheet/scene/tween.hpp>
 
 #include <cstdint>
 #include <string_view>
@@ -15,10 +16,11 @@ struct Event {
     std::uint64_t user = 0;
     ClipId clip{}; ///< As it was played: for a set of directions, the set.
     EventKind kind{};
-    std::string_view marker{}; ///< Its name. Valid until the next update.
+    std::string_view marker{}; ///< The name of the marker, window, state or tween. Valid until the next update.
     std::int64_t count = 0;
     Time first{};
     Time last{};
+    TweenId tween{}; ///< For `EventKind::tween_finished`, which has no `clip`.
 
     friend bool operator==(const Event&, const Event&) = default;
 };

@@ -8,6 +8,7 @@
 #include <flipsheet/scene/unmatched.hpp>
 #include <flipsheet/sheet/sheet.hpp>
 #include <flipsheet/sprites/overlay.hpp>
+#include <flipsheet/sprites/panel.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -98,6 +99,21 @@ public:
     void set_flip(SpriteId id, bool x, bool y = false);
     void set_tint(SpriteId id, Color tint);
     void set_effects(SpriteId id, const Effects& effects);
+    /// Sets the flash, and leaves the other effects as they are.
+    void set_flash(SpriteId id, Color flash);
+    /// Sets the outline, and leaves the other effects as they are.
+    void set_outline(SpriteId id, Color outline);
+    /// Sets the palette row, and leaves the other effects as they are.
+    void set_palette_row(SpriteId id, int row);
+    /// Lifts the sprite's picture, boxes and sockets up the screen, as in a jump. Its position, by which it is sorted,
+    /// stays on the ground. The sprite's scale and rotation do not affect it.
+    void set_height(SpriteId id, float height);
+    /// Gives this sprite a pivot of its own, as a fraction of the size of whatever it shows: {0.5, 1} is the feet.
+    /// With nothing, it has each frame's pivot again.
+    void set_pivot(SpriteId id, std::optional<Vec2> fraction);
+    /// Draws the sprite's frame as a nine-slice, a tiled fill or a cropped bar. With nothing, it is a plain frame
+    /// again.
+    void set_panel(SpriteId id, const std::optional<Panel>& panel);
     void set_visible(SpriteId id, bool visible);
     void set_layer(SpriteId id, int layer);
     void set_depth(SpriteId id, float depth);
@@ -124,6 +140,12 @@ public:
     [[nodiscard]] Transform transform(SpriteId id) const noexcept;
     [[nodiscard]] Color tint(SpriteId id) const noexcept;
     [[nodiscard]] Effects effects(SpriteId id) const noexcept;
+    /// How far the sprite is lifted, with any height that it inherits.
+    [[nodiscard]] float height(SpriteId id) const noexcept;
+    /// The sprite's own pivot, if `set_pivot` gave it one.
+    [[nodiscard]] std::optional<Vec2> pivot(SpriteId id) const noexcept;
+    /// The sprite's panel, if it has one.
+    [[nodiscard]] std::optional<Panel> panel(SpriteId id) const;
     [[nodiscard]] bool visible(SpriteId id) const noexcept;
     [[nodiscard]] int layer(SpriteId id) const noexcept;
     [[nodiscard]] float depth(SpriteId id) const noexcept;
@@ -164,6 +186,10 @@ public:
     void seek_index(SpriteId id, int index);
     void step_frames(SpriteId id, int count);
     void set_report_loops(SpriteId id, bool report);
+    /// Whether the sprite gives events for each state that it enters, and each window that opens or closes, however
+    /// long the update. What a call such as `trigger` or `play` changes is reported at the start of the next update.
+    /// A state that is left in the instant in which it is entered is not reported, nor is anything on despawning.
+    void set_report_states(SpriteId id, bool report);
     /// Turns the sprite to a heading in the world, keeping its phase. The heading holds for later clips too.
     /// While a set of directions plays, it decides `flip_x`.
     void face(SpriteId id, Vec2 heading);
@@ -195,8 +221,35 @@ public:
     void set_group_scale(int group, Speed scale);
     /// A copy of the group's clock, which has its scale and whether it is paused.
     [[nodiscard]] Clock group_clock(int group) const noexcept;
-    /// Freezes one sprite's clip for `time` of its group's time, or for what remains of a longer freeze.
+    /// Freezes one sprite's clip, tweens and triggers for `time` of its group's time, or for what remains of a longer
+    /// freeze. It does nothing to a sprite that has neither a clip nor a tween.
     void hit_stop(SpriteId id, AnyTime time);
+    /// Makes one sprite's clips, tweens and triggers run at a multiple, zero or more, of its group's time.
+    /// Unlike a speed, it lasts through plays, queues and transitions.
+    void set_time_scale(SpriteId id, Speed scale);
+    /// What `set_time_scale` last set; 1 by default.
+    [[nodiscard]] Speed time_scale(SpriteId id) const noexcept;
+    /// \}
+
+    /// \name Tweens
+    /// A sprite has at most 256 at a time.
+    /// \{
+    /// Starts a tween. An update gives an event when it ends. Null if the sprite is stale or a value is out of range.
+    TweenId tween(SpriteId id, const Tween& tween);
+    /// The same for several steps. Also null if two steps want one property at once, or if one waits for an endless
+    /// one.
+    TweenId tween_sequence(SpriteId id, const TweenSequence& sequence);
+    /// Stops a tween where it is, with no event.
+    void cancel_tween(TweenId id);
+    /// Stops all of a sprite's tweens where they are, with no events.
+    void cancel_tweens(SpriteId id);
+    /// Gives the sprite the tween's last values now. Its event, and any despawning, come at the start of the next
+    /// update in which the sprite is not frozen or paused.
+    void finish_tween(TweenId id);
+    /// Whether that tween is running, or waiting for its delay.
+    [[nodiscard]] bool tweening(TweenId id) const noexcept;
+    /// Whether the sprite has any tween.
+    [[nodiscard]] bool tweening(SpriteId id) const noexcept;
     /// \}
 
     /// \name State machines
@@ -208,6 +261,14 @@ public:
     bool set_parameter(SpriteId id, NameId name, float value);
     bool trigger(SpriteId id, std::string_view name);
     bool trigger(SpriteId id, NameId name);
+    /// Sets a trigger that is forgotten if no transition has consumed it within `lifetime` of the sprite's own time.
+    bool trigger(SpriteId id, std::string_view name, AnyTime lifetime);
+    /// The same, by the name's number.
+    bool trigger(SpriteId id, NameId name, AnyTime lifetime);
+    /// Forgets a trigger that has not been consumed. False if the sprite has no machine, or that has no such trigger.
+    bool clear_trigger(SpriteId id, std::string_view name);
+    /// The same, by the name's number.
+    bool clear_trigger(SpriteId id, NameId name);
     /// Sets one parameter of many sprites, as far as both `ids` and `values` go.
     void set_parameters(std::span<const SpriteId> ids, NameId name, Strided<const float> values);
     /// Nothing if the sprite has no machine, or that has no such parameter.
@@ -220,7 +281,7 @@ public:
     /// \name Geometry
     /// In the world, for the current frame.
     /// \{
-    /// The untrimmed frame.
+    /// The untrimmed frame; or the area of the sprite's text, or what its panel's crop leaves.
     [[nodiscard]] std::optional<Box> bounds(SpriteId id) const noexcept;
     [[nodiscard]] std::optional<Box> box(SpriteId id, std::string_view name) const noexcept;
     [[nodiscard]] std::optional<Box> box(SpriteId id, NameId name) const noexcept;
@@ -228,8 +289,13 @@ public:
     [[nodiscard]] std::optional<Vec2> socket(SpriteId id, NameId name) const noexcept;
     /// From now on the sprite follows `owner`, and is ordered with it. False if it would follow itself.
     bool attach(SpriteId id, SpriteId owner, const Attachment& how = {});
-    /// Leaves the sprite where it is.
+    /// Leaves the sprite where it is, with its own tint and flash.
+    /// This and `attach` take from its tweens any position, scale, rotation or height that is or was inherited.
     void detach(SpriteId id);
+    /// Sets the local transform of an attached sprite, whose `position` is the attachment's `offset`.
+    void set_local(SpriteId id, const Transform& local);
+    /// The local transform of an attached sprite; the default for any other.
+    [[nodiscard]] Transform local(SpriteId id) const noexcept;
     /// The sprite that this one is attached to; null if there is none.
     [[nodiscard]] SpriteId parent(SpriteId id) const noexcept;
     /// Replaces what `found` holds by the sprites that are attached directly to this one, in order of their index.
@@ -252,7 +318,7 @@ public:
     /// \}
 
     /// \name Rollback and saves
-    /// These cover sprites, layers, groups and the allocation of handles, but not content or `events`.
+    /// These cover sprites, tweens, layers, groups and the allocation of handles, but not content or `events`.
     /// \{
     /// The same state gives the same bytes on every platform.
     [[nodiscard]] std::vector<std::byte> snapshot() const;

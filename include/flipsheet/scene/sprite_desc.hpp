@@ -19,6 +19,9 @@ struct Play {
     /// For `Scene::play`: the clip goes on from as far through as the old one was, in place of `offset`, and a marker
     /// that was just reported is not reported again. It has no effect on a sprite that is still or finished.
     bool keep_phase = false;
+    /// An endless clip shares one clock with all others that are started like this in the sprite's time group, so that
+    /// water which is spawned later is in step with the rest. `offset` is then its lead over that clock.
+    bool in_step = false;
 };
 
 /// Give a `clip` to play, a `machine` to run, or a `sheet` and a `frame` for a still sprite.
@@ -41,6 +44,8 @@ struct SpriteDesc {
     std::uint64_t user = 0;    ///< The caller's own id, handed back in events.
     bool report_loops = false; ///< Whether it gives `looped` events. Markers and ends are always reported.
     Play play{};
+    float height = 0;           ///< See `Scene::set_height`.
+    bool report_states = false; ///< See `Scene::set_report_states`.
 };
 
 /// What a sprite shows once it has lost its clip.

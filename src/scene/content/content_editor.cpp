@@ -1,8 +1,22 @@
 #include "scene/content/content_editor.hpp"
 #include "scene/content/content_migration.hpp"
 #include "scene/playback/transitions.hpp"
+#include "sprites/parts/edit_parts.hpp"
 
 namespace flipsheet {
+
+namespace {
+
+/// A part whose frame has gone is no longer drawn.
+void carry_parts(SpriteStore& store, Location at, const FrameMap& frames) {
+    if (find_composite<FixedParts>(store, at) != nullptr) {
+        for (Part& part : edit_composite<FixedParts>(store, at).parts) {
+            part.frame = part.frame < frames.size() ? frames[part.frame] : no_frame;
+        }
+    }
+}
+
+} // namespace
 
 SheetId ContentEditor::add_sheet(Sheet sheet) const {
     const SheetId id = content_.add_sheet(std::move(sheet));
@@ -44,17 +58,19 @@ void ContentEditor::carry_frames(SheetId id, std::span<const Slot> slots, const 
             std::uint32_t& frame = store.cell(column::frame, at);
             if (!animated && !same[frame] && !shares_clock(store, at)) {
                 waiting_.wait_for_frame(store.id(at), old[frame]);
-                lost.insert(frames[frame] == no_frame ? frame : no_frame);
+                if (frames[frame] == no_frame) {
+                    lost.insert(frame);
+                }
             }
             frame = carried(frames, frame);
             store.mark(at.chunk(), change::all);
+            carry_parts(store, at, frames);
         }
         if (animated && store.cell(column::animation, at).still_sheet == id.index) {
             std::uint32_t& frame = store.cell(column::animation, at).still_frame;
             frame = carried(frames, frame);
         }
     }
-    lost.erase(no_frame);
     std::ranges::transform(lost, std::back_inserter(unmatched.frames),
                            [&](std::uint32_t frame) { return old[frame].name; });
 }

@@ -36,6 +36,9 @@ std::vector<WaitingSprites::Plan> WaitingSprites::begin_change(std::span<const S
             if (const MachineEntry* machine = animation_.machine(at)) {
                 plan.machine = animation_.content.machines().id(now.machine);
                 plan.state = animation_.machine_state(at, *machine);
+                for (const TriggerTimer& timer : animation_.signals(at).timers) {
+                    plan.state.triggers &= ~(1U << timer.trigger); // It would not outlive the wait.
+                }
             }
         }
     }

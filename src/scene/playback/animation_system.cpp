@@ -1,4 +1,6 @@
 #include "scene/playback/animation_system.hpp"
+#include "anim/machine_rules.hpp"
+#include "scene/playback/sprite_time.hpp"
 
 namespace flipsheet {
 namespace {
@@ -56,7 +58,8 @@ std::uint32_t AnimationSystem::schedule(Location at, const Playback& playback, c
     rows.set(column::rate, at, rate);
     std::int32_t left = countdown::due;
     std::uint32_t cursor = 0;
-    const bool held = rows.get(column::hold, at) > 0;
+    const bool held =
+        rows.get(column::hold, at) > 0 || (rows.get(column::signals, at) != 0 && !signals(at).timers.empty());
     if (!held && is_stopped(playhead)) {
         left = countdown::stopped;
     } else if (!held && !playhead.fresh && !playhead.finished && in_cycle < timeline.steps[step].end) {
@@ -66,7 +69,7 @@ std::uint32_t AnimationSystem::schedule(Location at, const Playback& playback, c
         const bool stops_short = cycles == 0 && StepTable::ends_backwards(timeline, step, backward, endless);
         left = static_cast<std::int32_t>(
             std::min<std::int64_t>(distance - (stops_short ? 1 : 0), StepTable::max_duration));
-        if (left == distance) {
+        if (left == distance && (shown.windows.empty() || !watches_windows(at))) {
             cursor =
                 content.steps().first_step(timeline, shown.runs, backward, endless) + static_cast<std::uint32_t>(step);
         }
@@ -109,12 +112,13 @@ Location AnimationSystem::show(Location at, Playback playback, bool rejoin) cons
         playback.playhead.released = true;
     }
     rows.set_flags(at, flag::animated, flag::animated);
+    note_change(at);
     const Location now_at = state.sprites.show(at, shown.entry.sheet, schedule(at, playback, shown.entry), rejoin);
     if (!now_at) {
         make_still(at);
         return at;
     }
-    const bool sets_flip = shown.mirrored && !rows.has(now_at, flag::attached);
+    const bool sets_flip = shown.mirrored && !inherits(rows, now_at, Inherit::flip);
     rows.set_flags(now_at, flag::flip_x_locked | flag_if(sets_flip, flag::flip_x),
                    flag_if(shown.mirrored.has_value(), flag::flip_x_locked) |
                        flip_flags(shown.mirrored == true, false));
@@ -134,17 +138,41 @@ void AnimationSystem::make_still(Location at) const {
     }
     end_queue_and_machine(at);
     rows.cell(column::countdown, at) = countdown::stopped;
-    rows.set(column::hold, at, 0);
+    note_change(at);
     if (HeadingState* headings = rows.chunk(at.chunk()).values(column::heading)) {
         headings[at.row()].is_current = false;
     }
     rows.set_flags(at, flag::animated | flag::flip_x_locked, 0);
+    forget_time_if_idle(rows, at);
+}
+
+bool AnimationSystem::watches_windows(Location at) const noexcept {
+    const MachineEntry* entry = machine(at);
+    return signals(at).reports || (entry != nullptr && MachineRules::of(entry->machine).has_windows);
+}
+
+void AnimationSystem::make_due(Location at) const {
+    if (store().has(at, flag::animated) && store().cell(column::countdown, at) != countdown::stopped) {
+        const Playhead playhead = read(at).playhead;
+        store().cell(column::animation, at).base = playhead.position.count();
+        store().cell(column::animation, at).fraction = playhead.fraction;
+        store().cell(column::countdown, at) = countdown::due;
+        store().cell(column::cursor, at) = 0;
+    }
+}
+
+void AnimationSystem::note_change(Location at, bool entered) const {
+    if (const std::uint32_t number = store().get(column::signals, at); number != 0 && state.signals[number].reports) {
+        Signals& own = state.signals[number];
+        own.entered |= entered;
+        if (!std::exchange(own.listed, true)) {
+            state.to_report.push_back(store().id(at));
+        }
+    }
 }
 
 void AnimationSystem::push_cue(Location at, const Cue& cue) const {
-    std::uint32_t& number = store().edit(column::queue, at);
-    number = number != 0 ? number : state.queues.add();
-    state.queues[number].push_back(cue);
+    state.queues.ensure(store().edit(column::queue, at)).push_back(cue);
     state.users.add(UserIndex::clip, cue.clip.index, store().slot(at));
 }
 
@@ -164,6 +192,16 @@ void AnimationSystem::set_machine(Location at, std::uint32_t index, const Machin
     store().edit(column::machine_place, at) = {machine_state.state, machine_state.triggers};
     for (std::size_t i = 0; i < content.machines()[index].parameters.size(); ++i) {
         store().edit(column::parameters[i], at) = machine_state.parameters[i];
+    }
+}
+
+void AnimationSystem::end_machine(Location at) const {
+    store().set(column::machine, at, no_machine);
+    if (store().get(column::signals, at) != 0) {
+        change_signals(at, [](Signals& own) {
+            own.timers.clear();
+            own.entered = false;
+        });
     }
 }
 

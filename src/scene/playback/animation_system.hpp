@@ -52,7 +52,8 @@ public:
     std::uint32_t schedule(Location at, const Playback& playback, const ClipEntry& shown) const;
     /// Reads and shows a sprite, if it is animated: after a change to its queue, its hit-stop or its content.
     void refresh(Location at) const;
-    /// Takes away its clip, queue, machine and hit-stop, if it has them. It holds its frame.
+    /// Takes away its clip, queue and machine, if it has them, and its hit-stop unless it has tweens. It holds its
+    /// frame.
     void make_still(Location at) const;
 
     [[nodiscard]] const std::vector<Cue>& queue(Location at) const noexcept {
@@ -64,7 +65,7 @@ public:
         if (const std::uint32_t number = store().get(column::queue, at); number != 0) {
             change(state.queues[number]);
             if (state.queues[number].empty()) {
-                state.queues.remove(std::exchange(store().cell(column::queue, at), 0));
+                state.queues.remove(store().cell(column::queue, at));
             }
         }
     }
@@ -76,8 +77,27 @@ public:
     }
     [[nodiscard]] MachineState machine_state(Location at, const MachineEntry& entry) const noexcept;
     void set_machine(Location at, std::uint32_t index, const MachineState& machine_state) const;
-    void end_machine(Location at) const { store().set(column::machine, at, no_machine); }
+    void end_machine(Location at) const;
     void end_queue_and_machine(Location at) const;
+
+    [[nodiscard]] const Signals& signals(Location at) const noexcept {
+        return state.signals[store().get(column::signals, at)];
+    }
+    /// Calls `change(signals)`, which may not change any other sprite's.
+    template <class Change> void change_signals(Location at, Change change) const {
+        std::uint32_t& number = store().edit(column::signals, at);
+        Signals& own = state.signals.ensure(number);
+        change(own);
+        if (!own.reports && own.timers.empty()) {
+            state.signals.remove(number);
+        }
+    }
+    /// If the sprite reports its states, has the next update look at it. With `entered`, its machine has begun a state.
+    void note_change(Location at, bool entered = false) const;
+    /// Whether the sprite's windows matter to an update, which must then look at each change of its frame.
+    [[nodiscard]] bool watches_windows(Location at) const noexcept;
+    /// Has the next update play a sprite by `anim::advance`, if it plays at all.
+    void make_due(Location at) const;
 
     /// For a sprite whose queue, machine or machine's clip has changed under it: it is to leave its loop only if
     /// something still waits for that.

@@ -8,6 +8,18 @@ Playhead begin_playing(const Clip& clip, const Play& how) noexcept {
     return playhead;
 }
 
+Playhead begin_playing(SceneState& state, int group, const Clip& clip, const Play& how) {
+    if (!how.in_step || !clip.endless() || how.despawn_at_end) {
+        return begin_playing(clip, how);
+    }
+    Playhead playhead = start(clip, how.speed, how.offset);
+    if (const Time time = state.use_shared_clock(group); time > Time::zero()) {
+        advance(clip, playhead, time);
+    }
+    playhead.paused = how.paused;
+    return playhead;
+}
+
 Location find_playable(const SpriteStore& store, SpriteId id) noexcept {
     const Location at = store.find(id);
     return at && !shares_clock(store, at) ? at : Location{};
@@ -15,7 +27,7 @@ Location find_playable(const SpriteStore& store, SpriteId id) noexcept {
 
 void PlaybackControls::switch_clip(Location at, ClipId clip, const Play& how) const {
     const Clip& next = animation_.resolve(at, clip.index).clip();
-    Playhead playhead = begin_playing(next, how);
+    Playhead playhead = begin_playing(animation_.state, store_.get(column::time_group, at), next, how);
     if (how.keep_phase && store_.has(at, flag::animated)) {
         if (Playback before = animation_.read(at); !before.playhead.finished) {
             before.playhead.released = false;
@@ -131,9 +143,22 @@ void PlaybackControls::face_many(std::span<const SpriteId> ids, const Strided<co
 }
 
 void PlaybackControls::hit_stop(SpriteId id, Time time) const {
-    if (const Location at = animation_.find_animated(id); at && time.count() > store_.get(column::hold, at)) {
-        store_.set(column::hold, at, time.count());
-        animation_.refresh(at);
+    const Location top = store_.find(id);
+    for (const Slot slot :
+         top ? animation_.state.sprites.hierarchy().subtree(store_, top, Inherit::hit_stop) : std::span<const Slot>()) {
+        if (const Location at = store_.location(slot);
+            store_.has(at, flag::animated | flag::tweened) && time.count() > store_.get(column::hold, at)) {
+            store_.set(column::hold, at, time.count());
+            animation_.refresh(at);
+        }
+    }
+}
+
+void PlaybackControls::set_time_scale(Location at, Speed scale) const {
+    if (const auto rate = static_cast<std::uint64_t>(scale.raw()); rate != store_.get(column::time_rate, at)) {
+        store_.edit(column::time_rate, at) = rate;
+        std::uint32_t& fraction = store_.edit(column::time_fraction, at);
+        fraction = scale == Speed{} ? 0 : fraction;
     }
 }
 

@@ -25,6 +25,8 @@ public:
     void set_group_scale(int group, Speed scale) const;
     [[nodiscard]] Clock group_clock(int group) const noexcept;
     void hit_stop(SpriteId id, Time time) const;
+    /// The scale is valid, and not negative.
+    void set_time_scale(Location at, Speed scale) const;
 
     /// Calls `change(clip, playhead, arguments...)` for an animated sprite, and shows the result.
     template <class Change, class... Arguments>
@@ -72,6 +74,8 @@ private:
 
 /// The playhead with which a clip begins.
 Playhead begin_playing(const Clip& clip, const Play& how) noexcept;
+/// The same for a sprite of that time group, which may ask to be in step.
+Playhead begin_playing(SceneState& state, int group, const Clip& clip, const Play& how);
 /// None for a stale handle, and for a sprite that shares a clock.
 Location find_playable(const SpriteStore& store, SpriteId id) noexcept;
 

@@ -2,6 +2,7 @@
 #include "anim/machine_rules.hpp"
 
 #include <cmath>
+#include <tuple>
 
 namespace flipsheet {
 namespace {
@@ -31,16 +32,24 @@ bool MachineControls::run(SpriteId id, MachineId machine) const {
     }
     animation_.end_queue_and_machine(at);
     animation_.set_machine(at, machine.index, state);
+    animation_.note_change(at, true);
     animation_.show(at, playback);
     return true;
 }
 
-/// Calls `change(clips, state, playhead)`, and shows the clip of the state that results.
+/// Calls `change(clips, state, playhead)`, which returns the triggers that it gave or left the machine to consume.
+/// Then it shows the clip of the state that results.
 template <class Change> void MachineControls::change_machine(Input input, Change change) const {
     Playback playback = animation_.read(input.at);
     MachineState state = animation_.machine_state(input.at, *input.entry);
     const Heading heading = animation_.heading(input.at);
-    change(animation_.content.lookup(heading), state, playback.playhead);
+    const auto before = std::tuple(state.state, playback.playhead.fresh);
+    const std::uint32_t offered = change(animation_.content.lookup(heading), state, playback.playhead);
+    animation_.note_change(input.at,
+                           before != std::tuple(state.state, playback.playhead.fresh) || offered != state.triggers);
+    if (!animation_.signals(input.at).timers.empty()) {
+        animation_.change_signals(input.at, [&state](Signals& own) { own.keep_timers(state.triggers); });
+    }
     playback.clip = input.entry->clip_of(state).index;
     animation_.set_machine(input.at, store_.cell(column::machine, input.at), state);
     animation_.show(input.at, playback);
@@ -56,7 +65,9 @@ bool MachineControls::change_parameter(const AnimationSystem& animation, Input i
     const float before = std::exchange(controls.value_of(input), value);
     if (may_matter(rules.rules[state_number], input.place, before, value)) {
         controls.change_machine(input, [&](const ClipLookup& clips, MachineState& state, Playhead& playhead) {
+            const std::uint32_t offered = state.triggers;
             input.entry->machine.set(clips, state, playhead, rules.parameters[input.place], value);
+            return offered;
         });
     }
     return true;
@@ -94,9 +105,28 @@ void MachineControls::set_parameters(std::span<const SpriteId> ids, NameId name,
         });
 }
 
-bool MachineControls::fire(Input input) const {
+bool MachineControls::fire(Input input, std::optional<Time> lifetime) const {
+    const std::uint32_t bit = 1U << input.place;
+    const bool lasts = lifetime > Time::zero();
+    if (lasts || !animation_.signals(input.at).timers.empty()) {
+        animation_.change_signals(
+            input.at, [&](Signals& own) { lasts ? own.set_timer(input.place, *lifetime) : own.keep_timers(~bit); });
+    }
+    const SpriteId id = store_.id(input.at);
     change_machine(input, [&](const ClipLookup& clips, MachineState& state, Playhead& playhead) {
+        const std::uint32_t offered = state.triggers | bit;
         input.entry->machine.trigger(clips, state, playhead, input.entry->machine.triggers()[input.place]);
+        return offered;
+    });
+    input.at = store_.find(id);
+    return lifetime != Time::zero() || machine_at(input.at) == nullptr || forget(input);
+}
+
+bool MachineControls::forget(Input input) const {
+    change_machine(input, [&](const ClipLookup& clips, MachineState& state, Playhead& playhead) {
+        const std::uint32_t offered = state.triggers & ~(1U << input.place);
+        input.entry->machine.clear_trigger(clips, state, playhead, input.entry->machine.triggers()[input.place]);
+        return offered;
     });
     return true;
 }

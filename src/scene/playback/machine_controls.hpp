@@ -26,9 +26,14 @@ public:
         const Input input = find(id, name, &MachineEntry::parameters);
         return input.entry != nullptr ? std::optional(value_of(input)) : std::nullopt;
     }
-    template <class Name> bool trigger(SpriteId id, Name name) const {
+    /// A `lifetime` is not negative.
+    template <class Name> bool trigger(SpriteId id, Name name, std::optional<Time> lifetime = {}) const {
         const Input input = find(id, name, &MachineEntry::triggers);
-        return input.entry != nullptr && fire(input);
+        return input.entry != nullptr && fire(input, lifetime);
+    }
+    template <class Name> bool clear_trigger(SpriteId id, Name name) const {
+        const Input input = find(id, name, &MachineEntry::triggers);
+        return input.entry != nullptr && forget(input);
     }
     [[nodiscard]] std::string_view state(SpriteId id) const noexcept;
 
@@ -58,7 +63,8 @@ private:
     }
 
     FLIPSHEET_NOINLINE static bool change_parameter(const AnimationSystem& animation, Input input, float value);
-    bool fire(Input input) const;
+    bool fire(Input input, std::optional<Time> lifetime) const;
+    bool forget(Input input) const;
     template <class Change> void change_machine(Input input, Change change) const;
 
     const AnimationSystem& animation_;

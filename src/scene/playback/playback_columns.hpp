@@ -80,8 +80,8 @@ inline constexpr Column<std::uint8_t> time_group{first_free + 5};
 inline constexpr Column<bool> report_loops{first_free + 6};
 inline constexpr Column<HeadingState> heading{first_free + 7};
 inline constexpr Column<std::int64_t> hold{first_free + 8};   ///< The ticks that remain of its hit-stop.
-inline constexpr Column<std::uint32_t> queue{first_free + 9}; ///< In the `QueuePool`.
-/// When a parent is to despawn, within the update that is running; negative if it is not.
+inline constexpr Column<std::uint32_t> queue{first_free + 9}; ///< In the pool of queues.
+/// When a sprite is to despawn, within the update that is running; negative if it is not.
 inline constexpr Column<std::int64_t> end_time{first_free + 10, -1};
 inline constexpr Column<std::uint32_t> machine{first_free + 11, no_machine}; ///< The index of its id.
 inline constexpr Column<MachinePlace> machine_place{first_free + 12};
@@ -89,8 +89,11 @@ inline constexpr auto parameters = []<std::size_t... Number>(std::index_sequence
     return std::array{Column<float>{first_free + 13 + Number}...};
 }
 (std::make_index_sequence<MachineState::max_parameters>());
-
-static_assert(parameters.back().index < limit);
+/// The sprite's time scale, and the part of a tick of its own time that has passed. Both have 32 binary places.
+/// A chunk has both or neither.
+inline constexpr Column<std::uint64_t> time_rate{parameters.back().index + 1, Speed::one};
+inline constexpr Column<std::uint32_t> time_fraction{time_rate.index + 1};
+inline constexpr Column<std::uint32_t> signals{time_rate.index + 2}; ///< In the pool of `Signals`.
 } // namespace column
 
 } // namespace flipsheet

@@ -5,12 +5,20 @@
 namespace flipsheet {
 
 /// The second of an update's two paths: it plays, with `anim::advance`, the sprites that links could not take. Those
-/// are the ones that start, end, change clip or are in a hit-stop. It keeps only working memory.
+/// are the ones that start, end, change clip, are in a hit-stop, or have triggers or windows to watch. It keeps only
+/// working memory.
 class Transitions {
 public:
-    /// Appends to `events`. It reorders `rows`, and may move or despawn any sprite.
-    void play_all(const AnimationSystem& animation, std::span<const GroupTime> groups, std::span<Location> rows,
-                  std::vector<Event>& events);
+    /// What one update gives it. It appends to `events` and `endings`.
+    struct Update {
+        const AnimationSystem& animation;
+        std::span<const GroupTime> groups;
+        std::vector<Event>& events;
+        Endings& endings;
+    };
+
+    /// It reorders `rows`, and may move any sprite.
+    void play_all(const Update& update, std::span<Location> rows);
 
 private:
     /// A sprite that goes on top of a bucket. Such moves wait, to be made in order of time.
@@ -20,19 +28,15 @@ private:
         Playback playback;
     };
 
-    void play_attached(const AnimationSystem& animation, std::span<const GroupTime> groups, std::span<Location> rows,
-                       std::vector<Event>& events);
-    void play(const AnimationSystem& animation, Location at, const GroupTime& group, Time until,
-              std::vector<Event>& events);
+    void play_attached(const Update& update, std::span<Location> rows);
+    void play(const Update& update, Location at);
     void advance_playback(const AnimationSystem& animation, Location at, Playback& playback, Time time);
-    void report(const AnimationSystem& animation, Location at, const GroupTime& group, Time offset,
-                std::vector<Event>& events);
-    void conclude(const AnimationSystem& animation, Location at, const Playback& playback);
+    void advance_machine(const AnimationSystem& animation, Location at, Playback& playback, Time time, Report wanted);
+    void report(const Update& update, Location at, const SpriteTime& time);
+    void conclude(const Update& update, Location at, const Playback& playback);
 
     std::vector<ClipEvent> clip_events_; ///< Of the sprite at hand.
     std::vector<Rejoin> rejoins_;
-    std::vector<SpriteId> ended_;
-    bool any_parent_ended_ = false;
     std::vector<std::pair<std::uint32_t, std::uint32_t>> by_depth_; ///< Of attached rows: the depth, and the location.
 };
 

@@ -1,5 +1,6 @@
 #include "scene/playback/update_job.hpp"
-#include "anim/fixed.hpp"
+
+#include <numeric>
 
 namespace flipsheet {
 namespace {
@@ -17,7 +18,8 @@ UpdateJob::UpdateJob(const AnimationSystem& animation, const CountdownKernels& k
 void UpdateJob::run(ChunkIndex index) {
     const Chunk& chunk = store_.chunk(index);
     std::int32_t* const countdowns = chunk.values(column::countdown);
-    if (too_long_) {
+    const std::int32_t* ticks = too_long_ ? nullptr : clip_ticks(chunk);
+    if (ticks == nullptr) {
         for (std::size_t row = 0; row < chunk.count; ++row) {
             if (countdowns[row] != countdown::stopped) {
                 output_.unfinished.push_back(Location::of(index, row));
@@ -25,7 +27,6 @@ void UpdateJob::run(ChunkIndex index) {
         }
         return;
     }
-    const std::int32_t* ticks = clip_ticks(chunk);
     RowMask due;
     kernels_.count_down(ticks, chunk.count, countdowns, due.bytes());
     RowNumbers rows; // NOLINT: `list` writes it.
@@ -50,7 +51,7 @@ void UpdateJob::run(ChunkIndex index) {
     }
 }
 
-/// How much of its clip's time passes for each row.
+/// How much of its clip's time passes for each row. Null, with nothing changed, if that does not fit a countdown.
 const std::int32_t* UpdateJob::clip_ticks(const Chunk& chunk) noexcept {
     const std::size_t rows = (std::size_t{chunk.count} + 15) / 16 * 16;
     const auto ticks_of = [this](std::size_t group) {
@@ -63,6 +64,9 @@ const std::int32_t* UpdateJob::clip_ticks(const Chunk& chunk) noexcept {
         std::fill_n(ticks_.begin(), rows, ticks_of(0));
         uniform_rows_ = rows;
     }
+    if (chunk.values(column::time_rate) != nullptr && !apply_time_scales(chunk, rows)) {
+        return nullptr;
+    }
     // A countdown that runs at another speed than 1 has both of these.
     if (chunk.values(column::fraction) != nullptr) {
         kernels_.scale(chunk.values(column::rate), chunk.count, chunk.values(column::fraction), ticks_.data());
@@ -71,9 +75,20 @@ const std::int32_t* UpdateJob::clip_ticks(const Chunk& chunk) noexcept {
     return ticks_.data();
 }
 
+/// Turns the ticks of each row's group into those of its own time. Returns whether they all fit.
+bool UpdateJob::apply_time_scales(const Chunk& chunk, std::size_t rows) noexcept {
+    alignas(64) std::array<std::uint32_t, chunk_rows> fractions; // NOLINT: a copy, since the column changes later.
+    std::copy_n(chunk.values(column::time_fraction), rows, fractions.begin());
+    kernels_.scale(chunk.values(column::time_rate), chunk.count, fractions.data(), ticks_.data());
+    uniform_rows_ = 0;
+    return std::accumulate(ticks_.begin(), ticks_.begin() + chunk.count, 0, std::bit_or()) <= StepTable::max_duration;
+}
+
 /// Undoes what `clip_ticks` did to a row's fraction.
 std::uint32_t UpdateJob::fraction_before(const Chunk& chunk, std::size_t row) const noexcept {
-    const auto passed = static_cast<std::uint64_t>(group_of(chunk, row).passed.count());
+    SpriteTime time(groups_, chunk, row);
+    time.hold = {};
+    const auto passed = static_cast<std::uint64_t>(time.own(time.group.passed).count());
     return chunk.get(column::fraction, row) - static_cast<std::uint32_t>(passed * chunk.get(column::rate, row));
 }
 
@@ -128,7 +143,7 @@ bool UpdateJob::follow_links(Location at, std::int32_t ticks) {
             if ((chunk.flags(row) & flag::attached) != 0 || std::exchange(last_time, time) == time) {
                 break;
             }
-            report(at, link, first_event, group_of(chunk, row).outer(Time{time}));
+            report(at, link, first_event, SpriteTime(groups_, chunk, row).outer(Time{time}));
         }
         cursor = link.next;
         if (left += link.duration; left > 0) {

@@ -2,21 +2,11 @@
 
 #include "scene/playback/animation_system.hpp"
 #include "scene/playback/countdown.hpp"
+#include "scene/playback/sprite_time.hpp"
 
 #include <flipsheet/scene/event.hpp>
 
 namespace flipsheet {
-
-/// What one update means to one time group.
-struct GroupTime {
-    Clock clock{}; ///< As it was before.
-    Time passed{};
-
-    /// The moment in the update at which this much of the group's time had passed.
-    [[nodiscard]] Time outer(Time inner) const noexcept {
-        return clock.scale == Speed{} ? inner : clock.time_for(inner);
-    }
-};
 
 /// What one job hands back. Its memory is kept from update to update.
 struct JobOutput {
@@ -34,10 +24,8 @@ public:
     void run(ChunkIndex index);
 
 private:
-    [[nodiscard]] const GroupTime& group_of(const Chunk& chunk, std::size_t row) const noexcept {
-        return groups_[chunk.get(column::time_group, row)];
-    }
     const std::int32_t* clip_ticks(const Chunk& chunk) noexcept;
+    bool apply_time_scales(const Chunk& chunk, std::size_t rows) noexcept;
     std::size_t follow_quiet_links(const Chunk& chunk, std::span<std::uint16_t> due) const noexcept;
     bool follow_links(Location at, std::int32_t ticks);
     void report(Location at, const StepTable::Link& link, std::size_t first_event, Time time);

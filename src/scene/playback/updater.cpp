@@ -1,4 +1,5 @@
 #include "scene/playback/updater.hpp"
+#include "scene/playback/state_reports.hpp"
 #include "sprites/view/key_sort.hpp"
 
 namespace flipsheet {
@@ -28,20 +29,35 @@ void Updater::update(const AnimationSystem& animation, Time step) {
         groups_.push_back({clock});
         groups_.back().passed = clock.tick(step);
     }
-    animation.state.sprites.close_gaps();
-    chunks_.clear();
-    for (const BucketIndex index : store.buckets().bottom_up()) {
-        if (const DrawBucket& bucket = store.buckets()[index]; (bucket.any_flags & flag::animated) != 0) {
-            std::ranges::copy_if(bucket.chunks, std::back_inserter(chunks_), [&](ChunkIndex chunk) {
-                return store.chunk(chunk).values(column::countdown) != nullptr;
-            });
+    for (std::size_t group = 0; group < animation.state.shared_times.size(); ++group) {
+        if (std::optional<Time>& time = animation.state.shared_times[group]) {
+            *time += std::min(groups_[group].passed, max_time - *time);
         }
     }
+    animation.state.sprites.close_gaps();
+    report_changes(animation, output_.events);
+    endings_.restart(store.size());
+    tweens_.update(animation, groups_, endings_);
+
+    chunks_.clear();
+    for_each_chunk_near(store, flag::animated, [&](ChunkIndex index) {
+        if (store.chunk(index).values(column::countdown) != nullptr) {
+            chunks_.push_back(index);
+        }
+    });
     run_jobs(animation);
     for (const ChunkIndex index : output_.changed) {
         store.mark(index, change::frame);
     }
-    transitions_.play_all(animation, groups_, output_.unfinished, output_.events);
+    transitions_.play_all({animation, groups_, output_.events, endings_}, output_.unfinished);
+
+    std::ranges::copy_if(tweens_.events(), std::back_inserter(output_.events), [&](const Event& event) {
+        return event.first <= endings_.end_of(store, store.find(event.sprite));
+    });
+    for (const SpriteId id : endings_.sprites()) {
+        despawn(animation, id);
+    }
+    pass_sprite_times(store, groups_);
     sort_events();
 }
 
@@ -69,10 +85,11 @@ void Updater::run_jobs(const AnimationSystem& animation) {
     }
 }
 
-/// By slot. Each sprite's events are already together, and in order.
+/// By slot, and then by first time. Those of one moment keep their order.
 void Updater::sort_events() {
     std::vector<Event>& events = output_.events;
-    if (std::ranges::is_sorted(events, {}, [](const Event& event) { return event.sprite.index; })) {
+    if (std::ranges::is_sorted(events, {},
+                               [](const Event& event) { return std::pair(event.sprite.index, event.first); })) {
         return;
     }
     std::span<std::uint64_t> order(event_order_.room_for(2 * events.capacity()), events.size());
@@ -87,7 +104,12 @@ void Updater::sort_events() {
     sorted_events_.clear();
     sorted_events_.reserve(events.capacity());
     for (const std::uint64_t item : order) {
-        sorted_events_.push_back(events[static_cast<std::uint32_t>(item)]);
+        const Event& event = events[static_cast<std::uint32_t>(item)];
+        auto place = sorted_events_.end();
+        while (place != sorted_events_.begin() && place[-1].sprite == event.sprite && place[-1].first > event.first) {
+            --place;
+        }
+        sorted_events_.insert(place, event);
     }
     events.swap(sorted_events_);
 }

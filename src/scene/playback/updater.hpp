@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/playback/transitions.hpp"
+#include "scene/tweens/tween_updater.hpp"
 
 #include <flipsheet/scene/options.hpp>
 
@@ -27,7 +28,9 @@ private:
     std::vector<ChunkIndex> chunks_; ///< Those that have animated sprites.
     JobOutput output_;
     std::vector<JobOutput> job_outputs_;
+    TweenUpdater tweens_;
     Transitions transitions_;
+    Endings endings_;
     WorkArray<std::uint64_t> event_order_;
     std::vector<Event> sorted_events_;
 };

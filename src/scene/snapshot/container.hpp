@@ -19,9 +19,10 @@ public:
     [[nodiscard]] Reader section(std::string_view tag) const noexcept;
 
 private:
-    static constexpr std::array<std::string_view, 18> tags{"CONT", "PAGE", "SLOT", "STYL", "EFCT", "DPTH",
-                                                           "USER", "LAYR", "SCRL", "ORDR", "CLCK", "TRAI",
-                                                           "HEAD", "ATCH", "PLAY", "HOLD", "QUEU", "MACH"};
+    static constexpr auto tags =
+        std::to_array<std::string_view>({"CONT", "PAGE", "SLOT", "STYL", "EFCT", "DPTH", "USER", "LAYR", "SCRL", "ORDR",
+                                         "CLCK", "TRAI", "HEAD", "ATCH", "PLAY", "HOLD", "QUEU", "MACH", "HGHT", "LINK",
+                                         "PIVT", "PANL", "TEXT", "TILE", "SHRD", "PACE", "LIFE", "RPRT", "TWEN"});
     std::array<Reader, tags.size()> sections_;
 };
 

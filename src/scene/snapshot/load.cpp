@@ -10,7 +10,12 @@ void Loader::load(const Container& snapshot, const IdRemap& remap, const Animati
     SceneState& state = target.state;
     state.sprites.restart_after(current.sprites);
     state.clocks.assign(1, Clock{});
+    state.shared_times.clear();
     state.queues.clear();
+    state.signals.clear();
+    state.to_report.clear();
+    state.tweens.clear();
+    state.last_tween = 0;
     state.users.drop();
     to_show_.clear();
     rephased_.clear();
@@ -21,10 +26,14 @@ void Loader::load(const Container& snapshot, const IdRemap& remap, const Animati
     read_order();
     read_looks();
     read_attachments();
+    read_parts();
     read_time_groups();
+    read_tweens();
     read_playbacks();
     read_holds_and_queues();
     read_machines();
+    read_time_scales();
+    read_signals();
 
     // Only now may rows move.
     for (const Slot slot : rephased_) {

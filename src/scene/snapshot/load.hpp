@@ -66,6 +66,7 @@ private:
     void add_rows(const Reader& in, int layer, SheetIndex sheet, std::span<const Slot> members);
     void read_looks() const;
     void read_attachments() const;
+    void read_parts() const;
 
     // load_playback.cpp
     void read_time_groups() const;
@@ -73,6 +74,9 @@ private:
     void add_playback(const Reader& in, Location at, ClipId clip, const PlayRecord& record);
     void read_holds_and_queues();
     void read_machines();
+    void read_time_scales() const;
+    void read_signals();
+    void read_tweens() const;
     void run_machine(Location at, std::uint32_t machine, const MachineState& state);
 
     const Container* snapshot_ = nullptr;

@@ -1,4 +1,7 @@
+#include "anim/machine_rules.hpp"
+#include "scene/playback/controls.hpp"
 #include "scene/snapshot/load.hpp"
+#include "scene/tweens/sprite_tweens.hpp"
 
 #include <cmath>
 
@@ -30,6 +33,11 @@ void Loader::read_time_groups() const {
         Clock& clock = animation_->state.clock(in.read<std::uint8_t>());
         in(clock);
         in.require(clock.scale.raw() >= 0, "a group's scale is negative");
+    }
+    for (Reader in = snapshot_->section("SHRD"); !in.done();) {
+        const auto group = in.read<std::uint8_t>();
+        animation_->state.use_shared_clock(group);
+        animation_->state.shared_times[group] = in.read<Time>();
     }
     read_records<StoredTraits>("TRAI", [this](const Reader&, Location at, StoredTraits traits) {
         animation_->state.clock(traits.group);
@@ -112,7 +120,7 @@ inline void Loader::add_playback(const Reader& in, Location at, ClipId clip, con
 
 void Loader::read_holds_and_queues() {
     read_records<Time>("HOLD", [this](const Reader&, Location at, Time hold) {
-        if (store().has(at, flag::animated)) {
+        if (store().has(at, flag::animated | flag::tweened)) {
             store().set(column::hold, at, hold.count());
             to_show_.push_back(store().slot(at));
         }
@@ -161,6 +169,77 @@ void Loader::run_machine(Location at, std::uint32_t machine, const MachineState&
         playback.clip = clip;
         animation_->schedule(at, playback, shown.entry);
         to_review_.push_back(store().slot(at));
+    }
+    if (MachineRules::of(animation_->content.machines()[machine].machine).has_windows) {
+        to_show_.push_back(store().slot(at));
+    }
+}
+
+void Loader::read_time_scales() const {
+    for (Reader in = snapshot_->section("PACE"); !in.done();) {
+        const Location at = find(in, in.read<Slot>());
+        const auto scale = in.read<Speed>();
+        const auto fraction = in.read<std::uint32_t>();
+        in.require(scale.raw() >= 0 && scale != Speed{}, "a time scale is out of range");
+        if (at) {
+            PlaybackControls(*animation_, store()).set_time_scale(at, scale);
+            store().cell(column::time_fraction, at) = store().has(at, flag::animated | flag::tweened) ? fraction : 0;
+        }
+    }
+}
+
+void Loader::read_signals() {
+    for (Reader in = snapshot_->section("LIFE"); !in.done();) {
+        const Location at = find(in, in.read<Slot>());
+        const IdRemap::MachineMatch& machine = listed(in, remap_->machines, in.read<std::uint32_t>());
+        for (const TriggerTimer& timer : in.read<std::vector<TriggerTimer>>()) {
+            in.require(timer.trigger < machine.triggers.size() && timer.left > Time::zero(),
+                       "a trigger's lifetime is out of range");
+            const int place = machine.triggers[timer.trigger];
+            if (at && place >= 0 && store().get(column::machine, at) == machine.id.index) {
+                animation_->change_signals(
+                    at, [&](Signals& own) { own.set_timer(static_cast<std::uint32_t>(place), timer.left); });
+                to_show_.push_back(store().slot(at));
+            }
+        }
+    }
+    read_records<StoredReport>("RPRT", [this](const Reader& in, Location at, const StoredReport& report) {
+        const ClipId clip = report.clip ? listed(in, remap_->clips, *report.clip).id : ClipId{};
+        animation_->change_signals(at, [&](Signals& own) {
+            own.reports = true;
+            own.clip = clip;
+            std::ranges::transform(report.open, std::back_inserter(own.open),
+                                   [this](std::string_view name) { return animation_->content.names().add(name); });
+        });
+        animation_->note_change(at, report.entered);
+        to_show_.push_back(store().slot(at));
+    });
+}
+
+void Loader::read_tweens() const {
+    Reader in = snapshot_->section("TWEN");
+    animation_->state.last_tween = in.done() ? 0 : in.read<std::uint32_t>();
+    for (TweenList list; !in.done(); list.clear()) {
+        const Location at = find(in, in.read<Slot>());
+        const auto tracks = in.read<std::uint32_t>();
+        in.require(tracks <= most_tweens * (property_count + 1), "a sprite has too many tweens");
+        while (list.tracks.size() < tracks) {
+            auto [track, name] = in.read<StoredTrack>();
+            track.name = animation_->content.names().add(name);
+            track.first_segment = static_cast<std::uint32_t>(list.segments.size());
+            for (std::uint32_t i = 0; i < track.segment_count; ++i) {
+                list.segments.push_back(in.read<Segment>());
+            }
+            in.require(list.is_valid(track) && !(track.begun && track.property == Property::none),
+                       "a tween is out of range");
+            list.tracks.push_back(track);
+        }
+        if (at) {
+            in.require(!store().has(at, flag::tweened), "a sprite's tweens come twice");
+            SpriteTweens tweens(animation_->state, at);
+            tweens.list() = list;
+            tweens.done();
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 #include "scene/snapshot/load.hpp"
 #include "scene/spawning.hpp"
+#include "sprites/parts/edit_parts.hpp"
 
 namespace flipsheet {
 
@@ -138,6 +139,10 @@ void Loader::read_looks() const {
         in.require(is_finite(depth), "a depth is not a number");
         store().set(column::depth, at, depth);
     });
+    read_records<float>("HGHT", [this](const Reader& in, Location at, float height) {
+        in.require(is_finite(height), "a height is not a number");
+        store().set(column::height, at, canonical(height));
+    });
     read_records<std::uint64_t>(
         "USER", [this](const Reader&, Location at, std::uint64_t user) { store().set(column::user, at, user); });
 }
@@ -148,14 +153,51 @@ void Loader::read_attachments() const {
     const auto id_of = [&names](std::string_view name) { return name.empty() ? NameId{} : names.add(name); };
     read_records<StoredAttachment>("ATCH", [&](const Reader& in, Location at, const StoredAttachment& how) {
         if (const Location parent = find(in, how.parent)) {
-            in.require(is_valid_attachment(how.order, how.offset) && !store().has(at, flag::attached) &&
-                           !(how.share_clock && store().has(at, flag::animated)),
+            in.require(is_valid_attachment(how.order, {how.offset}, Inherit::usual) &&
+                           !store().has(at, flag::attached) && !(how.share_clock && store().has(at, flag::animated)),
                        "an attachment breaks the rules");
             hierarchy.link(store(), at, parent, how.order,
-                           {canonical(how.offset), id_of(how.socket), id_of(how.clip_prefix), how.share_clock});
+                           {{canonical(how.offset)}, id_of(how.socket), id_of(how.clip_prefix), how.share_clock});
         }
     });
     snapshot_->section("ATCH").require(hierarchy.is_acyclic(store()), "sprites are attached in a cycle");
+    read_records<StoredLink>("LINK", [this](const Reader& in, Location at, const StoredLink& more) {
+        in.require(is_valid_attachment(0, more.local, more.inherit) && is_finite(more.height),
+                   "an attachment breaks the rules");
+        if (store().has(at, flag::attached)) {
+            const LinkSettings link = animation_->state.sprites.link(at);
+            Transform local = more.local;
+            local.position = link.local.position;
+            Hierarchy::set_link(store(), at,
+                                {canonical(local), link.socket, link.clip_prefix, link.share_clock, more.inherit,
+                                 canonical(more.height), more.tint, more.flash});
+        }
+    });
+}
+
+void Loader::read_parts() const {
+    read_records<Vec2>("PIVT", [this](const Reader& in, Location at, Vec2 pivot) {
+        in.require(is_valid_pivot(pivot), "a pivot is out of range");
+        set_pivot(store(), at, pivot);
+    });
+    read_records<Panel>("PANL", [this](const Reader& in, Location at, const Panel& panel) {
+        in.require(is_valid(panel), "a panel is out of range");
+        edit_composite<Panel>(store(), at) = panel;
+    });
+    read_records<FixedParts>("TEXT", [this](const Reader& in, Location at, const FixedParts& stored) {
+        const FrameMap& frames =
+            remap_->sheets[value_at<SheetIndex>(slots_.sheets, place_of(in, store().slot(at)))]->frames;
+        FixedParts& text = edit_composite<FixedParts>(store(), at) = stored;
+        in.require(is_finite(text.box.high - text.box.low) && text.shown >= 0, "a text is out of range");
+        for (Part& part : text.parts) {
+            in.require(is_finite(part.offset), "a letter is out of range");
+            part.frame = part.frame < frames.size() ? frames[part.frame] : no_frame;
+        }
+        text.summarise();
+    });
+    read_records<SourcedParts>("TILE", [this](const Reader&, Location at, const SourcedParts& parts) {
+        edit_composite<SourcedParts>(store(), at) = parts;
+    });
 }
 
 } // namespace flipsheet

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "scene/playback/playback_columns.hpp"
+#include "scene/playback/signals.hpp"
 #include "scene/snapshot/archive.hpp"
+#include "scene/tweens/track.hpp"
+#include "sprites/parts/composite.hpp"
 
 // The records of a snapshot, as docs/snapshots.md describes them. Their fields and order never change.
 namespace flipsheet {
@@ -43,6 +46,27 @@ struct StoredAttachment {
     std::int32_t order = 0;
     bool share_clock = false;
     std::string_view clip_prefix{};
+};
+
+/// What a link has beyond a `StoredAttachment`.
+struct StoredLink {
+    Inherit inherit = Inherit::usual;
+    Transform local{}; ///< Its position is not stored here.
+    float height = 0;
+    Color tint = white;
+    Color flash = transparent;
+    friend bool operator==(const StoredLink&, const StoredLink&) = default;
+};
+
+struct StoredReport {
+    bool entered = false;
+    std::optional<std::uint32_t> clip{};
+    std::vector<std::string_view> open{};
+};
+
+struct StoredTrack {
+    Track track{};
+    std::string_view name{};
 };
 
 struct PlayRecord {
@@ -87,6 +111,43 @@ FLIPSHEET_FIELDS(StoredTraits, it.group, it.report_loops);
 FLIPSHEET_FIELDS(Heading, it.towards, it.facing, it.facings);
 FLIPSHEET_FIELDS(Cue, it.clip.index, it.speed);
 FLIPSHEET_FIELDS(StoredAttachment, it.parent, it.socket, it.offset, it.order, it.share_clock, it.clip_prefix);
+FLIPSHEET_FIELDS(StoredLink, it.inherit, it.local.scale, it.local.rotation, it.local.flip_x, it.local.flip_y, it.height,
+                 it.tint, it.flash);
+FLIPSHEET_FIELDS(Bounds, it.low, it.high);
+FLIPSHEET_FIELDS(Borders, it.left, it.top, it.right, it.bottom);
+FLIPSHEET_FIELDS(Panel, it.size, it.borders, it.edges, it.center, it.crop, it.slice);
+FLIPSHEET_FIELDS(Part, it.frame, it.offset, it.tint);
+FLIPSHEET_FIELDS(FixedParts, it.box, it.shown, it.parts);
+FLIPSHEET_FIELDS(TriggerTimer, it.trigger, it.left);
+FLIPSHEET_FIELDS(StoredReport, it.entered, it.clip, it.open);
+FLIPSHEET_FIELDS(Easing, it.kind, it.name, it.count, it.control);
+FLIPSHEET_FIELDS(Repetition, it.pass, it.repeat, it.yoyo);
+FLIPSHEET_FIELDS(Segment, it.start, it.timing, it.easing, it.shakes, it.relative, it.from, it.to);
+FLIPSHEET_FIELDS(StoredTrack, it.track.tween, it.track.property, it.track.begun, it.track.despawns, it.name,
+                 it.track.timing, it.track.elapsed, it.track.segment_count);
+
+template <class Value> struct Fields<std::optional<Value>> {
+    static void list(Writer& out, const std::optional<Value>& value) { value ? out(true, *value) : out(false); }
+    static void list(Reader& in, std::optional<Value>& value) {
+        value = in.read<bool>() ? std::optional(in.read<Value>()) : std::nullopt;
+    }
+};
+
+template <> struct Fields<SourcedParts> {
+    static void list(Writer& out, const SourcedParts& parts) {
+        out(parts.key, static_cast<std::uint32_t>(parts.edits.size()));
+        for (const auto& [place, value] : parts.edits) {
+            out(place, value);
+        }
+    }
+    static void list(Reader& in, SourcedParts& parts) {
+        in(parts.key);
+        for (auto count = in.read<std::uint32_t>(); count > 0; --count) {
+            const auto place = in.read<std::uint64_t>();
+            parts.edits.emplace_hint(parts.edits.end(), place, in.read<std::uint32_t>());
+        }
+    }
+};
 
 template <> struct Fields<std::string_view> {
     static void list(Writer& out, std::string_view text) {

@@ -1,5 +1,7 @@
 #include "scene/snapshot/save.hpp"
 #include "scene/snapshot/records.hpp"
+#include "scene/tweens/motion.hpp"
+#include "sprites/parts/edit_parts.hpp"
 
 namespace flipsheet {
 namespace {
@@ -70,6 +72,9 @@ public:
         write_records(
             "QUEU", has(column::queue), [this](Location at) -> auto& { return animation_.queue(at); });
         write_section("MACH", has(column::machine), [this](Slot slot, Location at) { write_machine(slot, at); });
+        write_shapes();
+        write_timing();
+        out_.section("TWEN", [this] { write_tweens(); });
     }
 
 private:
@@ -99,6 +104,86 @@ private:
     }
     template <class Value> void write_column(std::string_view tag, const Column<Value>& column) {
         write_records(tag, has(column), [&](Location at) { return store_.get(column, at); });
+    }
+
+    template <class Kind> void write_composites(std::string_view tag) {
+        write_section(tag, !store_.composites().empty(), [this](Slot slot, Location at) {
+            if (const Kind* composite = find_composite<Kind>(store_, at)) {
+                out_(slot, *composite);
+            }
+        });
+    }
+
+    void write_shapes() {
+        write_column("HGHT", column::height);
+        write_records("LINK", has(column::link_settings), [this](Location at) {
+            LinkSettings link = animation_.state.sprites.link(at);
+            link.local.position = {};
+            return StoredLink{link.inherit, link.local, link.height, link.tint, link.flash};
+        });
+        write_section("PIVT", has(column::parts), [this](Slot slot, Location at) {
+            if (const PartsRef parts = store_.get(column::parts, at); parts.has_pivot) {
+                out_(slot, parts.pivot);
+            }
+        });
+        write_composites<Panel>("PANL");
+        write_composites<FixedParts>("TEXT");
+        write_composites<SourcedParts>("TILE");
+    }
+
+    void write_timing() {
+        const SceneState& state = animation_.state;
+        out_.section("SHRD", [&] {
+            for (std::size_t group = 0; group < state.shared_times.size(); ++group) {
+                if (const std::optional<Time>& time = state.shared_times[group]) {
+                    out_(static_cast<std::uint8_t>(group), *time);
+                }
+            }
+        });
+        write_section("PACE", has(column::time_rate), [this](Slot slot, Location at) {
+            if (const std::uint64_t rate = store_.get(column::time_rate, at); rate != Speed::one) {
+                out_(slot, rate, store_.cell(column::time_fraction, at));
+            }
+        });
+        write_section("LIFE", !state.signals.empty(), [this](Slot slot, Location at) {
+            if (const std::vector<TriggerTimer>& timers = animation_.signals(at).timers; !timers.empty()) {
+                out_(slot, store_.cell(column::machine, at), timers);
+            }
+        });
+        write_section("RPRT", !state.signals.empty(),
+                      [this](Slot slot, Location at) { write_report(slot, animation_.signals(at)); });
+    }
+
+    /// As a `StoredReport`.
+    void write_report(Slot slot, const Signals& signals) {
+        if (signals.reports) {
+            out_(slot, signals.entered,
+                 animation_.content.clips().contains(signals.clip) ? std::optional(signals.clip.index) : std::nullopt,
+                 static_cast<std::uint32_t>(signals.open.size()));
+            for (const NameId name : signals.open) {
+                out_(animation_.content.names().text(name));
+            }
+        }
+    }
+
+    void write_tweens() {
+        if (animation_.state.last_tween == 0) {
+            return;
+        }
+        out_(animation_.state.last_tween);
+        for_each_stored_slot(store_.handles(), [this](Slot slot, HandleEntry entry) {
+            if (!entry.alive() || !store_.has(entry.location(), flag::tweened)) {
+                return;
+            }
+            const TweenClock& clock = store_.cell(column::tween_clock, entry.location());
+            const TweenList& list = animation_.state.tweens[clock.list];
+            out_(slot, static_cast<std::uint32_t>(list.tracks.size()));
+            for (Track track : list.tracks) {
+                track.elapsed = std::min(track.elapsed + static_cast<std::int64_t>(clock.time), never - 1);
+                out_(StoredTrack{track, animation_.content.names().text(track.name)});
+                std::ranges::for_each(list.segments_of(track), [this](const Segment& segment) { out_(segment); });
+            }
+        });
     }
 
     void write_collapsed_pages() {
@@ -165,8 +250,8 @@ private:
             const BackLinks& back = store_.cell(column::back_links, at);
             const LinkSettings link = store_.get(column::link_settings, at);
             const NameTable& names = animation_.content.names();
-            out_(slot, StoredAttachment{back.parent, names.text(link.socket), link.offset, back.order, link.share_clock,
-                                        names.text(link.clip_prefix)});
+            out_(slot, StoredAttachment{back.parent, names.text(link.socket), link.local.position, back.order,
+                                        link.share_clock, names.text(link.clip_prefix)});
         }
     }
 

@@ -5,8 +5,8 @@
 namespace flipsheet {
 namespace {
 
-constexpr Flags link_flags =
-    flag::attached | flag::below_parent | flag::custom_link | flag::drawn_with_root | flag::hidden_by_parent;
+constexpr Flags link_flags = flag::attached | flag::below_parent | flag::custom_link | flag::drawn_with_root |
+                             flag::hidden_by_parent | flag::own_layer;
 
 /// The pointer that leads to a child: that of its previous sibling, or else of its parent.
 Location& pointer_to(const SpriteStore& store, const BackLinks& child) noexcept {
@@ -63,6 +63,17 @@ void Hierarchy::unlink(SpriteStore& store, Location child) {
     --size_;
 }
 
+void Hierarchy::set_link(SpriteStore& store, Location child, const LinkSettings& settings) {
+    store.set(column::link_settings, child, settings);
+    const bool custom = settings != LinkSettings{};
+    if (custom && store.has(child, flag::custom_link)) {
+        store.mark(parent_of(store, child).chunk(), change::frame); // Any change has such a child resolved in full.
+    } else if (custom != store.has(child, flag::custom_link)) {
+        store.set_flags(child, flag::custom_link, flag_if(custom, flag::custom_link));
+        invalidate(store, child);
+    }
+}
+
 void Hierarchy::child_moved(SpriteStore& store, Location child) noexcept {
     pointer_to(store, store.cell(column::back_links, child)) = child;
 }
@@ -81,13 +92,16 @@ void Hierarchy::invalidate(SpriteStore& store, Location at) {
     }
 }
 
-std::span<const Slot> Hierarchy::subtree(const SpriteStore& store, Location top) {
+std::span<const Slot> Hierarchy::subtree(const SpriteStore& store, Location top, Inherit heirs_of) {
     release_if_oversized(subtree_, size_);
     subtree_.assign(1, store.slot(top));
     for (std::size_t i = 0; i < subtree_.size(); ++i) {
         const std::ptrdiff_t first = std::ssize(subtree_);
-        for_each_child(store, store.location(subtree_[i]),
-                       [&](Location child) { subtree_.push_back(store.slot(child)); });
+        for_each_child(store, store.location(subtree_[i]), [&](Location child) {
+            if (heirs_of == Inherit::none || inherits(store, child, heirs_of)) {
+                subtree_.push_back(store.slot(child));
+            }
+        });
         std::sort(subtree_.begin() + first, subtree_.end());
     }
     return subtree_;

@@ -28,6 +28,8 @@ public:
     /// `link` takes a sprite with no parent, and `unlink` one that has a parent. Neither moves a row.
     void link(SpriteStore& store, Location child, Location parent, int order, const LinkSettings& settings);
     void unlink(SpriteStore& store, Location child);
+    /// For an attached sprite.
+    static void set_link(SpriteStore& store, Location child, const LinkSettings& settings);
     /// Mends the pointer to a child whose row has moved.
     static void child_moved(SpriteStore& store, Location child) noexcept;
     /// For any sprite that has gone to the top of a bucket.
@@ -36,8 +38,8 @@ public:
     static void invalidate(SpriteStore& store, Location at);
 
     /// The sprite and all its descendants, level by level, with each one's children in order of slot.
-    /// Valid until the next call.
-    std::span<const Slot> subtree(const SpriteStore& store, Location top);
+    /// With `heirs_of`, only those that inherit that from it. Valid until the next call.
+    std::span<const Slot> subtree(const SpriteStore& store, Location top, Inherit heirs_of = Inherit::none);
     /// Whether every attached sprite leads to a root. Only damaged data can have a cycle.
     [[nodiscard]] bool is_acyclic(const SpriteStore& store);
 
@@ -80,6 +82,13 @@ template <class Visit> void for_each_child(const SpriteStore& store, Location pa
 
 inline bool shares_clock(const SpriteStore& store, Location at) noexcept {
     return store.has(at, flag::custom_link) && store.cell(column::link_settings, at).share_clock;
+}
+
+/// Whether the sprite is attached, and takes any of that from its parent.
+inline bool inherits(const SpriteStore& store, Location at, Inherit what) noexcept {
+    return store.has(at, flag::attached) &&
+           (store.has(at, flag::custom_link) ? store.cell(column::link_settings, at).has(what)
+                                             : LinkSettings{}.has(what));
 }
 
 /// Whether `at` is `ancestor`, or is attached to it through any number of others.

@@ -62,12 +62,20 @@ std::size_t run_length(const SpriteStore& store, std::span<const SpriteId> ids) 
     return is_run ? count : 0;
 }
 
-void BulkWriter::write(SpriteStore& store, std::span<const SpriteId> ids, const SpriteArrays& values) {
+std::span<const std::size_t> BulkWriter::write(SpriteStore& store, std::span<const SpriteId> ids,
+                                               const SpriteArrays& values) {
+    release_if_oversized(skipped_, store.size());
+    skipped_.clear();
     std::size_t done = 0;
     const auto scatter_up_to = [&](std::size_t end) {
         if (end > done) {
             look_up(store, ids.subspan(done, end - done));
             write_part(store, {ids.subspan(done, end - done), done, {}}, values);
+            for (std::size_t i = done; skips_any_ && i < end; ++i) {
+                if (locations_[i - done] == 0 && store.find(ids[i])) {
+                    skipped_.push_back(i);
+                }
+            }
             done = end;
         }
     };
@@ -83,14 +91,15 @@ void BulkWriter::write(SpriteStore& store, std::span<const SpriteId> ids, const 
         }
     }
     scatter_up_to(ids.size());
+    return skipped_;
 }
 
 void BulkWriter::write_part(SpriteStore& store, const Part& part, const SpriteArrays& values) {
-    write_column<false>(store, part, column::position, values.positions, true);
-    write_column<true>(store, part, column::scale, values.scales, true);
-    write_column<true>(store, part, column::rotation, values.rotations, true);
-    write_column<false>(store, part, column::tint, values.tints, false);
-    write_column<true>(store, part, column::depth, values.depths, false);
+    write_column<false>(store, part, column::position, values.positions);
+    write_column<true>(store, part, column::scale, values.scales);
+    write_column<true>(store, part, column::rotation, values.rotations);
+    write_column<false>(store, part, column::tint, values.tints);
+    write_column<true>(store, part, column::depth, values.depths);
     write_flips(store, part, values.flips_x, flag::flip_x);
     write_flips(store, part, values.flips_y, flag::flip_y);
 }
@@ -131,21 +140,18 @@ void BulkWriter::look_up(const SpriteStore& store, std::span<const SpriteId> ids
     skips_any_ = arrays[0] != nullptr;
 }
 
-/// `inherited` says that an attached sprite takes the value from its parent. `Checked` values must be finite.
+/// `Checked` values must be finite.
 template <bool Checked, class Value>
 inline void BulkWriter::write_column(SpriteStore& store, const Part& part, const Column<Value>& column,
-                                     Strided<const Value> values, bool inherited) {
+                                     Strided<const Value> values) {
     if (values.size() <= part.first) {
         return;
     }
     const std::size_t count = std::min(part.ids.size(), values.size() - part.first);
     if (!part.run) {
         scatter<Checked>(store, part, column, values, count);
-    } else if (copy_run<Checked>(store, column, part.run, values.address(part.first), values.stride(), count)) {
-        return;
-    }
-    for (std::size_t i = 0; i < count && (part.run || (skips_any_ && !inherited)); ++i) {
-        if (part.run || locations_[i] == 0) {
+    } else if (!copy_run<Checked>(store, column, part.run, values.address(part.first), values.stride(), count)) {
+        for (std::size_t i = 0; i < count; ++i) {
             write_one<Checked>(store, column, store.find(part.ids[i]), values[part.first + i]);
         }
     }

@@ -8,9 +8,9 @@ namespace flipsheet {
 class BulkWriter {
 public:
     /// Writes every array of `values` but the headings, each as far as both it and `ids` go. It skips what the setter
-    /// for one sprite would: a stale handle, a number that is not finite, and what a parent or a set of directions
-    /// decides.
-    void write(SpriteStore& store, std::span<const SpriteId> ids, const SpriteArrays& values);
+    /// for one sprite would: a stale handle, a number that is not finite, and what a set of directions decides.
+    /// It leaves attached sprites to the caller, and returns their places in `ids`.
+    std::span<const std::size_t> write(SpriteStore& store, std::span<const SpriteId> ids, const SpriteArrays& values);
 
 private:
     /// Some consecutive places of the caller's arrays.
@@ -23,8 +23,7 @@ private:
     void write_part(SpriteStore& store, const Part& part, const SpriteArrays& values);
     void look_up(const SpriteStore& store, std::span<const SpriteId> ids);
     template <bool Checked, class Value>
-    void write_column(SpriteStore& store, const Part& part, const Column<Value>& column, Strided<const Value> values,
-                      bool inherited);
+    void write_column(SpriteStore& store, const Part& part, const Column<Value>& column, Strided<const Value> values);
     template <bool Checked, class Value>
     void scatter(SpriteStore& store, const Part& part, const Column<Value>& column, Strided<const Value> values,
                  std::size_t count);
@@ -34,6 +33,7 @@ private:
     /// attached has a row of that one.
     WorkArray<std::uint32_t> locations_;
     bool skips_any_ = false;
+    std::vector<std::size_t> skipped_;
     std::vector<SpriteId> known_ids_; ///< The handles that `locations_` is for, if they were worth copying.
     std::uint64_t handles_version_ = 0;
     bool known_ids_helped_ = false;

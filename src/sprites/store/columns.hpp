@@ -1,6 +1,7 @@
 #pragma once
 
 #include <flipsheet/core/id.hpp>
+#include <flipsheet/sprites/inherit.hpp>
 #include <flipsheet/sprites/sprite.hpp>
 
 #include <cstddef>
@@ -58,9 +59,13 @@ inline constexpr Flags flip_x_locked = 1U << 6U;    ///< What animates it also d
 inline constexpr Flags attached = 1U << 7U;
 inline constexpr Flags has_children = 1U << 8U;
 inline constexpr Flags children_changed = 1U << 9U; ///< They must be sorted again, and told their root's bucket.
-inline constexpr Flags drawn_with_root = 1U << 10U; ///< It is attached, and in the same bucket as its root.
+inline constexpr Flags drawn_with_root =
+    1U << 10U; ///< It is attached, and in the bucket of the root that it is drawn with.
 inline constexpr Flags below_parent = 1U << 11U;
 inline constexpr Flags custom_link = 1U << 12U; ///< Its `LinkSettings` are not the default.
+inline constexpr Flags own_layer = 1U << 13U;   ///< It is not in its parent's layer, and so it is drawn as a root.
+inline constexpr Flags in_parts = 1U << 14U;    ///< Its `PartsRef` is not the default.
+inline constexpr Flags tweened = 1U << 15U;     ///< The layers above change some of its values in each update.
 
 inline constexpr Flags flips = flip_x | flip_y;
 inline constexpr Flags invisible = hidden | hidden_by_parent | gap;
@@ -92,13 +97,29 @@ struct BackLinks {
     friend bool operator==(const BackLinks&, const BackLinks&) = default;
 };
 
-/// The rest of an `Attachment`.
+/// The rest of an `Attachment`, and the child's own values of what it inherits.
 struct LinkSettings {
-    Vec2 offset{};
+    Transform local{};
     NameId socket{};
     NameId clip_prefix{};
     bool share_clock = false;
+    Inherit inherit = Inherit::usual;
+    // Each of these is the default unless it is inherited, since the column then holds the child's own value.
+    float height = 0;
+    Color tint = white;
+    Color flash = transparent;
+
+    /// Whether it inherits any of that.
+    [[nodiscard]] bool has(Inherit what) const noexcept { return (inherit & what) != Inherit::none; }
     friend bool operator==(const LinkSettings&, const LinkSettings&) = default;
+};
+
+/// Why a sprite is not simply its frame on that frame's pivot. See parts/composite.hpp.
+struct PartsRef {
+    std::uint32_t composite = 0; ///< Its number in the store's pool; 0 for none.
+    bool has_pivot = false;
+    Vec2 pivot{}; ///< As a fraction of its size.
+    friend bool operator==(const PartsRef&, const PartsRef&) = default;
 };
 
 namespace column {
@@ -118,10 +139,12 @@ inline constexpr Column<std::uint64_t> user{10};
 inline constexpr Column<Links> links{11};
 inline constexpr Column<BackLinks> back_links{12};
 inline constexpr Column<LinkSettings> link_settings{13};
+inline constexpr Column<float> height{14, 0, change::position | change::bounds};
+inline constexpr Column<PartsRef> parts{15, {}, change::all};
 
 /// The indices from here to `limit` are for the layers above, whose values then move with their rows.
-inline constexpr std::uint8_t first_free = 14;
-inline constexpr std::size_t limit = 56;
+inline constexpr std::uint8_t first_free = 16;
+inline constexpr std::size_t limit = 62;
 } // namespace column
 
 } // namespace flipsheet

@@ -15,6 +15,8 @@ float radius_of(const Frame& frame, const Rect& rect) {
            margin;
 }
 
+float diagonal_of(int width, int height) { return static_cast<float>(std::hypot(width, height)); }
+
 } // namespace
 
 std::vector<Atlas> SheetTable::atlases() const {
@@ -30,8 +32,13 @@ std::vector<Atlas> SheetTable::atlases() const {
 void SheetTable::set(SheetIndex index, const Sheet& sheet) {
     sheets_.resize(std::max<std::size_t>(sheets_.size(), index + 1U));
     SheetArt& art = sheets_[index];
-    art = {.sheet = &sheet, .order = art.sheet != nullptr ? art.order : version_ + 1};
+    art = {.sheet = &sheet, .order = art.sheet != nullptr ? art.order : version_ + 1, .source = art.source};
     extend(index);
+    for (const auto& [slice_name, by_frame] : sheet.nine_slices()) {
+        for (const auto& [frame, slice] : by_frame) {
+            art.max_diagonal = std::max(art.max_diagonal, diagonal_of(slice.bounds.width, slice.bounds.height));
+        }
+    }
     for (const auto& [box_name, by_frame] : sheet.boxes()) {
         for (const auto& [frame, box] : by_frame) {
             art.search_radii[frame] = std::max(art.search_radii[frame], radius_of(art.frames[frame], box));
@@ -49,6 +56,9 @@ void SheetTable::extend(SheetIndex index) {
         art.search_radii.push_back(art.radii.back());
         art.min_radius = std::min(art.min_radius, art.radii.back());
         art.max_radius = std::max(art.max_radius, art.radii.back());
+        art.max_diagonal = std::max(art.max_diagonal, diagonal_of(frame.size.width, frame.size.height));
+        const Vec2 fraction = pivot_fraction(frame);
+        art.max_pivot_fraction = std::max({art.max_pivot_fraction, std::abs(fraction.x), std::abs(fraction.y)});
     }
     art.max_search_radius = std::max(art.max_search_radius, art.max_radius);
     ++version_;
@@ -61,9 +71,6 @@ void SheetTable::remove(SheetIndex index) noexcept {
 
 Vec2 SheetTable::socket(SheetIndex index, NameId socket_name, std::uint32_t frame) {
     SheetArt& art = sheets_[index];
-    if (socket_name == NameId{}) {
-        return art.frames[frame].pivot;
-    }
     for (const auto& [known, points] : art.sockets) {
         if (known == socket_name) {
             return points[frame];

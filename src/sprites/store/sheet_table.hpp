@@ -5,9 +5,12 @@
 
 #include <flipsheet/sheet/sheet.hpp>
 
+#include <algorithm>
 #include <vector>
 
 namespace flipsheet {
+
+class PartSource;
 
 /// What sprites need of one sheet, in arrays by frame.
 struct SheetArt {
@@ -20,9 +23,18 @@ struct SheetArt {
     float min_radius = std::numeric_limits<float>::max();
     float max_radius = 0;
     float max_search_radius = 0;
+    float max_diagonal = 0;       ///< Of any frame, untrimmed, or any nine-slice.
+    float max_pivot_fraction = 0; ///< The furthest that any pivot is from its frame's top left, in frames.
+    std::shared_ptr<const PartSource> source{}; ///< It stays through new art.
     /// The sockets that something has been attached to. A frame that lacks one has NaN.
     std::vector<std::pair<NameId, std::vector<Vec2>>> sockets{};
 };
+
+/// A frame's pivot, as a fraction of its untrimmed size.
+inline Vec2 pivot_fraction(const Frame& frame) noexcept {
+    return {frame.pivot.x / static_cast<float>(std::max(frame.size.width, 1)),
+            frame.pivot.y / static_cast<float>(std::max(frame.size.height, 1))};
+}
 
 /// The sheets that sprites can show, by the index of their id.
 class SheetTable {
@@ -42,8 +54,11 @@ public:
     /// For a sheet that has only gained frames.
     void extend(SheetIndex index);
     void remove(SheetIndex index) noexcept;
+    void set_source(SheetIndex index, std::shared_ptr<const PartSource> source) noexcept {
+        sheets_[index].source = std::move(source);
+    }
 
-    /// Where a frame has a socket; its pivot for the empty name. NaN if the frame lacks it.
+    /// Where a frame has a socket, whose name is not empty. NaN if the frame lacks it.
     Vec2 socket(SheetIndex index, NameId socket_name, std::uint32_t frame);
 
 private:

@@ -23,8 +23,9 @@ template <class Value> bool any_is_set(const Chunk& chunk, const Column<Value>& 
 
 constexpr Changes changes_of(Flags flipped) noexcept {
     const auto when = [flipped](Flags bits, Changes changes) { return (flipped & bits) != 0 ? changes : 0; };
-    return static_cast<Changes>(when(flag::flips, change::frame) | when(flag::animated, change::bounds) |
-                                when(~(flag::flips | flag::animated | flag::flip_x_locked) & 0xFFFF, change::order));
+    return static_cast<Changes>(
+        when(flag::flips, change::frame) | when(flag::animated, change::bounds) |
+        when(~(flag::flips | flag::animated | flag::flip_x_locked | flag::tweened) & 0xFFFF, change::order));
 }
 
 } // namespace
@@ -139,6 +140,9 @@ void SpriteStore::vacate(Location at) {
 void SpriteStore::remove(Location at, Slot slot) {
     FLIPSHEET_ASSERT(location(slot) == at);
     handles_.remove(slot);
+    if (PartsRef* parts = chunks_[at.chunk()].values(column::parts)) {
+        composites_.remove(parts[at.row()].composite);
+    }
     vacate(at);
 }
 
@@ -186,6 +190,7 @@ void SpriteStore::flush() {
 
 void SpriteStore::restart_after(const SpriteStore& previous) {
     buckets_.clear();
+    composites_.clear();
     unused_chunks_.clear();
     for (std::size_t index = chunks_.size(); index-- > 0;) {
         pool_.release(chunks_[index]);

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/memory.hpp"
+#include "core/reuse_pool.hpp"
 #include "sprites/kernels.hpp"
+#include "sprites/parts/composite.hpp"
 #include "sprites/store/buckets.hpp"
 #include "sprites/store/sheet_table.hpp"
 
@@ -23,6 +25,8 @@ public:
     [[nodiscard]] const HandleTable& handles() const noexcept { return handles_; }
     [[nodiscard]] HandleTable& handles() noexcept { return handles_; }
     [[nodiscard]] const Buckets& buckets() const noexcept { return buckets_; }
+    [[nodiscard]] const ReusePool<Composite>& composites() const noexcept { return composites_; }
+    [[nodiscard]] ReusePool<Composite>& composites() noexcept { return composites_; }
     /// Unused ones have no rows. A reference holds until a sprite is added or moved.
     [[nodiscard]] std::span<const Chunk> chunks() const noexcept { return chunks_; }
     [[nodiscard]] const Chunk& chunk(ChunkIndex index) const noexcept { return chunks_[index]; }
@@ -167,6 +171,7 @@ private:
     YAxis y_axis_;
     Buckets buckets_;
     ColumnPool pool_;
+    ReusePool<Composite> composites_;
     std::vector<ChunkIndex> unused_chunks_;
     std::vector<ChunkIndex> dirty_;
     std::vector<BucketIndex> to_compact_;

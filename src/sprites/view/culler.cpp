@@ -1,14 +1,13 @@
 #include "sprites/view/culler.hpp"
+#include "sprites/parts/placement.hpp"
 
 #include <cmath>
 
 namespace flipsheet {
 namespace {
 
-float bounding_radius(const SpriteStore& store, const Chunk& chunk, std::size_t row) noexcept {
-    const float radius = store.sheets()[chunk.values(column::sheet)[row]].radii[chunk.values(column::frame)[row]];
-    const Vec2 scale = chunk.get(column::scale, row);
-    return radius * std::max(std::abs(scale.x), std::abs(scale.y));
+float bounding_radius(const SpriteStore& store, Location at) noexcept {
+    return reach_of(store, at, store.art(at).radii[store.cell(column::frame, at)]);
 }
 
 } // namespace
@@ -70,13 +69,14 @@ bool Culler::scan(const SpriteStore& store, ChunkIndex index, const Frustum& fru
     }
     result.depends_on_frames = false;
     const RowMask visible = all_in_view ? store.rows_with(chunk, flag::invisible, 0)
-                                        : test_rows(store, chunk, frustum, radii.greatest, result.depends_on_frames);
+                                        : test_rows(store, index, frustum, radii.greatest, result.depends_on_frames);
     result.count = visible.count();
     return std::exchange(result.visible, visible) != visible;
 }
 
-RowMask Culler::test_rows(const SpriteStore& store, const Chunk& chunk, const Frustum& frustum, float max_radius,
+RowMask Culler::test_rows(const SpriteStore& store, ChunkIndex index, const Frustum& frustum, float max_radius,
                           bool& depends_on_frames) {
+    const Chunk& chunk = store.chunk(index);
     const Vec2* positions = chunk.values(column::position);
     const RowMask shown = store.rows_with(chunk, flag::invisible, 0);
     RowMask inside;
@@ -88,10 +88,11 @@ RowMask Culler::test_rows(const SpriteStore& store, const Chunk& chunk, const Fr
             store.kernels().cull(frustum, positions, scales, max_radius, chunk.count, inside.bytes(), nearby.bytes());
         }
     }
+    nearby = nearby | rows_that_reach_further(store, chunk);
     RowMask visible = shown & inside;
     ((shown & nearby) - inside).for_each([&](std::size_t row) {
         depends_on_frames = true;
-        if (frustum.sees(positions[row], bounding_radius(store, chunk, row))) {
+        if (frustum.sees(positions[row], bounding_radius(store, Location::of(index, row)))) {
             visible.set(row);
         }
     });
@@ -116,7 +117,7 @@ void Culler::search(const SpriteStore& store, const SpatialIndex& index, const B
     index.for_each_near(area, [&](Location at, Vec2 position) {
         const Chunk& chunk = store.chunk(at.chunk());
         const bool shown = (chunk.gaps == 0 && !chunk.may_have(flag::invisible)) || !store.has(at, flag::invisible);
-        if (shown && (frustum.sees(position, 0) || frustum.sees(position, bounding_radius(store, chunk, at.row())))) {
+        if (shown && (frustum.sees(position, 0) || frustum.sees(position, bounding_radius(store, at)))) {
             list(at.chunk()).visible.set(at.row());
             ++count_;
         }

@@ -42,7 +42,7 @@ private:
         float greatest;
     };
 
-    static RowMask test_rows(const SpriteStore& store, const Chunk& chunk, const Frustum& frustum, float max_radius,
+    static RowMask test_rows(const SpriteStore& store, ChunkIndex index, const Frustum& frustum, float max_radius,
                              bool& depends_on_frames);
     bool scan(const SpriteStore& store, ChunkIndex index, const Frustum& frustum, Radii radii);
     void search(const SpriteStore& store, const SpatialIndex& index, const Bounds& area, const Frustum& frustum);

@@ -48,7 +48,7 @@ void DrawListBuilder::add_chunk(const SpriteStore& store, const Culler& culler, 
     const auto collect_family = [&](std::size_t root) {
         bool root_is_due = true;
         for (Location child = links[root].first_child; child; child = links[child.row()].next_sibling) {
-            if (child.chunk() != index || (flags[child.row()] & flag::has_children) != 0) {
+            if (child.chunk() != index || (flags[child.row()] & (flag::has_children | flag::own_layer)) != 0) {
                 return false;
             }
             if ((flags[child.row()] & flag::below_parent) == 0 && std::exchange(root_is_due, false)) {
@@ -64,7 +64,8 @@ void DrawListBuilder::add_chunk(const SpriteStore& store, const Culler& culler, 
     for (const std::uint16_t top : std::span(tops).first(top_count)) {
         const std::size_t count_before = count;
         const std::size_t start = list.rows.size() + count;
-        if ((flags[top] & (flag::has_children | flag::attached)) != flag::has_children) {
+        if ((flags[top] & flag::has_children) == 0 ||
+            (flags[top] & (flag::attached | flag::own_layer)) == flag::attached) {
             collect(top);
         } else if (!collect_family(top)) {
             list.rows.append(index, std::span(rows).first(count_before));
@@ -97,6 +98,9 @@ void DrawListBuilder::add_subtree(const SpriteStore& store, const Culler& culler
         if (child) {
             const Links links = store.cell(column::links, child);
             visit.next_child = links.next_sibling;
+            if (store.has(child, flag::own_layer)) {
+                continue;
+            }
             if (links.first_child) {
                 stack_.push_back(std::exchange(visit, {child, links.first_child}));
             } else {

@@ -45,6 +45,7 @@ struct SheetLookup {
     std::uint32_t palette_start = 0; ///< `EffectsRecord::palette[1]` for row 0.
     std::uint32_t palette_columns = 0;
     std::uint32_t palette_rows = 0;
+    std::uint32_t page_width = 0; ///< Of its texture.
 
     [[nodiscard]] EffectsRecord record_of(const Effects& effects) const noexcept {
         const auto row = static_cast<std::uint32_t>(effects.palette_row);

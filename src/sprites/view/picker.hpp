@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sprites/view/instance_writer.hpp"
+#include "sprites/view/sprite_writer.hpp"
 
 namespace flipsheet {
 
@@ -15,9 +15,11 @@ public:
 
 private:
     std::span<const Location> candidates(const Sprites& sprites, const Bounds& area, LayerRange layers);
+    int alpha_of(const SpriteStore& store, Location at, Vec2 world);
 
     View view_;
-    InstanceWriter writer_;
+    SpriteWriter writer_;
+    std::vector<Part> parts_;
     std::vector<Location> found_;
 };
 

@@ -1,4 +1,5 @@
 #include "sprites/view/queries.hpp"
+#include "sprites/parts/placement.hpp"
 
 #include <cmath>
 
@@ -52,6 +53,7 @@ public:
     TestedRects(const SpriteStore& store, NameId box) noexcept
         : name_(store.sheets().name(box)), named_(box != NameId{}) {}
 
+    [[nodiscard]] bool are_named() const noexcept { return named_; }
     /// Empty if the frame lacks it.
     Rect of(const SheetArt& art, std::uint32_t frame) {
         if (!named_) {
@@ -86,12 +88,15 @@ bool overlaps(const SpriteStore& store, Location at, Vec2 position, TestedRects&
     const std::uint32_t number = store.cell(column::frame, at);
     const Rect rect = rects.of(art, number);
     const Frame& frame = art.frames[number];
+    if ((flags & flag::in_parts) != 0 || chunk.get(column::rotation, at.row()) != 0) {
+        const Layout layout = layout_of(store, at);
+        const Bounds tested = rects.are_named() ? to_bounds(rect) : layout.drawn;
+        return !is_empty(tested) && shape.overlaps(placement_of(store, at, layout.pivot).to_world(tested));
+    }
     if (rect.empty()) {
         return false;
     }
-    if (chunk.get(column::rotation, at.row()) != 0) {
-        return shape.overlaps(box_to_world(frame, store.transform(at), rect, store.y_axis()));
-    }
+    position.y += upwards(store.y_axis()) * chunk.get(column::height, at.row());
     constexpr std::array<Vec2, 4> signs{{{1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
     const Vec2 sign = signs[(flags & flag::flips) ^ flag_if(store.y_axis() == YAxis::up, flag::flip_y)];
     const Vec2 scale = chunk.get(column::scale, at.row());
@@ -138,9 +143,8 @@ void search(const Sprites& sprites, const Shape& shape, const Bounds& area, cons
             RowMask nearby;
             store.kernels().cull(frustum, positions, chunk.values(column::scale), radius, chunk.count, inside.bytes(),
                                  nearby.bytes());
-            (nearby & RowMask::first(chunk.count)).for_each([&](std::size_t row) {
-                test(Location::of(loose, row), positions[row]);
-            });
+            ((nearby | rows_that_reach_further(store, chunk)) & RowMask::first(chunk.count))
+                .for_each([&](std::size_t row) { test(Location::of(loose, row), positions[row]); });
             index.note_scan(chunk);
         }
         index.end_search(store, found.size() - found_before);

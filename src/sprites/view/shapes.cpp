@@ -1,18 +1,19 @@
 #include "sprites/view/shapes.hpp"
+#include "sprites/parts/placement.hpp"
 #include "sprites/view/queries.hpp"
 
 namespace flipsheet {
 namespace {
 
+Placement placed(const SpriteStore& store, Location at) { return placement_of(store, at, layout_of(store, at).pivot); }
+
+Box bounds_in_world(const SpriteStore& store, Location at) {
+    return placed(store, at).to_world(layout_of(store, at).bounds);
+}
 Box rect_in_world(const SpriteStore& store, Location at, const Rect& rect) {
-    return box_to_world(store.frame(at), store.transform(at), rect, store.y_axis());
+    return placed(store, at).to_world(to_bounds(rect));
 }
-
-Vec2 point_in_world(const SpriteStore& store, Location at, Vec2 point) {
-    return to_world(store.frame(at), store.transform(at), point, store.y_axis());
-}
-
-Rect untrimmed(const Frame& frame) { return {0, 0, frame.size.width, frame.size.height}; }
+Vec2 point_in_world(const SpriteStore& store, Location at, Vec2 point) { return placed(store, at).to_world(point); }
 
 int frame_number(const SpriteStore& store, Location at) { return static_cast<int>(store.cell(column::frame, at)); }
 
@@ -44,7 +45,7 @@ template <class Shape, class Visit> void for_each_shape(const Shapes<Shape>& sha
 
 std::optional<Box> world_bounds(const Sprites& sprites, SpriteId id) {
     const Location at = sprites.resolved(id);
-    return at ? std::optional(rect_in_world(sprites.store(), at, untrimmed(sprites.store().frame(at)))) : std::nullopt;
+    return at ? std::optional(bounds_in_world(sprites.store(), at)) : std::nullopt;
 }
 
 std::optional<Box> world_box(const Sprites& sprites, SpriteId id, std::string_view name) {
@@ -84,7 +85,7 @@ std::vector<Line> debug_lines(const Sprites& sprites, const Overlay& overlay) {
         }
         const Sheet& art = *store.art(at).sheet;
         if (overlay.bounds) {
-            outline(lines, rect_in_world(store, at, untrimmed(store.frame(at))), {255, 255, 255, 128});
+            outline(lines, bounds_in_world(store, at), {255, 255, 255, 128});
         }
         if (overlay.boxes) {
             for_each_shape(art.boxes(), frame_number(store, at), [&](const Rect& rect, std::size_t kind) {

@@ -1,4 +1,5 @@
 #include "sprites/view/spatial_index.hpp"
+#include "sprites/parts/placement.hpp"
 #include "sprites/store/bulk_write.hpp"
 
 #include <cmath>
@@ -20,19 +21,27 @@ constexpr std::uint32_t no_cell = ~std::uint32_t{0};
 class SearchRadii {
 public:
     SearchRadii(const SpriteStore& store, const Chunk& chunk) noexcept
-        : art_(store.sheets()), flags_(chunk.values(column::flags)), sheets_(chunk.values(column::sheet)),
-          frames_(chunk.values(column::frame)), scales_(chunk.values(column::scale)) {}
+        : store_(store), index_(static_cast<ChunkIndex>(&chunk - store.chunks().data())), art_(store.sheets()),
+          has_heights_(chunk.values(column::height) != nullptr), flags_(chunk.values(column::flags)),
+          sheets_(chunk.values(column::sheet)), frames_(chunk.values(column::frame)),
+          scales_(chunk.values(column::scale)) {}
 
     /// The row is not a gap.
     float operator[](std::size_t row) const noexcept {
         const SheetArt& art = art_[sheets_[row]];
         const float radius =
             (flags_[row] & flag::animated) != 0 ? art.max_search_radius : art.search_radii[frames_[row]];
+        if (has_heights_ || (flags_[row] & flag::in_parts) != 0) [[unlikely]] {
+            return reach_of(store_, Location::of(index_, row), radius);
+        }
         return scales_ == nullptr ? radius : radius * std::max(std::abs(scales_[row].x), std::abs(scales_[row].y));
     }
 
 private:
+    const SpriteStore& store_;
+    ChunkIndex index_;
     const SheetTable& art_;
+    bool has_heights_;
     const Flags* flags_;
     const SheetIndex* sheets_;
     const std::uint32_t* frames_;

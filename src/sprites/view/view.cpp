@@ -6,6 +6,9 @@ namespace flipsheet {
 namespace {
 
 void add_range(std::vector<Range>& ranges, Range range) {
+    if (range.first == range.end) {
+        return;
+    }
     if (!ranges.empty() && ranges.back().end == range.first) {
         ranges.back().end = range.end;
     } else {
@@ -31,18 +34,21 @@ void find_changed_ranges(const SpriteStore& store, Batch& batch, Version seen, C
         }
     };
     const auto had = std::tuple(batch.has_styles, batch.has_effects);
-    batch.has_flips = batch.has_styles = batch.has_effects = false;
+    batch.has_flips = batch.has_effects = batch.has_heights = false;
+    batch.has_styles = batch.parts.styled;
     for (const RowList::Span& span : batch.list.rows.spans()) {
         const Chunk& chunk = store.chunk(span.chunk);
         batch.has_flips |= chunk.may_have(flag::flips);
         batch.has_styles |= chunk.has_styles;
         batch.has_effects |= chunk.has_effects;
+        batch.has_heights |= chunk.values(column::height) != nullptr;
     }
     everywhere = had != std::tuple(batch.has_styles, batch.has_effects) ? change::all : everywhere;
     add(everywhere, {0, batch.size()});
     for (const RowList::Span& span :
          batch.list.rows.spans().first(everywhere == change::all ? 0 : batch.list.rows.spans().size())) {
-        add(store.chunk(span.chunk).changed.since(seen) & ~everywhere, {span.first, span.first + span.count});
+        add(store.chunk(span.chunk).changed.since(seen) & ~everywhere,
+            {batch.parts.instance_of(span.first), batch.parts.instance_of(span.first + span.count)});
     }
 }
 
@@ -88,6 +94,7 @@ void View::release_unused_memory(const SpriteStore& store) {
     }
     new_list_ = {};
     sorter_ = {};
+    part_lister_ = {};
     keys_ = {};
     root_order_ = {};
 }
@@ -112,20 +119,23 @@ void View::update_batch(const Sprites& sprites, BucketIndex index, const ViewReq
     const Frustum frustum =
         projection != nullptr ? projection->frustum_for(bucket.settings) : std::get<Frustum>(request.camera);
     const bool relisted = update_list(sprites, cache, frustum, reshaped);
-    if (relisted || bucket.changed.since(cache.seen) != 0) {
-        Changes everywhere = relisted ? change::all : 0;
-        if (batch.reordered && !relisted) {
-            everywhere =
-                changes_in(store, batch.list.rows, cache.seen) | changes_in(store, batch.list.roots, cache.seen);
-        }
-        if (batch.reordered && (relisted || (!by_depth_buffer && (everywhere & change::position) != 0))) {
-            sort(store, batch);
-            everywhere = change::all;
-        }
+    const Changes changes = relisted ? change::all : bucket.changed.since(cache.seen);
+    Changes everywhere = relisted ? change::all : 0;
+    if (batch.reordered && changes != 0 && !relisted) {
+        everywhere = changes_in(store, batch.list.rows, cache.seen) | changes_in(store, batch.list.roots, cache.seen);
+    }
+    if (batch.reordered && (relisted || (!by_depth_buffer && (everywhere & change::position) != 0))) {
+        sort(store, batch);
+        everywhere = change::all;
+    }
+    if (request.with_parts && update_parts(store, batch, frustum, changes | everywhere)) {
+        everywhere = change::all;
+    }
+    if ((changes | everywhere) != 0) {
         find_changed_ranges(store, batch, cache.seen, everywhere);
     }
     cache.seen = store.version();
-    cache.largest = std::max(cache.largest, batch.size());
+    cache.largest = std::max(cache.largest, batch.sprites());
     if (batch.size() > 0) {
         batches_.push_back(&batch);
     }
@@ -153,11 +163,22 @@ bool View::update_list(const Sprites& sprites, BatchCache& cache, const Frustum&
     return true;
 }
 
+/// Returns whether every instance must be written again.
+bool View::update_parts(const SpriteStore& store, Batch& batch, const Frustum& frustum, Changes changes) {
+    const bool may_have_any =
+        (store.buckets()[batch.bucket].any_flags & flag::in_parts) != 0 || !batch.parts.groups.empty();
+    const bool may_differ = batch.parts.changing || (changes & (change::frame | change::order)) != 0;
+    const bool differs = may_have_any && may_differ &&
+                         part_lister_.update(store, batch.list.rows, batch.reordered ? batch.order.data() : nullptr,
+                                             frustum, batch.parts);
+    return differs || (batch.parts.rotated && changes != 0); // The position of such a part depends on all else.
+}
+
 void View::sort(const SpriteStore& store, Batch& batch) {
-    std::uint32_t* order = batch.order.room_for(batch.size());
+    std::uint32_t* order = batch.order.room_for(batch.sprites());
     if (batch.by_depth_buffer) {
-        for (std::size_t i = 0; i < batch.size(); ++i) {
-            order[i] = static_cast<std::uint32_t>(batch.size() - 1 - i);
+        for (std::size_t i = 0; i < batch.sprites(); ++i) {
+            order[i] = static_cast<std::uint32_t>(batch.sprites() - 1 - i);
         }
         return;
     }

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+
+namespace flipsheet {
+
+/// What an attached sprite takes from its owner. Combine them with `|`, and leave one out with `& ~`.
+/// Whatever it does not inherit is its own, and the usual setter changes it.
+enum class Inherit : std::uint16_t {
+    none = 0,
+    position = 1U << 0U,
+    rotation = 1U << 1U,
+    scale = 1U << 2U,
+    flip = 1U << 3U,
+    layer = 1U << 4U,
+    visibility = 1U << 5U, ///< It is hidden while its owner is.
+    height = 1U << 6U,     ///< Its own height is added to its owner's.
+    opacity = 1U << 7U,    ///< The alpha of its own tint is multiplied by its owner's.
+    tint = 3U << 7U,       ///< All of its own tint is multiplied by its owner's, so this includes `opacity`.
+    flash = 1U << 9U,      ///< It shows its owner's flash, unless its own has the greater alpha.
+    hit_stop = 1U << 10U,  ///< A `Scene::hit_stop` of its owner freezes it too.
+
+    usual = position | rotation | scale | flip | layer | visibility | height, ///< The default.
+    all = usual | tint | flash | hit_stop,
+};
+
+/// What either inherits.
+constexpr Inherit operator|(Inherit a, Inherit b) noexcept {
+    return static_cast<Inherit>(static_cast<unsigned>(a) | static_cast<unsigned>(b));
+}
+/// What both inherit.
+constexpr Inherit operator&(Inherit a, Inherit b) noexcept {
+    return static_cast<Inherit>(static_cast<unsigned>(a) & static_cast<unsigned>(b));
+}
+/// Everything else.
+constexpr Inherit operator~(Inherit a) noexcept {
+    return static_cast<Inherit>(static_cast<unsigned>(a) ^ static_cast<unsigned>(Inherit::all));
+}
+
+} // namespace flipsheet

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "anim/fixed.hpp"
+#include "scene/scene_state.hpp"
+
+namespace flipsheet {
+
+/// What one update means to one time group.
+struct GroupTime {
+    Clock clock{}; ///< As it was before.
+    Time passed{};
+
+    /// The moment in the update at which this much of the group's time had passed.
+    [[nodiscard]] Time outer(Time inner) const noexcept {
+        return clock.scale == Speed{} ? inner : clock.time_for(inner);
+    }
+};
+
+/// What one update means to one sprite. Its hit-stop swallows some of its group's time, and the rest is scaled into its
+/// *own time*. The columns that this reads stay as they were until `pass_sprite_times`.
+struct SpriteTime {
+    const GroupTime& group;
+    Time hold;
+    std::uint64_t rate;
+    std::uint32_t fraction;
+
+    SpriteTime(std::span<const GroupTime> groups, const Chunk& chunk, std::size_t row) noexcept
+        : group(groups[chunk.get(column::time_group, row)]), hold(chunk.get(column::hold, row)),
+          rate(chunk.get(column::time_rate, row)), fraction(chunk.get(column::time_fraction, row)) {}
+
+    /// Whether the sprite runs at all, if only for no time, before that much of its group's time has passed.
+    [[nodiscard]] bool runs(Time until) const noexcept { return !group.clock.paused && hold <= until; }
+    /// Its own time by then.
+    [[nodiscard]] Time own(Time until) const noexcept {
+        std::uint32_t rest = fraction;
+        return rate == Speed::one ? until - hold : Time{fixed::scale((until - hold).count(), rate, rest)};
+    }
+    /// The moment in the update at which this much of its own time had passed.
+    [[nodiscard]] Time outer(Time own_time) const noexcept {
+        return group.outer(hold + Time{fixed::time_for(own_time.count(), rate, fraction)});
+    }
+};
+
+/// Calls `visit(index)` for each chunk of each bucket in which a sprite may have one of those flags.
+template <class Visit> void for_each_chunk_near(const SpriteStore& store, Flags flags, Visit visit) {
+    for (const BucketIndex index : store.buckets().bottom_up()) {
+        if (const DrawBucket& bucket = store.buckets()[index]; (bucket.any_flags & flags) != 0) {
+            std::ranges::for_each(bucket.chunks, visit);
+        }
+    }
+}
+
+/// Ends an update: it runs down each hit-stop, and keeps what each time scale has left over.
+void pass_sprite_times(const SpriteStore& store, std::span<const GroupTime> groups);
+/// For a sprite that has lost its clip or its last tween. If it now has neither, no time passes for it.
+void forget_time_if_idle(SpriteStore& store, Location at);
+
+/// The sprites that despawn within an update. They stay until its end, but their time stops, as does that of all that
+/// is attached to them.
+class Endings {
+public:
+    /// With `matters`, something else may still ask when it ends.
+    void add(SpriteStore& store, Location at, Time when, bool matters);
+    /// Whether any end matters.
+    [[nodiscard]] bool any() const noexcept { return any_; }
+    /// The moment in the update; `max_time` if neither the sprite nor an ancestor ends in it.
+    [[nodiscard]] Time end_of(const SpriteStore& store, Location at) const noexcept;
+    [[nodiscard]] std::span<const SpriteId> sprites() const noexcept { return sprites_; }
+    void restart(std::size_t scene_size);
+
+private:
+    std::vector<SpriteId> sprites_;
+    bool any_ = false;
+};
+
+} // namespace flipsheet

@@ -1,0 +1,73 @@
+#include "scene/tweens/motion.hpp"
+#include "anim/curves.hpp"
+
+#include <algorithm>
+
+namespace flipsheet {
+namespace {
+
+TrackMotion holding(const Lanes& value, std::int64_t lasts) noexcept {
+    return {{.pass = static_cast<double>(longest_tween), .from = value, .to = value}, lasts};
+}
+
+/// `place` is the time from the segment's start. With `reversed` it is falling.
+TrackMotion moving(const TweenList& list, const Segment& segment, Property property, std::int64_t place,
+                   bool reversed) noexcept {
+    const std::int64_t pass = segment.timing.pass;
+    const std::int64_t before = (reversed ? place - 1 : place) / pass;
+    Motion<4> motion{static_cast<double>(reversed ? place - (before + 1) * pass : before * pass - place),
+                     static_cast<double>(pass),
+                     static_cast<std::uint32_t>(&segment - list.segments.data()),
+                     segment.easing.name,
+                     segment.easing.kind != Easing::Kind::named || segment.shakes > 0,
+                     reversed != (segment.timing.yoyo && before % 2 == 1),
+                     segment.timing.yoyo,
+                     segment.from,
+                     segment.to};
+    // A flash that cannot be seen has no colour of its own. Otherwise one would fade in and out through black.
+    if (property == Property::flash && (motion.from[3] == 0) != (motion.to[3] == 0)) {
+        const bool fades_in = motion.from[3] == 0;
+        std::copy_n((fades_in ? motion.to : motion.from).begin(), 3, (fades_in ? motion.from : motion.to).begin());
+    }
+    return {motion, reversed ? place : std::max<std::int64_t>(segment.end() - segment.start - place, 1)};
+}
+
+} // namespace
+
+TrackMotion motion_of(const TweenList& list, const Track& track) noexcept {
+    const std::span<const Segment> segments = list.segments_of(track);
+    const Repetition& timing = track.timing;
+    const std::int64_t into = timing.is_single() ? track.elapsed : track.elapsed % timing.pass;
+    const std::int64_t left = std::max<std::int64_t>(timing.pass - into, 1);
+    if (timing.yoyo && track.elapsed / timing.pass % 2 == 1) {
+        const auto after =
+            std::ranges::partition_point(segments, [left](const Segment& each) { return each.start < left; });
+        if (after == segments.begin()) {
+            return holding(after->from, left);
+        }
+        const Segment& segment = after[-1];
+        return left > segment.end() ? holding(segment.last_value(), left - segment.end())
+                                    : moving(list, segment, track.property, left - segment.start, true);
+    }
+    const auto next =
+        std::ranges::partition_point(segments, [into](const Segment& each) { return each.end() <= into; });
+    if (next == segments.end()) {
+        return holding(segments.back().last_value(), left);
+    }
+    return into < next->start ? holding(next->from, next->start - into)
+                              : moving(list, *next, track.property, into - next->start, false);
+}
+
+float eased_share(const Segment& segment, float share) noexcept {
+    float eased = share;
+    if (segment.easing.kind == Easing::Kind::named) {
+        curve::apply(segment.easing.name, {&eased, 1}); // Just as the loop over many does.
+    } else {
+        eased = ease(segment.easing, share);
+    }
+    return segment.shakes == 0
+               ? eased
+               : static_cast<float>(sin_cos(2 * std::numbers::pi * segment.shakes * share).sin * (1 - eased));
+}
+
+} // namespace flipsheet

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "scene/playback/animation_system.hpp"
+#include "scene/playback/sprite_time.hpp"
+#include "scene/tweens/motion.hpp"
+
+#include <flipsheet/scene/event.hpp>
+
+namespace flipsheet {
+
+/// The tweens' part of an update. For most sprites it is one loop for each property over that property's `Motion`s.
+/// Only a sprite in which a segment starts or ends goes to its `TweenList`. It keeps only working memory.
+class TweenUpdater {
+public:
+    /// It comes before the clips' part, moves no row, and adds the sprites that tweens despawn to `endings`.
+    void update(const AnimationSystem& animation, std::span<const GroupTime> groups, Endings& endings);
+    /// The tweens that ended in the last update, even after their sprites had despawned.
+    [[nodiscard]] std::span<const Event> events() const noexcept { return events_; }
+
+private:
+    /// Of the chunk at hand.
+    struct Rows {
+        RowNumbers running;
+        std::size_t count;
+        std::uint32_t moved_by_any; ///< These two have a bit for each property.
+        std::uint32_t moved_by_all;
+    };
+
+    void run_clocks(const SpriteStore& store, ChunkIndex index, std::span<const GroupTime> groups, Rows& rows);
+    template <Property P> static void move(SceneState& state, ChunkIndex index, const Rows& rows);
+    void wake(const AnimationSystem& animation, Location at, const SpriteTime& time, Endings& endings);
+
+    std::vector<Location> waking_;
+    std::vector<Event> events_;
+};
+
+} // namespace flipsheet
