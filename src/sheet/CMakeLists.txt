@@ -1,1 +1,1 @@
-target_sources(flipsheet PRIVATE grid.cpp sheet.cpp)
+target_sources(flipsheet PRIVATE font.cpp grid.cpp sheet.cpp)

@@ -2,6 +2,7 @@
 
 #include "import/aseprite/blend.hpp"
 #include "import/aseprite/metadata.hpp"
+#include "import/parse/bytes.hpp"
 
 #include <array>
 
@@ -72,15 +73,6 @@ struct Document {
     std::map<std::uint32_t, Tileset> tilesets{};
     Metadata metadata{};
 };
-
-/// Of up to four bytes.
-constexpr std::uint32_t little_endian(std::string_view bytes) noexcept {
-    std::uint32_t value = 0;
-    for (std::size_t i = 0; i < bytes.size(); ++i) {
-        value |= std::uint32_t{static_cast<unsigned char>(bytes[i])} << (8 * i);
-    }
-    return value;
-}
 
 /// Adds each frame's picture, and the boxes and sockets of the layers that the options name.
 void draw_frames(Importer& importer, const Document& document);

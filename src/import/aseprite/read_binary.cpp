@@ -10,48 +10,6 @@ namespace flipsheet::formats {
 namespace aseprite {
 namespace {
 
-/// A part of the file, read from its start as little-endian numbers.
-class Bytes {
-public:
-    Bytes(std::string_view bytes, std::size_t offset, std::string_view name)
-        : rest_(bytes), offset_(offset), name_(name) {}
-
-    [[nodiscard]] std::size_t offset() const { return offset_; }
-    [[noreturn]] void fail(std::string_view cause, ErrorCode code = ErrorCode::corrupt) const {
-        throw Error(code, concat("byte ", offset_, ": ", cause));
-    }
-
-    std::string_view take(std::uint64_t count) {
-        if (count > rest_.size()) {
-            fail(concat("the ", name_, " ends too soon"));
-        }
-        const std::string_view taken = rest_.substr(0, static_cast<std::size_t>(count));
-        rest_.remove_prefix(taken.size());
-        offset_ += taken.size();
-        return taken;
-    }
-    std::string_view rest() { return take(rest_.size()); }
-
-    /// A part that starts with its own size, without that.
-    Bytes sized_part(std::string_view name) {
-        const std::uint32_t size = std::max(u32(), std::uint32_t{4}) - 4;
-        const std::size_t start = offset_;
-        return {take(size), start, name};
-    }
-
-    std::uint8_t u8() { return static_cast<std::uint8_t>(take(1)[0]); }
-    int u16() { return static_cast<int>(little_endian(take(2))); }
-    int i16() { return static_cast<std::int16_t>(u16()); }
-    std::uint32_t u32() { return little_endian(take(4)); }
-    int i32() { return static_cast<std::int32_t>(u32()); }
-    std::string_view string() { return take(static_cast<std::uint64_t>(u16())); }
-
-private:
-    std::string_view rest_;
-    std::size_t offset_;
-    std::string_view name_;
-};
-
 enum Chunk {
     old_palette = 0x0004,
     old_palette_64 = 0x0011,

@@ -1,1 +1,1 @@
-# Filled in by the commit that adds this reader.
+flipsheet_test(font_import SOURCES bmfont_test.cpp truetype_test.cpp LIBRARIES flipsheet_fixtures)

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <flipsheet/import/load.hpp>
+#include <flipsheet/sheet/font.hpp>
+
+namespace flipsheet {
+
+/// The first four apply only to TrueType and OpenType, since a BMFont is already made of pictures.
+struct FontOptions {
+    float size = 16; ///< The height of the em in pixels, as with `font-size` in CSS.
+    /// The characters to bake, as UTF-8, in any order and with any repeats: the game's whole text will do. By default,
+    /// those of ASCII and Latin-1 that the font has. A space and the replacement character, U+FFFD, are always added.
+    std::string characters{};
+    bool antialias = true; ///< Without it each pixel is opaque or transparent, which suits pixel fonts.
+    int face = 0;          ///< Which font of a collection (.ttc) to read, counted from 0.
+
+    ReadFile read{}; ///< Replaces the disk, as in `LoadOptions`.
+    Limits limits{};
+};
+
+/// Reads a BMFont (text, XML or binary), or bakes a TrueType or OpenType font into white glyphs. The format is told by
+/// the content. The sheet's `name` is the file's stem, and its `info` lists the files read and what was ignored.
+/// TrueType and OpenType files are checked for damage, but are not safe to take from strangers.
+/// Needs no GL, and may run on several threads at once. Throws `Error`.
+FLIPSHEET_API FontSheet load_font(const std::filesystem::path& file, const FontOptions& options = {});
+
+/// The same from memory. `name` stands for the file's path: any images that it names are looked for from there.
+FLIPSHEET_API FontSheet load_font(std::span<const std::byte> bytes, const std::filesystem::path& name,
+                                  const FontOptions& options = {});
+
+} // namespace flipsheet
