@@ -23,11 +23,20 @@ Sheet apply_scale(const Sheet& sheet, const LoadOptions& options) {
     const Atlas atlas = rescale(sheet.atlas(), scale, times(options.limits.pixels, 2));
     Sheet result(atlas.with_sampling(sheet.atlas().sampling()),
                  {sheet.frame_names().begin(), sheet.frame_names().end()});
+    if (sheet.atlas().palette().width > 0) {
+        result.set_palette(sheet.atlas().palette());
+    }
     result.name = sheet.name;
     result.info = sheet.info;
     result.info.scale = 1;
     for (const Clip& clip : sheet.clips()) {
         result.add_clip(clip.desc());
+    }
+    for (const auto& [name, set] : sheet.facing_sets()) {
+        result.add_facing_set(set);
+    }
+    for (const auto& [name, machine] : sheet.machines()) {
+        result.add_machine(machine);
     }
     for (const auto& [name, boxes] : sheet.boxes()) {
         for (const auto& [frame, box] : boxes) {

@@ -5,11 +5,13 @@
 #include "atlas/image/image_format.hpp"
 #include "import/importer.hpp"
 
+#include <flipsheet/sheet/grid.hpp>
+
 namespace flipsheet::formats {
 
 class Value;
 
-/// False if the build has only the first three of the functions below.
+/// False if the build has only the functions that come before `import_aseprite`.
 inline constexpr bool has_importers = FLIPSHEET_HAS_IMPORTERS;
 /// False if the build lacks the functions for WebP.
 inline constexpr bool has_webp = FLIPSHEET_HAS_WEBP;
@@ -17,8 +19,19 @@ inline constexpr bool has_webp = FLIPSHEET_HAS_WEBP;
 /// Says as well as it can what the file is instead.
 [[noreturn]] void refuse_unknown(std::string_view bytes);
 
+/// Reads a file of any format.
+Sheet read_any_file(Importer& importer, File& file);
+/// Does what the options ask for once a sheet has been read, and warns of those that do not apply to it.
+Sheet apply_options(Sheet sheet, const LoadOptions& options);
+
+/// With `strips` among the options, these two give each image a page and one frame, named after it, for `cut_images`.
 void import_images(Importer& importer, const std::vector<std::filesystem::path>& files);
 void import_folder(Importer& importer, const std::filesystem::path& folder);
+/// The same for one image that is open already.
+void import_uncut(Importer& importer, File& image, std::string_view name);
+/// Cuts each of those pages by its grid, or all by one. As strips, each gives a clip of its own name. Otherwise the
+/// frames are named by number, and make the clip `default`.
+Sheet cut_images(const Sheet& uncut, std::span<const Grid> grids, bool as_strips, const LoadOptions& options);
 
 void import_aseprite(Importer& importer, const File& file);
 void import_gif(Importer& importer, const File& file);
@@ -37,6 +50,11 @@ void correct_aseprite_region(const Value& entry, Region& region);
 void import_aseprite_json(Importer& importer, const Value& root);
 /// So is what `flipsheet pack` writes. This reads its `meta.flipsheet`.
 void import_packed(Importer& importer, const Value& root);
+
+bool is_sheet_file(const File& file, const Value& root);
+Sheet import_sheet_file(Importer& importer, const File& file, const Value& root);
+/// Reads the lists `facings` and `machines` of an object, which have the form of a sheet file's.
+void import_machines(Importer& importer, const Value& parent);
 
 bool is_libgdx(std::string_view text);
 void import_libgdx(Importer& importer, const File& file, std::string_view text);

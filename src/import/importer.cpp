@@ -133,7 +133,7 @@ int Importer::add_page(const File& descriptor, const PageDesc& page) {
 
 int Importer::whole(double number, std::string_view frame_name) {
     if (!(std::abs(number) <= largest_coordinate)) {
-        throw Error(ErrorCode::over_limit, concat("a position or size is far over the limit of ", limits.side, " px"));
+        throw Error(ErrorCode::over_limit, "a position or size is far over the limit of any image");
     }
     const double nearest = std::floor(number + 0.5);
     if (nearest != number && !std::exchange(rounded_, true)) {
@@ -391,6 +391,8 @@ Sheet Importer::finish() && {
         for (ClipDesc& clip : clips_) {
             sheet.add_clip(std::move(clip));
         }
+        std::ranges::for_each(facing_sets, [&](const FacingSet& set) { sheet.add_facing_set(set); });
+        std::ranges::for_each(machines, [&](const SheetMachine& machine) { sheet.add_machine(machine); });
         for (const auto& [name, frames, shape] : shapes_) {
             for (int frame = frames.first; frame <= frames.last; ++frame) {
                 if (const auto* box = std::get_if<Rect>(&shape)) {

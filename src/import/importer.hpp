@@ -50,6 +50,10 @@ public:
     const LoadOptions& options;
     const Limits& limits;
     Sampling sampling;
+    std::vector<FacingSet> facing_sets;
+    std::vector<SheetMachine> machines;
+    /// The sheet files that led to the file being read, outermost first.
+    std::vector<std::filesystem::path> referrers;
 
     /// These throw `Error` if the sheet would be over its limits with so many more.
     void expect_frames(std::uint64_t count) const;
@@ -145,7 +149,8 @@ private:
     bool rounded_ = false;
 };
 
-inline constexpr std::string_view nine_slice_warning = "nine-slice borders are kept in the sheet, but are not drawn";
+inline constexpr std::string_view nine_slice_warning =
+    "nine-slice borders take effect only when the sprite is drawn as a panel";
 
 /// The numbers from `first` to `last`.
 std::vector<int> frames_in(IndexRange range);

@@ -13,35 +13,48 @@ namespace flipsheet::formats {
 namespace {
 
 #if FLIPSHEET_HAS_IMPORTERS
-void import_format(Importer& importer, const File& file) {
-    if (is_aseprite(file.bytes)) {
-        return import_aseprite(importer, file);
+Sheet from_json(Importer& importer, const File& file, const Tree& tree) {
+    if (is_sheet_file(file, tree.root())) {
+        return import_sheet_file(importer, file, tree.root());
     }
-    if (is_gif(file.bytes)) {
-        return import_gif(importer, file);
-    }
+    import_texturepacker(importer, file, tree.root());
+    return std::move(importer).finish();
+}
+
+Sheet from_text(Importer& importer, const File& file) {
     std::string text = importer.text_of(file);
     const std::string_view start = trim(text);
     // Godot's files may open with comments.
     if (start.starts_with("[gd_") || (start.starts_with(';') && start.find("\n[gd_") != std::string_view::npos)) {
-        return import_godot(importer, file, std::move(text));
-    }
-    if (start.starts_with('<')) {
+        import_godot(importer, file, std::move(text));
+    } else if (start.starts_with('<')) {
         const Tree tree = parse_xml(std::move(text), importer.limits);
         tree.root().warn_of_repeats(importer);
-        return (tree.root().key() == "plist" ? import_cocos : import_starling)(importer, file, tree.root());
+        (tree.root().key() == "plist" ? import_cocos : import_starling)(importer, file, tree.root());
+    } else if (!start.starts_with('{') && !(starts_as_json(start) && start.ends_with('}')) && is_libgdx(text)) {
+        import_libgdx(importer, file, text);
+    } else if (starts_as_json(start)) {
+        return from_json(importer, file, parse_json(std::move(text), importer.limits));
+    } else {
+        refuse_unknown(file.bytes);
     }
-    if (!start.starts_with('{') && is_libgdx(text)) {
-        return import_libgdx(importer, file, text);
+    return std::move(importer).finish();
+}
+
+Sheet from_format(Importer& importer, const File& file) {
+    if (!is_aseprite(file.bytes) && !is_gif(file.bytes)) {
+        return from_text(importer, file);
     }
-    if (start.starts_with('{') || start.starts_with('[') || start.starts_with("//") || start.starts_with("/*")) {
-        return import_texturepacker(importer, file, parse_json(std::move(text), importer.limits).root());
-    }
-    refuse_unknown(file.bytes);
+    (is_aseprite(file.bytes) ? import_aseprite : import_gif)(importer, file);
+    return std::move(importer).finish();
 }
 #else
-void import_format(Importer& /*importer*/, const File& file) { refuse_unknown(file.bytes); }
+Sheet from_format(Importer& /*importer*/, const File& file) { refuse_unknown(file.bytes); }
 #endif
+
+Grid grid_of(const LoadOptions& options) {
+    return {options.cell, options.columns, options.rows, options.margin, options.spacing};
+}
 
 bool wants_grid(const LoadOptions& options) {
     return options.cell != Size{} || options.columns != 0 || options.rows != 0;
@@ -49,10 +62,13 @@ bool wants_grid(const LoadOptions& options) {
 
 Sheet from_image(Importer& importer, File& file) {
     const LoadOptions& options = importer.options;
+    if (options.strips) {
+        import_uncut(importer, file, path_text(file.path.filename()));
+        return std::move(importer).finish();
+    }
     const bool is_grid = wants_grid(options);
     const Size size = importer.measure(file);
-    const Grid layout = is_grid ? Grid{options.cell, options.columns, options.rows, options.margin, options.spacing}
-                                : Grid{.cell = size};
+    const Grid layout = is_grid ? grid_of(options) : Grid{.cell = size};
     // The layout is tried on a page without pixels, so that a bad one is refused before any are decoded.
     grid({size.width, size.height}, layout, options.limits);
     const Sheet cut = grid(importer.decode(file), layout, options.limits);
@@ -66,25 +82,12 @@ Sheet from_image(Importer& importer, File& file) {
     return sheet;
 }
 
-Sheet from_file(Importer& importer, File& file) {
-    if constexpr (has_webp) {
-        if (is_webp(file.bytes) && !wants_grid(importer.options) && webp_header(file.bytes, importer.limits).animated) {
-            import_webp(importer, file);
-            return std::move(importer).finish();
-        }
-    }
-    if (image_format(file.bytes) != ImageFormat::unknown || !unread_image_format(file.bytes).empty() ||
-        (has_importers && is_gif(file.bytes) && wants_grid(importer.options))) {
-        return from_image(importer, file);
-    }
-    import_format(importer, file);
-    return std::move(importer).finish();
-}
-
 void warn_of_unused_options(Sheet& sheet, const LoadOptions& options) {
     SheetInfo& info = sheet.info;
-    if (wants_grid(options) && info.format != "grid") {
-        info.warnings.emplace_back("the cell size was ignored, since only a single image is read as a grid");
+    if (wants_grid(options) && info.format != "grid" && info.format != "strips") {
+        info.warnings.push_back(
+            concat("the cell size was ignored, since only a single image is read as a grid",
+                   info.format == "loose" ? "; to cut each image into a clip, ask for strips" : ""));
     }
     const bool names_layers = !options.layers.empty() || !options.hidden_layers.empty() ||
                               !options.box_layers.empty() || !options.socket_layers.empty();
@@ -99,30 +102,54 @@ void warn_of_unused_options(Sheet& sheet, const LoadOptions& options) {
     }
 }
 
+/// Whether a message quotes a limit that follows from `limits`, rather than a fixed one.
+bool quotes_own_limit(std::string_view message, const Limits& limits) {
+    constexpr std::string_view lead = "limit of ";
+    const std::size_t start = message.rfind(lead);
+    if (start == std::string_view::npos) {
+        return false;
+    }
+    message.remove_prefix(start + lead.size());
+    const std::string_view quoted = message.substr(0, message.find_first_not_of("0123456789"));
+    const std::uint64_t entries = std::max<std::uint64_t>(limits.frames, 4096);
+    const std::array<std::uint64_t, 9> own{static_cast<std::uint64_t>(limits.side),
+                                           limits.pixels,
+                                           times(std::max<std::uint64_t>(limits.pixels, 1 << 20), 2),
+                                           times(limits.pixels, 16),
+                                           limits.frames,
+                                           entries,
+                                           times(entries, 4),
+                                           limits.descriptor_bytes,
+                                           static_cast<std::uint64_t>(std::min(limits.nesting, 255))};
+    return std::ranges::any_of(own, [&](std::uint64_t limit) { return concat(limit) == quoted; });
+}
+
 /// What every way of loading does around its `read`.
 template <class Read>
 Sheet load_with(const fs::path& place, const fs::path& name, const LoadOptions& options, Read read) {
     return at_place(place.empty() ? "(no name)" : path_text(place), [&] {
         try {
+            if (options.strips && !wants_grid(options)) {
+                throw Error(ErrorCode::invalid_argument, "strips need the size of a cell, or the columns and rows");
+            }
             Importer importer(options);
             Sheet sheet = read(importer);
-            if (options.slices_as_frames && sheet.info.format.starts_with("aseprite")) {
-                sheet = frames_from_slices(sheet, options);
+            if (sheet.info.format == "strips") {
+                sheet = cut_images(sheet, std::array{grid_of(options)}, true, options);
             }
-            sheet.name = to_utf8(path_text(name));
-            warn_of_unused_options(sheet, options);
-            // Each begins with the file's name, less its extensions. Those of loose images name their own files.
+            sheet = apply_options(std::move(sheet), options);
+            sheet.name =
+                to_utf8(path_text(sheet.info.format == "sheet" && name.extension() == ".sheet" ? name.stem() : name));
+            // Each begins with the file's name, less its extensions. Those of several images name their own files.
             const std::string file = to_utf8(path_text(place.filename()));
+            const bool is_several = sheet.info.format == "loose" || sheet.info.format == "strips";
             for (std::string& warning : sheet.info.warnings) {
-                warning.insert(0, sheet.info.format == "loose" ? "" : file.substr(0, file.find('.', 1)) + ": ");
-            }
-            if (options.apply_scale && sheet.info.scale != 1) {
-                return apply_scale(sheet, options);
+                warning.insert(0, is_several ? "" : file.substr(0, file.find('.', 1)) + ": ");
             }
             return sheet;
         } catch (const Error& error) {
-            const bool can_raise = error.code() == ErrorCode::over_limit &&
-                                   std::string_view(error.what()).find(" far over") == std::string_view::npos;
+            const bool can_raise =
+                error.code() == ErrorCode::over_limit && quotes_own_limit(error.what(), options.limits);
             throw Error(
                 error.code(),
                 concat(error.what(), can_raise ? "; raise it in LoadOptions::limits, or with the tool's --limit" : ""));
@@ -138,6 +165,31 @@ fs::path name_of_folder(const fs::path& folder) {
 }
 
 } // namespace
+
+Sheet read_any_file(Importer& importer, File& file) {
+    if constexpr (has_webp) {
+        if (is_webp(file.bytes) && !wants_grid(importer.options) && webp_header(file.bytes, importer.limits).animated) {
+            import_webp(importer, file);
+            return std::move(importer).finish();
+        }
+    }
+    if (image_format(file.bytes) != ImageFormat::unknown || !unread_image_format(file.bytes).empty() ||
+        (has_importers && is_gif(file.bytes) && wants_grid(importer.options))) {
+        return from_image(importer, file);
+    }
+    return from_format(importer, file);
+}
+
+Sheet apply_options(Sheet sheet, const LoadOptions& options) {
+    if (options.slices_as_frames && sheet.info.format.starts_with("aseprite")) {
+        sheet = frames_from_slices(sheet, options);
+    }
+    warn_of_unused_options(sheet, options);
+    if (options.apply_scale && sheet.info.scale != 1) {
+        return apply_scale(sheet, options);
+    }
+    return sheet;
+}
 
 void refuse_unknown(std::string_view bytes) {
     if (bytes.starts_with("bplist")) {
@@ -155,11 +207,12 @@ void refuse_unknown(std::string_view bytes) {
     if (trim(bytes).empty()) {
         corrupt("it is empty");
     }
-    unsupported(has_importers
-                    ? "it is in none of the formats that flipsheet reads: Aseprite, TexturePacker JSON, libGDX, "
-                      "Starling, Cocos, Godot, GIF, PNG, JPEG, BMP and TGA"
-                    : "it is not a PNG, JPEG, BMP or TGA image, and other formats need flipsheet to be built "
-                      "with FLIPSHEET_IMPORT=ON");
+    unsupported(
+        has_importers
+            ? "it is in none of the formats that flipsheet reads: sheet files, Aseprite, TexturePacker JSON, libGDX, "
+              "Starling, Cocos, Godot, GIF, PNG, JPEG, BMP and TGA"
+            : "it is not a PNG, JPEG, BMP or TGA image, and other formats need flipsheet to be built "
+              "with FLIPSHEET_IMPORT=ON");
 }
 
 } // namespace flipsheet::formats
@@ -175,14 +228,14 @@ Sheet load(const fs::path& file, const LoadOptions& options) {
         });
     }
     return formats::load_with(file, file.stem(), options, [&](formats::Importer& importer) {
-        return formats::from_file(importer, importer.open(file));
+        return formats::read_any_file(importer, importer.open(file));
     });
 }
 
 Sheet load(std::span<const std::byte> bytes, const fs::path& name, const LoadOptions& options) {
     formats::File file{.path = name, .bytes = as_chars(bytes)};
     return formats::load_with(name, name.stem(), options,
-                              [&](formats::Importer& importer) { return formats::from_file(importer, file); });
+                              [&](formats::Importer& importer) { return formats::read_any_file(importer, file); });
 }
 
 Sheet load_images(const std::vector<fs::path>& files, const LoadOptions& options) {
@@ -191,10 +244,11 @@ Sheet load_images(const std::vector<fs::path>& files, const LoadOptions& options
     }
     const fs::path folder = files.front().parent_path();
     const fs::path name = options.read ? folder.filename() : formats::name_of_folder(folder);
-    return formats::load_with("loose images", name, options, [&](formats::Importer& importer) {
-        import_images(importer, files);
-        return std::move(importer).finish();
-    });
+    return formats::load_with(options.strips ? "strips" : "loose images", name, options,
+                              [&](formats::Importer& importer) {
+                                  import_images(importer, files);
+                                  return std::move(importer).finish();
+                              });
 }
 
 } // namespace flipsheet

@@ -29,8 +29,27 @@ private:
     formats::UniqueNames taken_;
 };
 
+/// `renamed` has the new name of each of the sheet's clips.
+void merge_machines(const Sheet& sheet, std::map<std::string, std::string> renamed, NameQualifier& clip_names,
+                    NameQualifier& machine_names, Sheet& merged) {
+    for (auto [name, set] : sheet.facing_sets()) {
+        set.name = renamed[name] = clip_names.claim(sheet, name);
+        for (std::string& clip : set.clips) {
+            clip = clip.empty() ? "" : renamed.at(clip);
+        }
+        merged.add_facing_set(std::move(set));
+    }
+    for (auto [name, machine] : sheet.machines()) {
+        machine.name = machine_names.claim(sheet, name);
+        for (SheetState& state : machine.states) {
+            state.clip = renamed.at(state.clip);
+        }
+        merged.add_machine(std::move(machine));
+    }
+}
+
 /// Copies all but the frames, which start at `first` in `merged`.
-void merge(const Sheet& sheet, int first, NameQualifier& clip_names, Sheet& merged) {
+void merge(const Sheet& sheet, int first, NameQualifier& clip_names, NameQualifier& machine_names, Sheet& merged) {
     SheetInfo& info = merged.info;
     info.files.insert(info.files.end(), sheet.info.files.begin(), sheet.info.files.end());
     for (const std::string& warning : sheet.info.warnings) {
@@ -45,9 +64,10 @@ void merge(const Sheet& sheet, int first, NameQualifier& clip_names, Sheet& merg
         info.warnings.push_back(
             concat("the scale, sampling or palette of ", cite(sheet.name), " gave way to that of ", cite(merged.name)));
     }
+    std::map<std::string, std::string> renamed;
     for (const Clip& clip : sheet.clips()) {
         ClipDesc desc = clip.desc();
-        desc.name = clip_names.claim(sheet, clip.name());
+        desc.name = renamed[clip.name()] = clip_names.claim(sheet, clip.name());
         if (desc.name != clip.name()) {
             info.warnings.push_back(concat(sheet.name, ": several clips are called ", cite(clip.name()),
                                            ", so one became ", cite(desc.name)));
@@ -57,6 +77,7 @@ void merge(const Sheet& sheet, int first, NameQualifier& clip_names, Sheet& merg
         }
         merged.add_clip(std::move(desc));
     }
+    merge_machines(sheet, std::move(renamed), clip_names, machine_names, merged);
     for (const auto& [name, boxes] : sheet.boxes()) {
         for (const auto& [frame, box] : boxes) {
             merged.set_box(name, first + frame, box);
@@ -79,7 +100,8 @@ void merge(const Sheet& sheet, int first, NameQualifier& clip_names, Sheet& merg
 Sheet pack(const std::vector<Sheet>& sheets, const PackOptions& options) {
     std::vector<Atlas> atlases;
     NameQualifier frame_names;
-    NameQualifier clip_names;
+    NameQualifier clip_names; // Sets of facings are among them.
+    NameQualifier machine_names;
     for (const Sheet& sheet : sheets) {
         atlases.push_back(sheet.atlas());
         for (const std::string& name : sheet.frame_names()) {
@@ -87,6 +109,12 @@ Sheet pack(const std::vector<Sheet>& sheets, const PackOptions& options) {
         }
         for (const Clip& clip : sheet.clips()) {
             clip_names.note(sheet, clip.name());
+        }
+        for (const auto& [name, set] : sheet.facing_sets()) {
+            clip_names.note(sheet, name);
+        }
+        for (const auto& [name, machine] : sheet.machines()) {
+            machine_names.note(sheet, name);
         }
     }
     std::vector<std::string> names;
@@ -100,7 +128,7 @@ Sheet pack(const std::vector<Sheet>& sheets, const PackOptions& options) {
     merged.info = {.format = "packed", .scale = sheets.front().info.scale};
     int first = 0;
     for (const Sheet& sheet : sheets) {
-        merge(sheet, first, clip_names, merged);
+        merge(sheet, first, clip_names, machine_names, merged);
         first += sheet.frame_count();
     }
     return merged;

@@ -1,5 +1,6 @@
 #include "atlas/atlas_data.hpp"
 #include "core/concat.hpp"
+#include "sheet/grid_cells.hpp"
 
 #include <flipsheet/core/error.hpp>
 #include <flipsheet/sheet/grid.hpp>
@@ -52,7 +53,7 @@ bool leaves_pixels(const Image& image, const Grid& layout, const Rect& last) {
 
 } // namespace
 
-Sheet grid(Image image, const Grid& layout, const Limits& limits) {
+GridCells grid_cells(const Image& image, const Grid& layout, const Limits& limits) {
     const Size cell = layout.cell;
     if (std::min({cell.width, cell.height, layout.columns, layout.rows, layout.margin, layout.spacing}) < 0) {
         throw Error(ErrorCode::invalid_argument, "grid: sizes and counts cannot be negative");
@@ -67,22 +68,30 @@ Sheet grid(Image image, const Grid& layout, const Limits& limits) {
         throw Error(ErrorCode::over_limit, concat("grid: ", count, " frames are over the limit of ", limits.frames));
     }
 
-    std::vector<Frame> frames;
-    for (int row = 0; row < down.count; ++row) {
-        for (int column = 0; column < across.count; ++column) {
-            frames.push_back(
+    GridCells cells;
+    const bool by_rows = layout.order == GridOrder::rows;
+    for (int line = 0; line < (by_rows ? down : across).count; ++line) {
+        for (int place = 0; place < (by_rows ? across : down).count; ++place) {
+            const int column = by_rows ? place : line;
+            const int row = by_rows ? line : place;
+            cells.frames.push_back(
                 whole_frame(0, {layout.margin + column * across.cell + column * layout.spacing,
                                 layout.margin + row * down.cell + row * layout.spacing, across.cell, down.cell}));
         }
     }
+    if (leaves_pixels(image, layout, cells.frames.back().rect)) {
+        cells.warning = concat(across.count, " columns and ", down.count, " rows of ", across.cell, "x", down.cell,
+                               " leave out drawn pixels of the ", image.width, "x", image.height,
+                               " image; check the cell size, or give the columns and rows");
+    }
+    return cells;
+}
+
+Sheet grid(Image image, const Grid& layout, const Limits& limits) {
+    auto [frames, warning] = grid_cells(image, layout, limits);
     std::vector<int> all(frames.size());
     std::iota(all.begin(), all.end(), 0);
-    std::vector<std::string> warnings;
-    if (leaves_pixels(image, layout, frames.back().rect)) {
-        warnings.push_back(concat(across.count, " columns and ", down.count, " rows of ", across.cell, "x", down.cell,
-                                  " leave out drawn pixels of the ", image.width, "x", image.height,
-                                  " image; check the cell size, or give the columns and rows"));
-    }
+    std::vector<std::string> warnings(warning.empty() ? 0 : 1, warning);
     std::vector<Image> pages;
     pages.push_back(std::move(image));
 

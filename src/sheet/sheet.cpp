@@ -1,6 +1,8 @@
 #include "atlas/atlas_data.hpp"
 #include "core/concat.hpp"
+#include "core/files.hpp"
 
+#include <flipsheet/anim/directions.hpp>
 #include <flipsheet/core/error.hpp>
 #include <flipsheet/sheet/sheet.hpp>
 
@@ -40,6 +42,9 @@ void check_strip(const Sheet& sheet, const Strip& strip) {
                     concat(subject, " lies outside the image of ", title(sheet), ", ", page.width, "x", page.height));
     }
 }
+
+/// Only a scene gives ids to clips. To check a set of facings or a machine, any that is not null will do.
+ClipId placeholder_id(const Clip& /*clip*/) { return ClipId{1}; }
 
 template <class Shape> std::optional<Shape> find_shape(const Shapes<Shape>& shapes, std::string_view name, int frame) {
     const auto named = shapes.find(name);
@@ -165,6 +170,7 @@ void Sheet::add_clip(ClipDesc desc) {
         check_frame(*this, frame, "clip", desc.name);
     }
     Clip added(std::move(desc));
+    facing_sets_.erase(added.name());
     const auto [entry, is_new] =
         serials_by_name_.try_emplace(added.name(), clip_serials_.empty() ? 0 : clip_serials_.back() + 1);
     if (is_new) {
@@ -182,6 +188,7 @@ bool Sheet::remove_clip(std::string_view clip_name) {
     }
     const auto place = static_cast<std::ptrdiff_t>(place_of(found->second));
     const auto first = static_cast<std::ptrdiff_t>(first_clip_);
+    remove_users_of(found->first);
     serials_by_name_.erase(found);
     // The shorter side moves, so removing the oldest or the newest costs little. Freed places are dropped in bulk.
     const bool front_moves = place - first < std::ssize(clips_) - place - 1;
@@ -200,6 +207,42 @@ bool Sheet::remove_clip(std::string_view clip_name) {
     remove_from(clip_serials_);
     first_clip_ = (drops_front ? 0 : first_clip_) + (front_moves ? 1 : 0);
     return true;
+}
+
+void Sheet::remove_users_of(std::string_view clip_name) {
+    std::erase_if(facing_sets_, [&](const auto& set) { return std::ranges::count(set.second.clips, clip_name) > 0; });
+    const auto is_gone = [&](const SheetState& state) {
+        return state.clip == clip_name || (find_clip(state.clip) == nullptr && !facing_sets_.contains(state.clip));
+    };
+    std::erase_if(machines_, [&](const auto& machine) { return std::ranges::any_of(machine.second.states, is_gone); });
+}
+
+void Sheet::add_facing_set(FacingSet set) {
+    at_place(concat("set of facings '", set.name, "'"), [&] {
+        if (set.name.empty() || find_clip(set.name) != nullptr) {
+            throw Error(ErrorCode::invalid_argument, "its name is empty, or is that of a clip");
+        }
+        std::vector<ClipId> ids;
+        for (const std::string& clip_name : set.clips) {
+            ids.push_back(clip_name.empty() ? ClipId{} : placeholder_id(clip(clip_name)));
+        }
+        static_cast<void>(Directions(ids));
+    });
+    FacingSet& stored = facing_sets_[set.name];
+    stored = std::move(set);
+}
+
+void Sheet::add_machine(SheetMachine machine) {
+    if (machine.name.empty()) {
+        throw Error(ErrorCode::invalid_argument, "a machine of a sheet needs a name");
+    }
+    const std::string subject = concat("machine '", machine.name, "'");
+    static_cast<void>(StateMachine(machine.desc([&](const std::string& played) {
+        return at_place(subject,
+                        [&] { return facing_sets_.contains(played) ? ClipId{} : placeholder_id(clip(played)); });
+    })));
+    SheetMachine& stored = machines_[machine.name];
+    stored = std::move(machine);
 }
 
 Clip& Sheet::edit_clip(std::string_view clip_name) {

@@ -86,6 +86,32 @@ TEST(Geometry, EachFrameHangsFromItsOwnPivot) {
     EXPECT_EQ(to_world(frame, {.position = {100, 100}}, {6, 4}, YAxis::up), Vec2(86, 128));
 }
 
+TEST(Grid, NumbersCellsDownColumnsIfAsked) {
+    const Sheet sheet = grid(filled(30, 20), {.cell = {10, 10}, .order = GridOrder::columns});
+    EXPECT_EQ(sheet.atlas().frames()[1].rect, (Rect{0, 10, 10, 10}));
+    EXPECT_EQ(sheet.atlas().frames()[4].rect, (Rect{20, 0, 10, 10}));
+}
+
+TEST(Sheet, FacingsAndMachinesAreCheckedAndGoWithTheirClips) {
+    Sheet sheet = row_of_frames(2);
+    sheet.add_clip({.name = "right", .frames = {1}, .fps = 10});
+    const auto add_set = [&](const FacingSet& set) { return [&sheet, set] { sheet.add_facing_set(set); }; };
+    EXPECT_TRUE(refused(add_set({"go", {"left"}}), ErrorCode::unknown_name, {"'go'", "'left'"}));
+    EXPECT_TRUE(refused(add_set({"right", {"right"}}), ErrorCode::invalid_argument, {"that of a clip"}));
+    EXPECT_TRUE(refused(add_set({"go", {"right", "", "", ""}}), ErrorCode::invalid_argument, {"facing 1"}));
+    EXPECT_TRUE(refused([&] { sheet.add_machine({"m", {{"a", "go"}}}); }, ErrorCode::unknown_name, {"'m'", "'go'"}));
+    EXPECT_TRUE(refused([&] { sheet.add_machine({"m", {{"a", "right"}}, {{.to = "b"}}}); }, ErrorCode::unknown_name));
+    EXPECT_TRUE(sheet.facing_sets().empty() && sheet.machines().empty());
+
+    sheet.add_facing_set({"go", {"right", ""}});
+    sheet.add_machine({"walker", {{"a", "go"}}});
+    sheet.add_machine({"other", {{"a", "default"}}});
+    sheet.remove_clip("right");
+    EXPECT_TRUE(sheet.facing_sets().empty());
+    ASSERT_EQ(sheet.machines().size(), 1U);
+    EXPECT_EQ(sheet.machines().begin()->first, "other");
+}
+
 TEST(Geometry, RotationAgreesWithTheStandardLibraryAndInverts) {
     for (int i = -40; i <= 40; ++i) {
         const Transform transform{.scale = {2, 3}, .rotation = static_cast<float>(i) * 0.37F};

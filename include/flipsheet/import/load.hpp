@@ -46,10 +46,14 @@ struct LoadOptions {
         false;          ///< Each Aseprite slice becomes a frame, or a clip of frames, in place of the canvas.
     std::string node{}; ///< The node of a Godot scene whose `SpriteFrames` to read; by default, the first.
     std::vector<std::filesystem::path> exclude{}; ///< Files to pass over in a folder.
+    /// Reads each image, of a folder, a list or alone, as a grid whose cells are one clip with the image's name:
+    /// `Run.png` gives the clip `Run`, of the frames `Run/0`, `Run/1` and so on. It needs `cell`, or `columns` and
+    /// `rows`.
+    bool strips = false;
 };
 
 /// Reads a file of any supported format, which is told by its content, or a folder of images. The sheet's `name` is
-/// the file's stem, and its `info` lists every file that was read and what was guessed or ignored.
+/// the file's stem, less any `.sheet`, and its `info` lists every file that was read and what was guessed or ignored.
 /// Needs no GL, and may run on several threads at once. Throws `Error`.
 FLIPSHEET_API Sheet load(const std::filesystem::path& file, const LoadOptions& options = {});
 
@@ -58,7 +62,7 @@ FLIPSHEET_API Sheet load(std::span<const std::byte> bytes, const std::filesystem
                          const LoadOptions& options = {});
 
 /// Packs loose images into one sheet, named after their folder. Frames are in the order given, and numbered file
-/// names become clips.
+/// names become clips. With `strips`, each image is cut into a clip instead.
 FLIPSHEET_API Sheet load_images(const std::vector<std::filesystem::path>& files, const LoadOptions& options = {});
 
 } // namespace flipsheet

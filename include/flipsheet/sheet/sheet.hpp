@@ -1,6 +1,7 @@
 #pragma once
 
 #include <flipsheet/anim/clip.hpp>
+#include <flipsheet/anim/state_machine.hpp>
 #include <flipsheet/atlas/atlas.hpp>
 
 #include <filesystem>
@@ -43,7 +44,37 @@ struct NineSlice {
 /// By name, then by frame.
 template <class Shape> using Shapes = std::map<std::string, std::map<int, Shape>, std::less<>>;
 
-/// An atlas, its named clips, and each frame's boxes and sockets.
+/// One animation drawn from several sides, as the names of its clips. It can be played wherever a clip can.
+struct FacingSet {
+    std::string name{};
+    /// In the order of `Directions`: four are right, down, left, up. An empty one mirrors the facing opposite in x.
+    std::vector<std::string> clips{};
+};
+
+/// A `State` that names what it plays.
+struct SheetState {
+    std::string name{};
+    std::string clip{}; ///< A clip or a set of facings.
+    Speed speed{};
+};
+
+/// A `MachineDesc` whose states name what they play. The first state is the initial one.
+struct SheetMachine {
+    std::string name{};
+    std::vector<SheetState> states{};
+    std::vector<Transition> transitions{};
+
+    /// The same machine, with the ids that `clip_id` gives for the names of its clips and sets of facings.
+    [[nodiscard]] MachineDesc desc(const std::function<ClipId(const std::string&)>& clip_id) const {
+        MachineDesc result{.name = name, .transitions = transitions};
+        for (const SheetState& state : states) {
+            result.states.push_back({state.name, clip_id(state.clip), state.speed});
+        }
+        return result;
+    }
+};
+
+/// An atlas, its named clips, sets of facings and state machines, and each frame's boxes and sockets.
 /// A call that throws `Error`, as any does for a frame that does not exist, has changed nothing.
 class FLIPSHEET_API Sheet {
 public:
@@ -73,14 +104,29 @@ public:
     [[nodiscard]] const Clip* find_clip(std::string_view clip_name) const noexcept;
     /// Throws `Error`, listing the names, if there is none.
     [[nodiscard]] const Clip& clip(std::string_view clip_name) const;
-    /// Replaces a clip of the same name.
+    /// Replaces a clip or a set of facings of the same name.
     void add_clip(ClipDesc desc);
-    /// Returns whether there was one.
+    /// Returns whether there was one. Sets of facings and machines that use it go too.
     bool remove_clip(std::string_view clip_name);
     void add_marker(std::string_view clip_name, Marker marker);
     void add_window(std::string_view clip_name, Window window);
     /// Snaps every clip to a game's tick rate; see `Clip::snapped`.
     void snap_clips(int hz);
+
+    /// Replaces a set of the same name. Throws `Error` if its name is empty or that of a clip, if it names a clip
+    /// that the sheet lacks, or if `Directions` would refuse it.
+    void add_facing_set(FacingSet set);
+    /// The sets of facings, by name.
+    [[nodiscard]] const std::map<std::string, FacingSet, std::less<>>& facing_sets() const noexcept {
+        return facing_sets_;
+    }
+    /// Replaces a machine of the same name. Throws `Error` if its name is empty, if a state names neither a clip nor
+    /// a set of facings of the sheet, or if `StateMachine` would refuse it.
+    void add_machine(SheetMachine machine);
+    /// The state machines, by name.
+    [[nodiscard]] const std::map<std::string, SheetMachine, std::less<>>& machines() const noexcept {
+        return machines_;
+    }
 
     /// Boxes and sockets are in pixels from a frame's untrimmed top left.
     void set_box(std::string_view box_name, int frame, Rect box);
@@ -89,7 +135,8 @@ public:
     [[nodiscard]] std::optional<Vec2> socket(std::string_view socket_name, int frame) const noexcept;
     [[nodiscard]] const Shapes<Rect>& boxes() const noexcept { return boxes_; }
     [[nodiscard]] const Shapes<Vec2>& sockets() const noexcept { return sockets_; }
-    /// A whole frame's borders have an empty name, and an Aseprite slice's have the slice's. They are not drawn yet.
+    /// A whole frame's borders have an empty name, and take effect when a sprite is drawn as a panel. An Aseprite
+    /// slice's have the slice's name.
     void set_nine_slice(std::string_view slice_name, int frame, const NineSlice& slice);
     [[nodiscard]] const Shapes<NineSlice>& nine_slices() const noexcept { return nine_slices_; }
 
@@ -97,6 +144,7 @@ private:
     struct FrameIndex;
     [[nodiscard]] std::size_t place_of(std::size_t serial) const noexcept;
     Clip& edit_clip(std::string_view clip_name);
+    void remove_users_of(std::string_view clip_name);
 
     Atlas atlas_;
     std::vector<std::string> frame_names_;
@@ -111,6 +159,8 @@ private:
     Shapes<Rect> boxes_;
     Shapes<Vec2> sockets_;
     Shapes<NineSlice> nine_slices_;
+    std::map<std::string, FacingSet, std::less<>> facing_sets_;
+    std::map<std::string, SheetMachine, std::less<>> machines_;
 };
 
 } // namespace flipsheet

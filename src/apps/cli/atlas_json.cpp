@@ -97,9 +97,10 @@ std::string atlas_json(const Sheet& sheet, const std::vector<std::filesystem::pa
     meta["flipsheet"] = own_json(sheet);
     root["animations"] = animations_json(sheet);
     root["meta"] = std::move(meta);
-    return lay_out_json(root, {"/frames", "/textures", "/textures/*", "/textures/*/frames", "/animations", "/meta",
-                               "/meta/flipsheet", "/meta/flipsheet/clips", "/meta/flipsheet/boxes",
-                               "/meta/flipsheet/sockets", "/meta/flipsheet/nine_slices"});
+    return lay_out_json(root,
+                        {"/frames", "/textures", "/textures/*", "/textures/*/frames", "/animations", "/meta",
+                         "/meta/flipsheet", "/meta/flipsheet/clips", "/meta/flipsheet/boxes", "/meta/flipsheet/sockets",
+                         "/meta/flipsheet/nine_slices", "/meta/flipsheet/facings", "/meta/flipsheet/machines"});
 }
 
 } // namespace flipsheet::tool

@@ -107,6 +107,7 @@ std::vector<Option> loading_options() {
         {"rows", "N", "The same for rows"},
         {"margin", "PX", "Pixels around the grid's cells"},
         {"spacing", "PX", "Pixels between the grid's cells"},
+        {"strips", "", "Cut each image, of several or of a folder, into a clip of its own name"},
         {"frame-ms", "MS", "The duration of a frame where the file gives none (default: 100)"},
         {"apply-scale", "", "Resample the frames to undo the scale that the file declares"},
         {"layer", "NAME", "Draw only this Aseprite layer or group; may be repeated, as may the next three"},
@@ -134,7 +135,11 @@ LoadOptions Arguments::load_options() const {
                         .columns = integer_or("columns", 0, 1, largest),
                         .rows = integer_or("rows", 0, 1, largest),
                         .slices_as_frames = has("slices"),
-                        .node = has("node") ? text("node") : ""};
+                        .node = has("node") ? text("node") : "",
+                        .strips = has("strips")};
+    if (has("strips") && !has_grid()) {
+        throw UsageError("--strips needs --cell, or --columns and --rows");
+    }
     if (!has("cell") && has("columns") != has("rows")) {
         throw UsageError("--columns and --rows need each other, or --cell");
     }
@@ -150,7 +155,11 @@ LoadOptions Arguments::load_options() const {
     return options;
 }
 
-Sheet Arguments::load_input() const { return load(inputs.front(), load_options()); }
+Sheet Arguments::load_input() const {
+    LoadOptions options = load_options();
+    options.strips = options.strips || inputs.size() > 1;
+    return inputs.size() > 1 ? load_images(inputs, options) : load(inputs.front(), options);
+}
 
 const Clip& Arguments::clip_of(const Sheet& sheet) const {
     if (has("clip") || sheet.clips().empty()) {

@@ -41,9 +41,10 @@ struct Arguments {
     /// Given in milliseconds, perhaps with a fraction; zero or more.
     [[nodiscard]] Time time(const std::string& option) const;
 
+    [[nodiscard]] bool has_grid() const { return has("cell") || has("columns"); }
     /// From the options that every command has.
     [[nodiscard]] LoadOptions load_options() const;
-    /// The first input, with progress on a terminal. Its warnings are left to the caller.
+    /// The input, or several as strips, with progress on a terminal. Its warnings are left to the caller.
     [[nodiscard]] Sheet load_input() const;
     /// The one that `--clip` names or, without that, the sheet's only clip.
     [[nodiscard]] const Clip& clip_of(const Sheet& sheet) const;
@@ -54,7 +55,7 @@ struct Command {
     std::string usage{}; ///< What follows the name.
     std::string summary{};
     std::vector<Option> options{};
-    bool takes_several_inputs = false;
+    bool takes_several_inputs = false; ///< Of any kind. Every command takes several strips.
     /// Reports a failure by throwing.
     void (*run)(const Arguments&) = nullptr;
 };

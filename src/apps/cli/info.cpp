@@ -30,7 +30,8 @@ void print_json(const Sheet& sheet) {
     }
     all.update(clips_and_shapes(sheet));
     all["warnings"] = sheet.info.warnings;
-    std::cout << lay_out_json(all, {"/pages", "/frames", "/clips", "/boxes", "/sockets", "/warnings"});
+    std::cout << lay_out_json(
+        all, {"/pages", "/frames", "/clips", "/boxes", "/sockets", "/facings", "/machines", "/warnings"});
 }
 
 std::string counted(std::size_t count, std::string_view noun) {
@@ -60,6 +61,22 @@ template <class Shape> void print_shapes(std::string_view title, const Shapes<Sh
     }
 }
 
+void print_machines(const Sheet& sheet) {
+    if (!sheet.facing_sets().empty()) {
+        std::cout << "sets of facings: " << sheet.facing_sets().size() << '\n';
+    }
+    for (const auto& [name, set] : sheet.facing_sets()) {
+        std::cout << "  " << name << ": " << counted(set.clips.size(), "facing") << '\n';
+    }
+    if (!sheet.machines().empty()) {
+        std::cout << "machines: " << sheet.machines().size() << '\n';
+    }
+    for (const auto& [name, machine] : sheet.machines()) {
+        std::cout << "  " << name << ": " << counted(machine.states.size(), "state") << ", "
+                  << counted(machine.transitions.size(), "transition") << '\n';
+    }
+}
+
 void print_summary(const Sheet& sheet) {
     std::cout << "format: " << sheet.info.format << '\n';
     if (sheet.info.scale != 1) {
@@ -78,6 +95,7 @@ void print_summary(const Sheet& sheet) {
     for (const Clip& clip : sheet.clips()) {
         std::cout << "  " << describe(clip) << '\n';
     }
+    print_machines(sheet);
     print_shapes("boxes", sheet.boxes());
     print_shapes("sockets", sheet.sockets());
     for (const std::string& warning : sheet.info.warnings) {

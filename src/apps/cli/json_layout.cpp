@@ -1,6 +1,8 @@
 #include "apps/cli/json_layout.hpp"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 
 namespace flipsheet::tool {
@@ -30,6 +32,12 @@ void append_json(std::string& text, const Json& value, const std::string& path, 
 
 Json json_number(double value) {
     return value == std::floor(value) && std::abs(value) < 1e15 ? Json(static_cast<std::int64_t>(value)) : Json(value);
+}
+
+Json json_float(float value) {
+    std::array<char, 32> text{};
+    const char* end = std::to_chars(text.data(), text.data() + text.size(), value).ptr;
+    return json_number(Json::parse(std::string_view(text.data(), end - text.data())).get<double>());
 }
 
 std::string lay_out_json(const Json& document, const std::set<std::string>& expanded) {

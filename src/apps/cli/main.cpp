@@ -32,8 +32,8 @@ void print_overview(std::ostream& out, const std::vector<Command>& commands) {
         out << "  flipsheet " << std::left << std::setw(7) << command.name << command.usage << "\n      "
             << command.summary << '\n';
     }
-    out << "\nINPUT is a folder of images, an image (--cell WxH reads it as a grid), a GIF, or a file of Aseprite,\n"
-           "TexturePacker, Phaser, PixiJS, libGDX, Starling, Cocos or Godot.\n"
+    out << "\nINPUT is a sheet file, a folder of images, an image (--cell WxH reads it as a grid, and several as\n"
+           "strips), a GIF, or a file of Aseprite, TexturePacker, Phaser, PixiJS, libGDX, Starling, Cocos or Godot.\n"
            "'flipsheet COMMAND --help' lists a command's options, and 'flipsheet --version' gives the version.\n"
            "The exit status is 0, 1 for a bad file, or 2 for bad usage.\n";
 }
@@ -68,9 +68,9 @@ void run(const Command& command, int argc, const char* const* argv) try {
     if (arguments.inputs.empty()) {
         throw UsageError("INPUT is missing");
     }
-    if (arguments.inputs.size() > 1 && !command.takes_several_inputs) {
-        throw UsageError(
-            concat("'", command.name, "' takes one INPUT, so '", result.unmatched()[1], "' is one too many"));
+    if (arguments.inputs.size() > 1 && !command.takes_several_inputs && !arguments.has_grid()) {
+        throw UsageError(concat("'", command.name, "' takes one INPUT, so '", result.unmatched()[1],
+                                "' is one too many; to read several images as strips, give --cell"));
     }
     command.run(arguments);
 } catch (const cxxopts::exceptions::parsing& error) {

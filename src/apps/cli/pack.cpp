@@ -41,7 +41,7 @@ bool is_among(const std::vector<fs::path>& files, const fs::path& file) {
     return std::ranges::any_of(files, [&](const fs::path& other) { return fs::equivalent(other, file, ignored); });
 }
 
-/// Loose images become one sheet, so that their numbered names become clips. An animation is a sheet of its own.
+/// Loose images, or strips, become one sheet, so that their names become clips. An animation is a sheet of its own.
 std::vector<Sheet> load_all(const Arguments& arguments, const LoadOptions& options) {
     std::vector<Sheet> sheets;
     std::vector<fs::path> images;
@@ -50,7 +50,7 @@ std::vector<Sheet> load_all(const Arguments& arguments, const LoadOptions& optio
         const bool is_image =
             std::ranges::any_of(extensions, [&](const char* each) { return has_extension(input, each); }) ||
             (has_extension(input, ".webp") && load(input, options).info.format == "image");
-        if (!is_image || arguments.has("cell") || arguments.has("columns")) {
+        if (!is_image || (arguments.has_grid() && !options.strips)) {
             sheets.push_back(load(input, options));
         } else if (arguments.inputs.size() == 1 || !is_among(options.exclude, input)) { // As `*.png` would find.
             images.push_back(input);
@@ -104,6 +104,10 @@ void pack_inputs(const Arguments& arguments) {
     check_loadable(out, sheet, descriptor.size(), loading.limits);
     outputs.write(out.filename(), descriptor);
     outputs.commit_replacing(earlier);
+    if (sheet.atlas().palette().width > 0) {
+        std::cerr << "flipsheet: warning: " << path_text(out)
+                  << ": the palette was not written; name it in a sheet file whose source is this atlas\n";
+    }
     if (pages.size() > 1) {
         std::cerr << "flipsheet: warning: " << path_text(out)
                   << ": Phaser reads an atlas of several pages, but PixiJS does not; for that, raise --max-size\n";

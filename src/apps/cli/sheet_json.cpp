@@ -1,5 +1,7 @@
 #include "apps/cli/sheet_json.hpp"
+#include "core/concat.hpp"
 #include "import/parse/spellings.hpp"
+#include "import/sheet_file/sheet_file.hpp"
 
 namespace flipsheet::tool {
 namespace {
@@ -25,7 +27,65 @@ Json clip_json(const ClipDesc& desc) {
     return clip;
 }
 
+/// A speed is rounded when it is read, so 0.1 is written as 0.1 only by looking for it.
+Json speed_json(Speed speed) {
+    const Json brief = json_float(static_cast<float>(speed.factor()));
+    return Speed(brief.get<double>()) == speed ? brief : json_number(speed.factor());
+}
+
+Json transition_json(const Transition& transition) {
+    Json json = Json::object();
+    const auto add_unless_empty = [&](const char* key, const std::string& text) {
+        if (!text.empty()) {
+            json[key] = text;
+        }
+    };
+    add_unless_empty("from", transition.from);
+    json["to"] = transition.to;
+    for (const Condition& condition : transition.when) {
+        json["when"].push_back(condition_text(condition));
+    }
+    add_unless_empty("trigger", transition.trigger);
+    add_unless_empty("window", transition.window);
+    for (const auto& [key, is_set] : {std::pair{"at_end", transition.at_end}, {"keep_phase", transition.keep_phase}}) {
+        if (is_set) {
+            json[key] = true;
+        }
+    }
+    return json;
+}
+
 } // namespace
+
+std::string condition_text(const Condition& condition) {
+    if (condition.compare == Compare::not_equal && condition.value == 0) {
+        return condition.parameter;
+    }
+    return concat(condition.parameter, " ", formats::compare_spellings[static_cast<std::size_t>(condition.compare)],
+                  " ", json_float(condition.value).dump());
+}
+
+Json facing_set_json(const FacingSet& set) {
+    Json json{{"name", set.name}};
+    for (const std::string& clip : set.clips) {
+        json["clips"].push_back(clip.empty() ? Json() : Json(clip));
+    }
+    return json;
+}
+
+Json machine_json(const SheetMachine& machine) {
+    Json json{{"name", machine.name}, {"states", Json::array()}, {"transitions", Json::array()}};
+    for (const SheetState& state : machine.states) {
+        json["states"].push_back({{"name", state.name}, {"clip", state.clip}});
+        if (state.speed != Speed{}) {
+            json["states"].back()["speed"] = speed_json(state.speed);
+        }
+    }
+    for (const Transition& transition : machine.transitions) {
+        json["transitions"].push_back(transition_json(transition));
+    }
+    return json;
+}
 
 Json rect_json(const Rect& rect) { return {{"x", rect.x}, {"y", rect.y}, {"w", rect.width}, {"h", rect.height}}; }
 
@@ -53,6 +113,12 @@ Json clips_and_shapes(const Sheet& sheet) {
                                           {"bounds", rect_json(slice.bounds)},
                                           {"center", rect_json(slice.center)}});
         }
+    }
+    for (const auto& [name, set] : sheet.facing_sets()) {
+        all["facings"].push_back(facing_set_json(set));
+    }
+    for (const auto& [name, machine] : sheet.machines()) {
+        all["machines"].push_back(machine_json(machine));
     }
     return all;
 }

@@ -10,13 +10,6 @@
 namespace flipsheet::formats {
 namespace {
 
-template <class Enum> Enum read_enum(const Value& value, const Spellings& spellings) {
-    if (const std::optional<Enum> found = spelt<Enum>(value.string_or(spellings[0]), spellings)) {
-        return *found;
-    }
-    value.must_be(concat(spellings[0], ", ", spellings[1], ", ", spellings[2], " or ", spellings[3]));
-}
-
 IndexRange read_range(const Value& value) { return {value["first"].integer(), value["last"].integer()}; }
 
 ClipDesc read_clip(const Value& value) {
@@ -92,8 +85,9 @@ void import_packed(Importer& importer, const Value& root) {
     }
     importer.sampling = {read_enum<Filter>(extras["filter"], filter_spellings),
                          extras["soft_edges"].boolean_or(false) ? Edge::soft : Edge::clamp};
-    warn_of_unknown_keys(importer, extras,
-                         {"version", "filter", "soft_edges", "clips", "boxes", "sockets", "nine_slices"});
+    warn_of_unknown_keys(
+        importer, extras,
+        {"version", "filter", "soft_edges", "clips", "boxes", "sockets", "nine_slices", "facings", "machines"});
     std::map<std::string, ClipDesc, std::less<>> clips;
     for (const Value value : extras["clips"]) {
         warn_of_unknown_keys(importer, value,
@@ -102,6 +96,7 @@ void import_packed(Importer& importer, const Value& root) {
         importer.add_clip(clips[clip.name] = clip);
     }
     warn_of_edited_animations(importer, root["animations"], clips);
+    import_machines(importer, extras);
     for (const Value slice : extras["nine_slices"]) {
         add_shape(importer, slice, NineSlice{read_rect(slice["bounds"]), read_rect(slice["center"])});
     }

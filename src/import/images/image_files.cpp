@@ -1,7 +1,9 @@
 // A folder or a list of images.
 
 #include "atlas/atlas_data.hpp"
+#include "core/assert.hpp"
 #include "import/formats.hpp"
+#include "sheet/grid_cells.hpp"
 
 #include <algorithm>
 
@@ -17,6 +19,13 @@ struct ImageFile {
 };
 
 void import_all(Importer& importer, const std::vector<ImageFile>& images) {
+    if (importer.options.strips) {
+        for (const ImageFile& image : images) {
+            import_uncut(importer, *at_place(path_text(image.path), [&] { return &importer.open(image.path); }),
+                         image.name);
+        }
+        return;
+    }
     importer.info.format = "loose";
     importer.expect_frames(images.size());
     std::vector<File*> files;
@@ -94,6 +103,50 @@ void collect(Importer& importer, const ImageFile& folder, int depth, std::vector
 }
 
 } // namespace
+
+void import_uncut(Importer& importer, File& image, std::string_view name) {
+    importer.info.format = "strips";
+    const int page = importer.add_page(image);
+    const Size size = importer.page_size(page);
+    name.remove_suffix(image_extension(name).size());
+    importer.add_region(name,
+                        {.page = page, .trimmed = {static_cast<double>(size.width), static_cast<double>(size.height)}});
+}
+
+Sheet cut_images(const Sheet& uncut, std::span<const Grid> grids, bool as_strips, const LoadOptions& options) {
+    FLIPSHEET_ASSERT(grids.size() == 1 || grids.size() == uncut.frame_names().size());
+    const Importer budget(options);
+    SheetInfo info = uncut.info;
+    info.format = as_strips ? "strips" : "grid";
+    std::vector<Frame> frames;
+    std::vector<std::string> names;
+    std::vector<ClipDesc> clips;
+    UniqueNames clip_names;
+    for (std::size_t i = 0; i < uncut.frame_names().size(); ++i) {
+        const std::string name = clip_names.claim(uncut.frame_names()[i]);
+        const int page = uncut.atlas().frames()[i].page;
+        const GridCells cells = at_place(cite(name), [&] {
+            return grid_cells(uncut.atlas().pages()[page], grids[std::min(i, grids.size() - 1)], options.limits);
+        });
+        budget.expect_frames(frames.size() + cells.frames.size());
+        if (!cells.warning.empty()) {
+            info.warnings.push_back(concat(as_strips ? cite(name) + ": " : "", cells.warning));
+        }
+        ClipDesc& clip =
+            clips.emplace_back(ClipDesc{.name = as_strips ? name : "default", .durations = {options.frame_duration}});
+        for (const Frame& cell : cells.frames) {
+            names.push_back(concat(as_strips ? name + "/" : "", clip.frames.size()));
+            clip.frames.push_back(static_cast<int>(frames.size()));
+            frames.emplace_back(cell).page = page;
+        }
+    }
+    Sheet sheet(uncut.atlas().with_frames(std::move(frames)), std::move(names));
+    sheet.info = std::move(info);
+    for (ClipDesc& clip : clips) {
+        sheet.add_clip(std::move(clip));
+    }
+    return sheet;
+}
 
 void import_images(Importer& importer, const std::vector<fs::path>& files) {
     // Names start below the folder that all share, so that "walk/1.png" and "run/1.png" stay apart.

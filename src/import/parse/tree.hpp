@@ -4,6 +4,7 @@
 // knows its line, so that every format reports a fault in the same way.
 
 #include "import/importer.hpp"
+#include "import/parse/spellings.hpp"
 
 #include <array>
 #include <cstdint>
@@ -86,6 +87,10 @@ public:
     explicit operator bool() const { return kind() != Kind::null; }
     [[nodiscard]] std::string_view key() const { return missing_.empty() ? tree_->view(node().key) : missing_; }
 
+    /// Where it is in the tree's text; if it is missing, where the value that lacks it is.
+    [[nodiscard]] std::size_t offset() const { return node().offset; }
+    [[nodiscard]] const Tree& tree() const { return *tree_; }
+
     /// The member of that name, by a linear search. `name` must outlive the result.
     Value operator[](std::string_view name) const;
     /// The same by position.
@@ -153,9 +158,21 @@ private:
     std::string_view missing_; ///< Its name, if so.
 };
 
+/// What is missing is the first enumerator.
+template <class Enum> Enum read_enum(const Value& value, const Spellings& spellings) {
+    if (const std::optional<Enum> found = spelt<Enum>(value.string_or(spellings[0]), spellings)) {
+        return *found;
+    }
+    value.must_be(concat(spellings[0], ", ", spellings[1], ", ", spellings[2], " or ", spellings[3]));
+}
+
 /// TexturePacker marks a frame that is no rectangle in the same way in every format that it writes.
 void refuse_polygon(const Value& frame);
 
+/// Whether a text, without the spaces before it, opens with a list, an object or a comment.
+constexpr bool starts_as_json(std::string_view text) {
+    return text.starts_with('{') || text.starts_with('[') || text.starts_with("//") || text.starts_with("/*");
+}
 Tree parse_json(std::string text, const Limits& limits);
 
 /// The root's key is its tag. A property list becomes the value that it holds. Any other element becomes an object

@@ -1,1 +1,1 @@
-# Filled in by the commit that adds this reader.
+target_sources(flipsheet PRIVATE build_sheet.cpp load_source.cpp read_sheet_file.cpp)

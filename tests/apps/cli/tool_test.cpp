@@ -1,4 +1,5 @@
 #include "import/helpers.hpp"
+#include "import/sheet_file/pinned_art.hpp"
 
 #include <sys/wait.h>
 
@@ -254,6 +255,41 @@ TEST_F(Tool, PackWritesWhatOtherEnginesPlayRightly) {
         warns(load(folder.write("edit.json", replaced(text, R"("pivot": {"x": )", R"("pivot": {"x": 1)"))), "'pivot'"));
     output_of("pack libgdx/current.atlas --out out.json");
     EXPECT_EQ(load(folder / "out.json").nine_slices(), fixture("libgdx/current.atlas").nine_slices());
+}
+
+TEST_F(Tool, StripsGiveAClipEach) {
+    folder.write("hero/Idle.png", png(drawing("AB")));
+    folder.write("hero/Run.png", png(drawing("CDE")));
+    const std::string both = "hero/Idle.png hero/Run.png --cell 1x1";
+    EXPECT_EQ(output_of("trace " + both + " --clip Run --step 100 --count 4"), "2\n3\n4\n2\n");
+    EXPECT_EQ(output_of("info hero --cell 1x1 --strips"), output_of("info " + both));
+    output_of("pack " + both + " --strips --out strips.json");
+    EXPECT_EQ(clip_names(load(folder / "strips.json")), (Names{"Idle", "Run"}));
+    output_of("pack " + both + " --out grids.json");
+    EXPECT_EQ(clip_names(load(folder / "grids.json")), (Names{"Idle/default", "Run/default"}));
+    EXPECT_TRUE(fails("info hero --strips", 2, "--cell"));
+}
+
+TEST_F(Tool, EveryCommandTakesASheetFileAndPackKeepsItsMachines) {
+    for (const auto& [name, content] : pinned_sheet_files()) {
+        folder.write(name, content);
+    }
+    EXPECT_NE(output_of("info hero.sheet.json").find("hero: 2 states, 3 transitions"), std::string::npos);
+    EXPECT_EQ(output_of("trace hero.sheet.json --clip right --step 125 --count 3"), "0\n1\n0\n");
+    output_of("frames hero.sheet.json --out cells");
+    EXPECT_EQ(letters(load_image(folder / "cells/3.png")), "DD/DD");
+    output_of("render hero.sheet.json --clip down --out down.png");
+    EXPECT_EQ(load_image(folder / "down.png").width, 2);
+
+    EXPECT_NE(run("pack hero.sheet.json --out all.json").errors.find("palette was not written"), std::string::npos);
+    expect_same_content(load(folder / "all.json"), load(folder / "hero.sheet.json"));
+    const auto machines = [&](const std::string& input) {
+        const std::string all = output_of("info --json " + input);
+        return all.substr(all.find("\"facings\""), all.find("\"warnings\"") - all.find("\"facings\""));
+    };
+    EXPECT_EQ(machines("all.json"), machines("hero.sheet.json"));
+    EXPECT_NE(machines("all.json").find(R"("when": ["speed >= 0.1"], "window": "cancel")"), std::string::npos);
+    EXPECT_TRUE(fails("pack hero.sheet.json --out hero.json", 1, "it is an input"));
 }
 
 TEST_F(Tool, RenderKeepsPixelsOutsideTheDeclaredFrameAndLimitsCanBeRaised) {

@@ -1,0 +1,266 @@
+// Laying what a sheet file says over its source.
+
+#include "import/importer.hpp"
+#include "import/sheet_file/sheet_file.hpp"
+
+namespace flipsheet::formats {
+namespace {
+
+class SheetBuilder {
+public:
+    SheetBuilder(const SheetFile& desc, const Sheet& source, const LoadOptions& host)
+        : desc_(desc), source_(source), budget_(host),
+          sheet_(source.atlas(), {source.frame_names().begin(), source.frame_names().end()}) {
+        sheet_.info = source.info;
+    }
+
+    Sheet build() && {
+        place_pivots();
+        add_clips();
+        add_shapes();
+        add_facings_and_machines();
+        std::ranges::copy(budget_.info.warnings, std::back_inserter(sheet_.info.warnings));
+        return std::move(sheet_);
+    }
+
+private:
+    [[noreturn]] void refuse(int line, const std::string& cause) const {
+        throw Error(ErrorCode::unknown_name, desc_.place(line) + cause);
+    }
+
+    [[nodiscard]] int number_of(const FrameRef& ref) const {
+        const auto* name = std::get_if<std::string>(&ref.frame);
+        const int frame = name != nullptr ? source_.find_frame(*name).value_or(-1) : std::get<int>(ref.frame);
+        if (frame < 0 || frame >= source_.frame_count()) {
+            refuse(ref.line, name != nullptr ? concat("there is no frame ", cite(*name),
+                                                      " in the source, whose frames have names such as ",
+                                                      cite(source_.frame_names().front()))
+                                             : concat("there is no frame ", frame, " in the source, which has 0 to ",
+                                                      source_.frame_count() - 1));
+        }
+        return frame;
+    }
+
+    /// All frames, if it lists none.
+    template <class Entry> std::vector<int> frames_of(const Entry& entry) {
+        desc_.at_line(entry.line, [&] {
+            budget_.spend_entries(entry.frames ? entry.frames->size() : source_.frame_names().size(), entry.name);
+        });
+        if (!entry.frames) {
+            return frames_in({0, source_.frame_count() - 1});
+        }
+        std::vector<int> frames;
+        for (const FrameRef& ref : *entry.frames) {
+            frames.push_back(number_of(ref));
+        }
+        return frames;
+    }
+
+    void place_pivots() {
+        const Sampling own = source_.atlas().sampling();
+        const bool soft = desc_.soft_edges.value_or(own.edge == Edge::soft);
+        sheet_.set_sampling({desc_.filter.value_or(own.filter), soft ? Edge::soft : Edge::clamp});
+        std::set<int> given(source_.info.frames_with_pivots.begin(), source_.info.frames_with_pivots.end());
+        if (desc_.pivot) {
+            sheet_.set_pivot(*desc_.pivot);
+            std::ranges::copy(frames_in({0, source_.frame_count() - 1}), std::inserter(given, given.end()));
+        }
+        std::vector<Frame> frames(sheet_.atlas().frames().begin(), sheet_.atlas().frames().end());
+        for (const ShapeEntry<Vec2>& entry : desc_.pivots) {
+            for (const int frame : frames_of(entry)) {
+                frames[frame].pivot = entry.shape.value_or(sheet_.atlas().frames()[frame].pivot);
+                given.insert(frame);
+            }
+        }
+        if (!desc_.pivots.empty()) {
+            sheet_ = Sheet(sheet_.atlas().with_frames(std::move(frames)),
+                           {source_.frame_names().begin(), source_.frame_names().end()});
+            sheet_.info = source_.info;
+        }
+        sheet_.info.frames_with_pivots = {given.begin(), given.end()};
+    }
+
+    ClipDesc base_of(const ClipEntry& entry) {
+        if (entry.frames) {
+            if (!entry.from.empty() && source_.find_clip(entry.from) == nullptr) {
+                budget_.warn(
+                    concat(desc_.place(entry.line), "the source has no clip ", cite(entry.from), " to replace"));
+            }
+            return {.frames = frames_of(entry), .durations = {desc_.frame_duration(budget_.options)}};
+        }
+        return desc_.at_line(entry.line, [&] {
+            ClipDesc base =
+                at_place(concat("clip ", cite(entry.name), " has no 'frames', so it must come from the source"),
+                         [&] { return source_.clip(entry.source_name()).desc(); });
+            budget_.spend_entries(base.frames.size() + base.markers.size() + base.windows.size());
+            return base;
+        });
+    }
+
+    void add_clip(const ClipEntry& entry) {
+        ClipDesc clip = base_of(entry);
+        clip.name = entry.name;
+        if (entry.fps > 0 || !entry.durations_ms.empty()) {
+            clip.fps = entry.fps;
+            clip.durations.clear();
+        }
+        for (const double ms : entry.durations_ms) {
+            clip.durations.push_back(to_time(std::chrono::duration<double, std::milli>(ms)));
+        }
+        clip.direction = entry.direction.value_or(clip.direction);
+        clip.repeat = entry.repeat.value_or(clip.repeat);
+        clip.loop = entry.loop ? entry.loop : clip.loop;
+        clip.markers = entry.markers.value_or(clip.markers);
+        clip.windows = entry.windows.value_or(clip.windows);
+        desc_.at_line(entry.line, [&] { sheet_.add_clip(std::move(clip)); });
+    }
+
+    /// The source's clips keep their places. The file's take, in its order, those of the clips that they replace.
+    void add_clips() {
+        std::set<std::string_view> replaced;
+        for (const ClipEntry& entry : desc_.clips) {
+            replaced.insert({entry.name, entry.source_name()});
+        }
+        std::set<std::string_view> removed;
+        for (const Lined<std::string>& name : desc_.removed_clips) {
+            removed.insert(name);
+            if (source_.find_clip(name) == nullptr) {
+                budget_.warn(concat(desc_.place(name.line), "the source has no clip ", cite(name), " to remove"));
+            }
+        }
+        // An image's only clip stands in for real ones.
+        if (!desc_.clips.empty() && (source_.info.format == "grid" || source_.info.format == "image")) {
+            removed.insert("default");
+        }
+        auto next = desc_.clips.begin();
+        for (const Clip& clip : source_.clips()) {
+            if (replaced.contains(clip.name()) && next != desc_.clips.end()) {
+                add_clip(*next++);
+            } else if (!replaced.contains(clip.name()) && !removed.contains(clip.name())) {
+                sheet_.add_clip(clip.desc());
+            }
+        }
+        std::for_each(next, desc_.clips.end(), [&](const ClipEntry& entry) { add_clip(entry); });
+    }
+
+    /// The source's shapes, changed by the entries. `make` turns an entry's value into the shape of a frame.
+    template <class Shape, class Given, class Make>
+    void add_all(Shapes<Shape> shapes, const std::vector<ShapeEntry<Given>>& entries, Make make, auto set) {
+        for (const ShapeEntry<Given>& entry : entries) {
+            std::map<int, Shape>& by_frame = shapes[entry.name];
+            for (const int frame : frames_of(entry)) {
+                if (entry.shape) {
+                    by_frame[frame] = desc_.at_line(entry.line, [&] { return make(*entry.shape, frame); });
+                } else {
+                    by_frame.erase(frame);
+                }
+            }
+        }
+        for (const auto& [name, by_frame] : shapes) {
+            for (const auto& [frame, shape] : by_frame) {
+                (sheet_.*set)(name, frame, shape);
+            }
+        }
+    }
+
+    void add_shapes() {
+        const auto as_given = [](const auto& shape, int /*frame*/) { return shape; };
+        add_all(source_.boxes(), desc_.boxes, as_given, &Sheet::set_box);
+        add_all(source_.sockets(), desc_.sockets, as_given, &Sheet::set_socket);
+        const auto within = [&](const Borders& borders, int frame) {
+            const Size size = source_.atlas().frames()[frame].size;
+            const auto [left, top, right, bottom] = borders;
+            if (left + right > size.width || top + bottom > size.height) {
+                throw Error(ErrorCode::invalid_argument, concat("the borders do not fit in frame ", frame,
+                                                                ", which is ", size.width, "x", size.height));
+            }
+            return NineSlice{{0, 0, size.width, size.height},
+                             {left, top, size.width - left - right, size.height - top - bottom}};
+        };
+        add_all(source_.nine_slices(), desc_.nine_slices, within, &Sheet::set_nine_slice);
+    }
+
+    /// The names of the windows of a clip, or of the clips in a set of facings.
+    const std::set<std::string>& windows_of(const std::string& played) {
+        const auto [known, is_new] = windows_.try_emplace(played);
+        const auto set = sheet_.facing_sets().find(played);
+        std::set<std::string>& names = known->second;
+        if (is_new && set != sheet_.facing_sets().end()) {
+            for (const std::string& clip : set->second.clips) {
+                const std::set<std::string> own = clip.empty() ? std::set<std::string>() : windows_of(clip);
+                names.insert(own.begin(), own.end());
+            }
+        } else if (is_new) {
+            for (const Window& window : sheet_.clip(played).desc().windows) {
+                names.insert(window.name);
+            }
+        }
+        return names;
+    }
+
+    /// Finds wrong names, each at its own line.
+    void check_names(const MachineEntry& machine) {
+        std::map<std::string_view, const std::set<std::string>*> windows_by_state;
+        std::set<std::string> any_window;
+        windows_by_state[""] = &any_window;
+        for (const Lined<SheetState>& state : machine.states) {
+            const std::set<std::string>* own = desc_.at_line(state.line, [&] { return &windows_of(state.clip); });
+            desc_.at_line(state.line, [&] { budget_.spend_entries(own->size()); });
+            windows_by_state[state.name] = own;
+            any_window.insert(own->begin(), own->end());
+        }
+        for (const Lined<Transition>& transition : machine.transitions) {
+            for (const std::string& state : {transition.from, transition.to}) {
+                if (!windows_by_state.contains(state)) {
+                    refuse(transition.line,
+                           concat("there is no state ", cite(state), " in machine ", cite(machine.name)));
+                }
+            }
+            if (!transition.window.empty() && !windows_by_state.at(transition.from)->contains(transition.window)) {
+                refuse(transition.line,
+                       concat("there is no window ", cite(transition.window), " in the clip of ",
+                              transition.from.empty() ? "any state" : "state " + cite(transition.from)));
+            }
+            // One from any state is kept once for each.
+            desc_.at_line(transition.line, [&] {
+                budget_.spend_entries(
+                    times(transition.from.empty() ? machine.states.size() : 1, 1 + transition.when.size()));
+            });
+        }
+    }
+
+    void add_facings_and_machines() {
+        const int source_line = desc_.sources.front().line;
+        for (const auto& own : source_.facing_sets()) {
+            if (std::ranges::count(desc_.facings, own.first, &FacingSet::name) == 0) {
+                desc_.at_line(source_line, [&] { sheet_.add_facing_set(own.second); });
+            }
+        }
+        for (const Lined<FacingSet>& set : desc_.facings) {
+            desc_.at_line(set.line, [&] { sheet_.add_facing_set(set); });
+        }
+        for (const MachineEntry& machine : desc_.machines) {
+            check_names(machine);
+            desc_.at_line(machine.line, [&] { sheet_.add_machine(machine.machine()); });
+        }
+        for (const auto& own : source_.machines()) {
+            if (!sheet_.machines().contains(own.first)) {
+                desc_.at_line(source_line, [&] { sheet_.add_machine(own.second); });
+            }
+        }
+    }
+
+    const SheetFile& desc_;
+    const Sheet& source_;
+    Importer budget_;
+    Sheet sheet_;
+    std::map<std::string, std::set<std::string>> windows_;
+};
+
+} // namespace
+
+Sheet build_sheet(const SheetFile& desc, const Sheet& source, const LoadOptions& host) {
+    return SheetBuilder(desc, source, host).build();
+}
+
+} // namespace flipsheet::formats

@@ -1,0 +1,141 @@
+#pragma once
+
+// A sheet file as plain data, and the three steps of loading one: read it, load its source, build the sheet.
+// The editor keeps the results of the first two, so the steps are exported. They are no part of the public API.
+
+#include <flipsheet/core/error.hpp>
+#include <flipsheet/import/load.hpp>
+#include <flipsheet/sheet/grid.hpp>
+
+#include <algorithm>
+#include <array>
+#include <variant>
+
+namespace flipsheet::formats {
+
+inline constexpr int sheet_file_version = 1;
+/// In the order of `Compare`.
+inline constexpr std::array<std::string_view, 6> compare_spellings{"<", "<=", "==", "!=", ">=", ">"};
+
+/// A value and the line of the file that gives it, for messages.
+template <class T> struct Lined : T { int line = 0; };
+
+struct FrameRef {
+    std::variant<int, std::string> frame{}; ///< Its number or its name.
+    int line = 0;
+};
+
+struct SourceEntry {
+    std::string path{};         ///< From the sheet file's folder.
+    std::optional<Grid> grid{}; ///< A strip's own.
+    int line = 0;
+};
+
+/// Without `frames` it starts as a clip of the source, and changes what it gives.
+struct ClipEntry {
+    std::string name{};
+    std::string from{}; ///< The source's name for it, if that is another.
+    std::optional<std::vector<FrameRef>> frames{};
+    double fps = 0;
+    std::vector<double> durations_ms{}; ///< One for all frames, or one apiece.
+    std::optional<Direction> direction{};
+    std::optional<int> repeat{};
+    std::optional<IndexRange> loop{};
+    std::optional<std::vector<Marker>> markers{};
+    std::optional<std::vector<Window>> windows{};
+    int line = 0;
+
+    /// The clip of the source that it replaces, if the source has one of that name.
+    [[nodiscard]] const std::string& source_name() const { return from.empty() ? name : from; }
+};
+
+/// Gives frames a pivot, a box, a socket or borders. A later entry counts over an earlier one.
+template <class Shape> struct ShapeEntry {
+    std::string name{};                            ///< Of a box or a socket.
+    std::optional<std::vector<FrameRef>> frames{}; ///< By default, all.
+    std::optional<Shape> shape{};                  ///< None takes it away.
+    int line = 0;
+};
+
+/// Pixels in from a frame's left, top, right and bottom.
+using Borders = std::array<int, 4>;
+
+struct MachineEntry {
+    std::string name{};
+    std::vector<Lined<SheetState>> states{};
+    std::vector<Lined<Transition>> transitions{};
+    int line = 0;
+
+    [[nodiscard]] SheetMachine machine() const {
+        return {name, {states.begin(), states.end()}, {transitions.begin(), transitions.end()}};
+    }
+};
+
+struct SheetFile {
+    std::string schema{};
+    std::vector<SourceEntry> sources{};
+    bool source_is_list = false;
+    /// Only the choice of layers, `slices_as_frames`, `node` and `apply_scale` count.
+    LoadOptions import{};
+    double frame_ms = 0; ///< Where neither the source nor a clip gives a timing; 0 leaves it to the host.
+    std::optional<Lined<Grid>> grid{};
+    std::optional<Filter> filter{};
+    std::optional<bool> soft_edges{};
+    std::optional<SourceEntry> palette{};
+    std::optional<Vec2> pivot{}; ///< Of every frame, as a fraction of its size.
+    std::vector<ClipEntry> clips{};
+    std::vector<Lined<std::string>> removed_clips{};
+    std::vector<ShapeEntry<Vec2>> pivots{};
+    std::vector<ShapeEntry<Rect>> boxes{};
+    std::vector<ShapeEntry<Vec2>> sockets{};
+    std::vector<ShapeEntry<Borders>> nine_slices{};
+    std::vector<Lined<FacingSet>> facings{};
+    std::vector<MachineEntry> machines{};
+
+    bool has_lines = false;    ///< Whether the lines are still those of a text.
+    bool has_comments = false; ///< Whether that text has any, which are not kept here.
+
+    /// Whether the source is images that are to be cut into cells.
+    [[nodiscard]] bool is_cut() const {
+        return grid || std::ranges::any_of(sources, [](const SourceEntry& source) { return source.grid.has_value(); });
+    }
+    /// Of a frame to which neither the source nor a clip gives one.
+    [[nodiscard]] Time frame_duration(const LoadOptions& host) const {
+        return frame_ms > 0 ? to_time(std::chrono::duration<double, std::milli>(frame_ms)) : Time{host.frame_duration};
+    }
+    /// "line 3: ", or nothing once the lines mean nothing.
+    [[nodiscard]] std::string place(int line) const {
+        return has_lines && line > 0 ? "line " + std::to_string(line) + ": " : "";
+    }
+    /// Runs `work`, and puts the line before the message of any `Error` that it throws.
+    template <class Work> auto at_line(int line, Work work) const -> decltype(work()) {
+        try {
+            return work();
+        } catch (const Error& error) {
+            throw Error(error.code(), place(line) + error.what());
+        }
+    }
+};
+
+/// Nothing if the file is a folder or of another format. Throws `Error`, which leaves it to the caller to name the
+/// file.
+FLIPSHEET_API std::optional<SheetFile> read_sheet_file(const std::filesystem::path& file, const Limits& limits);
+
+/// The same from a UTF-8 text, which must be that of a sheet file.
+FLIPSHEET_API SheetFile parse_sheet_file(std::string text, const Limits& limits);
+
+/// Reads "speed > 0.5", or "grounded" for a parameter that is not zero. Throws `Error`.
+FLIPSHEET_API Condition parse_condition(std::string_view text);
+
+/// Loads the source and the palette of a sheet file that lies at `file`. Images that are to be cut are left whole, as
+/// one frame each, and `info.format` is then "grid" or "strips". Of `host`, what is not about one format counts.
+FLIPSHEET_API Sheet load_source(const SheetFile& desc, const std::filesystem::path& file, const LoadOptions& host,
+                                const std::vector<std::filesystem::path>& referrers = {});
+
+/// The result of `load_source`, cut into cells if the file has a grid. It shares the pixels.
+FLIPSHEET_API Sheet cut_source(const SheetFile& desc, const Sheet& source, const LoadOptions& host);
+
+/// The result of `cut_source`, with all else that the file says. It shares the pixels. Throws `Error`.
+FLIPSHEET_API Sheet build_sheet(const SheetFile& desc, const Sheet& source, const LoadOptions& host);
+
+} // namespace flipsheet::formats
