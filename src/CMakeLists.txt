@@ -21,6 +21,7 @@ add_subdirectory(sheet)
 add_subdirectory(import)
 add_subdirectory(sprites)
 add_subdirectory(scene)
+add_subdirectory(text)
 add_subdirectory(assets)
 add_subdirectory(gl)
 

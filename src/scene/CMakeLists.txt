@@ -1,7 +1,7 @@
 flipsheet_require_header(libxxhash-dev xxHash FLIPSHEET_XXHASH_DIR xxhash.h)
 target_sources(flipsheet PRIVATE misuse_checks.cpp owners.cpp ownership.cpp scene.cpp scene_checked.cpp spawning.cpp
     content/content_editor.cpp content/content_migration.cpp content/content_registry.cpp content/frame_keys.cpp
-    content/waiting_sprites.cpp
+    content/sheet_machines.cpp content/waiting_sprites.cpp
     playback/animation_system.cpp playback/controls.cpp playback/countdown.cpp playback/machine_controls.cpp
     playback/shared_frames.cpp playback/sprite_time.cpp playback/state_reports.cpp playback/step_table.cpp
     playback/transitions.cpp playback/update_job.cpp playback/updater.cpp

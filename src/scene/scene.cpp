@@ -35,6 +35,9 @@ void Scene::remove_clip(ClipId id) { impl().editor().remove_clip(id); }
 ClipId Scene::clip(SheetId sheet, std::string_view name) const { return impl().content.clip_named(sheet, name); }
 const Clip& Scene::clip(ClipId id) const { return impl().content.first_facing(id); }
 MachineId Scene::add_machine(MachineDesc desc) { return impl().content.add_machine(std::move(desc)); }
+MachineId Scene::machine(SheetId sheet, std::string_view name) const {
+    return impl().content.machine_named(sheet, name);
+}
 void Scene::remove_machine(MachineId id) { impl().editor().remove_machine(id); }
 NameId Scene::name_id(std::string_view name) { return impl().content.names().add(name); }
 bool Scene::contains(SheetId id) const noexcept { return impl().content.sheets().contains(id); }

@@ -1,6 +1,7 @@
 flipsheet_test(scene LIBRARIES flipsheet::flipsheet
     SOURCES geometry_test.cpp model_test.cpp stale_handle_test.cpp content/content_test.cpp playback/playing_test.cpp
         misuse_test.cpp content/missing_test.cpp playback/bulk_test.cpp playback/phase_test.cpp
+        playback/combat_test.cpp tweens/tween_test.cpp
         snapshot/damage_test.cpp snapshot/snapshot_test.cpp)
 target_include_directories(scene_tests SYSTEM PRIVATE ${FLIPSHEET_XXHASH_DIR})
 target_compile_definitions(scene_tests PRIVATE

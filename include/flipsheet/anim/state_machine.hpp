@@ -18,12 +18,14 @@ struct Condition {
     std::string parameter{};
     Compare compare = Compare::not_equal;
     float value = 0;
+    friend bool operator==(const Condition&, const Condition&) = default;
 };
 
 struct State {
     std::string name{};
     ClipId clip{}; ///< In a `Scene`, a clip or a set of directions.
     Speed speed{};
+    friend bool operator==(const State&, const State&) = default;
 };
 
 /// Fires when everything that it asks for holds. Of those that could fire, the first in the list does.
@@ -40,6 +42,7 @@ struct Transition {
     /// Waits until the current clip is in the window of this name, as the next blow of a combo does. It then fires at
     /// the very tick at which the window opens, or at which an input is given while it is open. Not with `at_end`.
     std::string window{};
+    friend bool operator==(const Transition&, const Transition&) = default;
 };
 
 /// Parameters and triggers exist by being named in a transition. The first state is the initial one.
@@ -47,6 +50,7 @@ struct MachineDesc {
     std::string name{};
     std::vector<State> states{};
     std::vector<Transition> transitions{};
+    friend bool operator==(const MachineDesc&, const MachineDesc&) = default;
 };
 
 /// What one user of a machine keeps beside its `Playhead`. A plain value.

@@ -63,6 +63,9 @@ public:
     [[nodiscard]] const Clip& clip(ClipId id) const;
 
     MachineId add_machine(MachineDesc desc);
+    /// The id of one of the sheet's own `Sheet::machines`. New art changes it, and the sheet's sets of facings, in
+    /// place: a sprite keeps its state, parameters and triggers where their names are still there.
+    [[nodiscard]] MachineId machine(SheetId sheet, std::string_view name) const;
     /// Its sprites play on without it.
     void remove_machine(MachineId id);
 

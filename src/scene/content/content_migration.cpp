@@ -98,7 +98,8 @@ std::span<const Slot> ContentMigration::prepare() {
             const std::uint32_t clip = store.cell(column::animation, at).clip;
             const std::uint32_t machine = store.get(column::machine, at);
             before_.push_back({slot, content_.clips().id(clip), animation_.resolve(at, clip).clip(),
-                               machine != no_machine ? content_.machines().id(machine) : MachineId{}});
+                               machine != no_machine ? content_.machines().id(machine) : MachineId{},
+                               machine != no_machine ? std::optional(animation_.machine(at)->machine) : std::nullopt});
         }
     }
     prepared_ = true;
@@ -118,8 +119,35 @@ void ContentMigration::finish() {
     invalidate_shared_frames(animation_.state.sprites);
 }
 
+/// For a machine that has changed in place. Triggers that had a lifetime are forgotten.
+void ContentMigration::carry_to_new_machine(Location at, const Before& before) const {
+    const MachineEntry& entry = content_.machines()[before.machine.index];
+    MachineState state = animation_.machine_state(at, *before.rules);
+    for (const TriggerTimer& timer : animation_.signals(at).timers) {
+        state.triggers &= ~(1U << timer.trigger);
+    }
+    state = carried(*before.rules, entry.machine, state);
+    Playback playback = animation_.read(at);
+    playback.clip = entry.clip_of(state).index;
+    playback.playhead = rephase(before.shown, animation_.resolve(at, playback.clip).clip(), playback.playhead);
+    playback.playhead.speed = entry.machine.desc().states[static_cast<std::size_t>(state.state)].speed;
+    animation_.end_machine(at);
+    animation_.set_machine(at, before.machine.index, state);
+    at = animation_.show(at, playback);
+    if (animation_.machine(at) != nullptr) {
+        animation_.review_release(at);
+    }
+}
+
 void ContentMigration::carry(const Before& before) const {
     Location at = animation_.store().location(before.slot);
+    if (HeadingState* headings = animation_.store().chunk(at.chunk()).values(column::heading)) {
+        headings[at.row()].is_current = false; // Its set of directions may have other facings now.
+    }
+    if (content_.machines().contains(before.machine) &&
+        &animation_.machine(at)->machine.desc() != &before.rules->desc()) {
+        return carry_to_new_machine(at, before);
+    }
     if (!content_.clips().contains(before.played)) {
         return animation_.make_still(at);
     }
@@ -136,6 +164,8 @@ void ContentMigration::carry(const Before& before) const {
         playback.playhead = rephase(before.shown, clip, playback.playhead);
         at = animation_.show(at, playback);
         plans_changed |= animation_.machine(at) != nullptr || !animation_.queue(at).empty();
+    } else if (animation_.store().has(at, flag::flip_x_locked)) {
+        at = animation_.show(at, animation_.read(at)); // Its facing may be mirrored now.
     }
     if (plans_changed) {
         animation_.review_release(at);

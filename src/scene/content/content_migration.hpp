@@ -28,9 +28,11 @@ private:
         ClipId played;
         Clip shown;
         MachineId machine;
+        std::optional<StateMachine> rules; ///< Of that machine.
     };
 
     void carry(const Before& before) const;
+    void carry_to_new_machine(Location at, const Before& before) const;
 
     ContentRegistry& content_;
     const AnimationSystem& animation_;

@@ -99,18 +99,21 @@ ResolvedClip ContentRegistry::resolve_facing(const ClipEntry& set, const Heading
 
 SheetId ContentRegistry::add_sheet(Sheet sheet) {
     check_room(sheets_.size() + 1, std::numeric_limits<SheetIndex>::max(), "sheets", sheet.name);
-    check_room(clips_.size() + sheet.clips().size(), max_content, "clips", sheet.name);
+    check_room(clips_.size() + sheet.clips().size() + sheet.facing_sets().size(), max_content, "clips", sheet.name);
+    check_room(machines_.size() + sheet.machines().size(), max_content, "machines", sheet.name);
     const SheetId id = sheets_.add({std::move(sheet)});
     for (const Clip& clip : sheets_[id.index].sheet.clips()) {
         put_clip(static_cast<SheetIndex>(id.index), clip);
     }
+    adopt_sets_and_machines(static_cast<SheetIndex>(id.index));
     ++revision_;
     return id;
 }
 
 FrameMap ContentRegistry::replace_sheet(SheetId id, Sheet sheet, Unmatched& unmatched) {
     const SheetEntry& old = this->sheet(id);
-    check_room(clips_.size() + sheet.clips().size(), max_content, "clips", sheet.name);
+    check_room(clips_.size() + sheet.clips().size() + sheet.facing_sets().size(), max_content, "clips", sheet.name);
+    check_room(machines_.size() + sheet.machines().size(), max_content, "machines", sheet.name);
     if (sheet.frame_count() == 0 && old.sheet.frame_count() > 0) {
         refuse(concat("sheet '", old.sheet.name, "': its new art has no frames"));
     }
@@ -146,6 +149,9 @@ FrameMap ContentRegistry::replace_sheet(SheetId id, Sheet sheet, Unmatched& unma
     for (const Clip& clip : entry.sheet.clips()) {
         put_clip(static_cast<SheetIndex>(id.index), clip);
     }
+    adopt_sets_and_machines(static_cast<SheetIndex>(id.index));
+    std::erase_if(unmatched.clips, [&](const std::string& name) { return entry.sheet.facing_sets().contains(name); });
+    std::erase_if(unmatched.machines, [&](const std::string& name) { return entry.sheet.machines().contains(name); });
     return frames;
 }
 
@@ -202,15 +208,21 @@ ClipId ContentRegistry::add_directions(std::string name, const std::vector<ClipI
     if (const ClipId missing = find_missing(sheet, name)) {
         erase_for_good({missing});
     }
-    directions_by_size_.resize(std::max(directions_by_size_.size(), facings.size() + 1));
-    directions_by_size_[facings.size()] = directions;
-    const ClipId id = clips_.add({.sheet = sheet, .directions = directions, .name = name});
+    const ClipId id = clips_.add({.sheet = sheet, .name = name});
+    put_directions(id, directions);
+    sheets_[sheet].clips.emplace(std::move(name), id);
+    return id;
+}
+
+void ContentRegistry::put_directions(ClipId id, const Directions& directions) {
+    const std::size_t size = directions.facings().size();
+    directions_by_size_.resize(std::max(directions_by_size_.size(), size + 1));
+    directions_by_size_[size] = directions;
+    clips_[id.index].directions = directions;
     for (const Directions::Facing& facing : directions.facings()) {
         add_dependant(clips_[facing.clip.index].sets, id, clips_);
     }
-    sheets_[sheet].clips.emplace(std::move(name), id);
     ++revision_;
-    return id;
 }
 
 void ContentRegistry::remove_clip(std::uint32_t index) {
@@ -252,6 +264,11 @@ MachineId ContentRegistry::add_machine(MachineDesc desc) {
     }
     check_room(machines_.size() + 1, max_content, "machines", desc.name);
     const MachineId id = machines_.add({StateMachine(std::move(desc))});
+    index_machine(id);
+    return id;
+}
+
+void ContentRegistry::index_machine(MachineId id) {
     MachineEntry& entry = machines_[id.index];
     for (const std::string& name : entry.machine.parameters()) {
         entry.parameters.add(names_.add(name), name);
@@ -263,7 +280,6 @@ MachineId ContentRegistry::add_machine(MachineDesc desc) {
         add_dependant(clips_[state.clip.index].machines, id, machines_);
     }
     ++revision_;
-    return id;
 }
 
 void ContentRegistry::remove_machine(std::uint32_t index) {

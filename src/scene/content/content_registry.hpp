@@ -22,6 +22,7 @@ struct SheetEntry {
     /// Those that are suspended: they keep their ids until art that has them, or their frames, comes back.
     std::map<std::string, ClipId, std::less<>> missing{};
     FrameKeys keys{sheet};
+    std::map<std::string, MachineId, std::less<>> machines{}; ///< Those that its art has, or had.
 };
 
 /// A clip as it was added through the scene, so that it can be made again for any version of the art.
@@ -57,6 +58,9 @@ struct MachineEntry {
     }
 };
 
+/// A state of one machine as that of another, matched by name. A state that has gone becomes the first.
+MachineState carried(const StateMachine& from, const StateMachine& to, const MachineState& state);
+
 /// What a clip's id comes to for one sprite.
 struct ResolvedClip {
     std::uint32_t index;
@@ -91,6 +95,7 @@ public:
     [[nodiscard]] const Clip& first_facing(ClipId id) const { return resolve(id.index, clip(id), {}).clip(); }
     /// Throws, listing the names that there are, if there is none.
     [[nodiscard]] ClipId clip_named(SheetId sheet, std::string_view name) const;
+    [[nodiscard]] MachineId machine_named(SheetId sheet, std::string_view name) const;
     /// Null if there is none.
     [[nodiscard]] ClipId find_clip(SheetIndex sheet, std::string_view name) const noexcept;
 
@@ -136,6 +141,11 @@ public:
 private:
     [[nodiscard]] ResolvedClip resolve_facing(const ClipEntry& set, const Heading& heading) const noexcept;
     ClipId put_clip(SheetIndex sheet, const Clip& clip);
+    void index_machine(MachineId id);
+    void adopt_sets_and_machines(SheetIndex sheet);
+    void adopt_set(SheetIndex sheet, const FacingSet& set);
+    void adopt_machine(SheetIndex sheet, const SheetMachine& machine);
+    void put_directions(ClipId id, const Directions& directions);
     void retire(ClipEntry& entry);
     enum class Erasure : std::uint8_t { for_good, suspend };
     void erase_clips(std::vector<ClipId> ids, Erasure how, Unmatched& unmatched);

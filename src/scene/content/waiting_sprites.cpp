@@ -13,9 +13,16 @@ WaitingSprites::Activity WaitingSprites::activity_at(Location at) const noexcept
 
 bool WaitingSprites::is_whole(const Plan& plan) const noexcept {
     const ContentRegistry& content = animation_.content;
-    return (!plan.clip || content.clips().contains(plan.clip)) &&
-           (!plan.machine || content.machines().contains(plan.machine)) &&
-           std::ranges::all_of(plan.cues, [&](const Cue& cue) { return content.clips().contains(cue.clip); });
+    return has_new_rules(plan) ||
+           ((!plan.clip || content.clips().contains(plan.clip)) &&
+            (!plan.machine || content.machines().contains(plan.machine)) &&
+            std::ranges::all_of(plan.cues, [&](const Cue& cue) { return content.clips().contains(cue.clip); }));
+}
+
+bool WaitingSprites::has_new_rules(const Plan& plan) const noexcept {
+    const auto& machines = animation_.content.machines();
+    return plan.rules && machines.contains(plan.machine) &&
+           &machines[plan.machine.index].machine.desc() != &plan.rules->desc();
 }
 
 std::vector<WaitingSprites::Plan> WaitingSprites::begin_change(std::span<const Slot> slots) {
@@ -35,7 +42,8 @@ std::vector<WaitingSprites::Plan> WaitingSprites::begin_change(std::span<const S
                                                  .cues = animation_.queue(at)});
             if (const MachineEntry* machine = animation_.machine(at)) {
                 plan.machine = animation_.content.machines().id(now.machine);
-                plan.state = animation_.machine_state(at, *machine);
+                plan.rules = machine->machine;
+                plan.state = animation_.machine_state(at, machine->machine);
                 for (const TriggerTimer& timer : animation_.signals(at).timers) {
                     plan.state.triggers &= ~(1U << timer.trigger); // It would not outlive the wait.
                 }
@@ -100,9 +108,9 @@ bool WaitingSprites::try_resuming(SpriteId id, const Record& record) const {
 void WaitingSprites::resume(const Plan& plan) const {
     SpriteStore& store = animation_.store();
     const PlaybackControls controls(animation_, store);
-    if (!plan.shown) {
-        static_cast<void>(plan.clip ? controls.play(plan.sprite, plan.clip, plan.how)
-                                    : MachineControls(animation_, store).run(plan.sprite, plan.machine));
+    if (!plan.shown || has_new_rules(plan)) {
+        static_cast<void>(!plan.machine ? controls.play(plan.sprite, plan.clip, plan.how)
+                                        : MachineControls(animation_, store).run(plan.sprite, plan.machine));
         return;
     }
     Location at = store.find(plan.sprite);

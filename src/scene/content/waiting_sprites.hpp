@@ -18,6 +18,7 @@ public:
         Play how{};                  ///< How to start `clip`, unless the sprite had started it.
         std::optional<Clip> shown{}; ///< If it had, the clip that `playback` is for.
         Playback playback{};
+        std::optional<StateMachine> rules{}; ///< Likewise, what `state` is for.
         MachineState state{};
         std::vector<Cue> cues{};
     };
@@ -50,6 +51,8 @@ private:
 
     [[nodiscard]] Activity activity_at(Location at) const noexcept;
     [[nodiscard]] bool is_whole(const Plan& plan) const noexcept;
+    /// Whether its machine is there, but has changed in place. The sprite then begins it again.
+    [[nodiscard]] bool has_new_rules(const Plan& plan) const noexcept;
     void resume(const Plan& plan) const;
     /// Returns whether the sprite has nothing more to wait for.
     [[nodiscard]] bool try_resuming(SpriteId id, const Record& record) const;

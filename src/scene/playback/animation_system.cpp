@@ -176,10 +176,10 @@ void AnimationSystem::push_cue(Location at, const Cue& cue) const {
     state.users.add(UserIndex::clip, cue.clip.index, store().slot(at));
 }
 
-MachineState AnimationSystem::machine_state(Location at, const MachineEntry& entry) const noexcept {
+MachineState AnimationSystem::machine_state(Location at, const StateMachine& rules) const noexcept {
     const MachinePlace place = store().get(column::machine_place, at);
     MachineState result{place.state, place.triggers};
-    for (std::size_t i = 0; i < entry.parameters.size(); ++i) {
+    for (std::size_t i = 0; i < rules.parameters().size(); ++i) {
         result.parameters[i] = store().get(column::parameters[i], at);
     }
     return result;
@@ -218,7 +218,7 @@ void AnimationSystem::review_release(Location at) const {
         playhead.released = false;
         if (const MachineEntry* entry = machine(at)) {
             // A machine is at rest, so starting a copy of its state tells only whether it waits for the end.
-            MachineState copy = machine_state(at, *entry);
+            MachineState copy = machine_state(at, entry->machine);
             const Heading turned = heading(at);
             playhead.released = entry->machine.start(content.lookup(turned), copy).released;
         }

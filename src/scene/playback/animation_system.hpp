@@ -75,7 +75,7 @@ public:
         const std::uint32_t index = store().get(column::machine, at);
         return index != no_machine ? &content.machines()[index] : nullptr;
     }
-    [[nodiscard]] MachineState machine_state(Location at, const MachineEntry& entry) const noexcept;
+    [[nodiscard]] MachineState machine_state(Location at, const StateMachine& rules) const noexcept;
     void set_machine(Location at, std::uint32_t index, const MachineState& machine_state) const;
     void end_machine(Location at) const;
     void end_queue_and_machine(Location at) const;

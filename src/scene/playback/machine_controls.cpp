@@ -41,7 +41,7 @@ bool MachineControls::run(SpriteId id, MachineId machine) const {
 /// Then it shows the clip of the state that results.
 template <class Change> void MachineControls::change_machine(Input input, Change change) const {
     Playback playback = animation_.read(input.at);
-    MachineState state = animation_.machine_state(input.at, *input.entry);
+    MachineState state = animation_.machine_state(input.at, input.entry->machine);
     const Heading heading = animation_.heading(input.at);
     const auto before = std::tuple(state.state, playback.playhead.fresh);
     const std::uint32_t offered = change(animation_.content.lookup(heading), state, playback.playhead);

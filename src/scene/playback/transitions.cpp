@@ -120,7 +120,7 @@ void Transitions::advance_machine(const AnimationSystem& animation, Location at,
     const MachineEntry& entry = *animation.machine(at);
     const Heading heading = animation.heading(at);
     const ClipLookup clips = animation.content.lookup(heading);
-    MachineState state = animation.machine_state(at, entry);
+    MachineState state = animation.machine_state(at, entry.machine);
     Time done{};
     const auto advance_by = [&](Time part) {
         const std::size_t first = clip_events_.size();

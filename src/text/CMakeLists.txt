@@ -1,0 +1,1 @@
+target_sources(flipsheet PRIVATE line_layout.cpp typesetter.cpp)

@@ -1,0 +1,1 @@
+flipsheet_test(text SOURCES text_test.cpp LIBRARIES flipsheet::flipsheet)
