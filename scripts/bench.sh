@@ -1,5 +1,5 @@
 # shellcheck shell=bash
 # ./dev bench [OPTION...]        measure speed beside hand-written code, SDL2 and SFML; --gpu, --json FILE, --rounds N, --chart FILE
 need libbenchmark-dev libsdl2-dev libsfml-dev libglx-mesa0 xvfb xauth python3
-with=FLIPSHEET_BENCHMARKS build release frames_bench games_bench growth_bench peers_bench scene_bench
+with=FLIPSHEET_BENCHMARKS build release features_bench frames_bench games_bench growth_bench peers_bench scene_bench
 python3 "${root:?}/tests/bench/run.py" "$root/build/release/tests/bench" "$@"

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "math/trig.hpp"
-
 #include <flipsheet/anim/easing.hpp>
 
 #include <bit>
+#include <numbers>
 #include <span>
 
 namespace flipsheet {
@@ -13,14 +12,13 @@ namespace flipsheet {
 namespace curve {
 
 /// For x from -60 to 0.
-inline double power_of_two(double x) noexcept {
-    const int whole = static_cast<int>(x - 0.5);
-    const double rest = (x - whole) * std::numbers::ln2;
-    double sum = 1;
-    for (int n = 8; n > 0; --n) {
-        sum = 1 + sum * rest * (1.0 / n);
-    }
-    return sum * std::bit_cast<double>(static_cast<std::uint64_t>(1023 + whole) << 52U);
+inline float power_of_two(float x) noexcept {
+    const auto whole = static_cast<std::int32_t>(x - 0.5F);
+    const float rest = (x - static_cast<float>(whole)) * std::numbers::ln2_v<float>;
+    const float sum =
+        1 + rest * (1 + rest * (1.0F / 2 +
+                                rest * (1.0F / 6 + rest * (1.0F / 24 + rest * (1.0F / 120 + rest * (1.0F / 720))))));
+    return sum * std::bit_cast<float>(static_cast<std::uint32_t>(127 + whole) << 23U);
 }
 
 /// By Newton's method, from a first guess that halves the exponent.
@@ -37,12 +35,14 @@ inline float sine(float t) noexcept {
     const float u = t * t;
     return u * (1.2337005501F - u * (0.2536695079F - u * (0.0208634808F - u * (0.0009192603F - u * 0.0000247367F))));
 }
-inline double expo(double t) noexcept { return t > 0 ? power_of_two(10 * t - 10) : 0; }
+inline float expo(float t) noexcept { return power_of_two(10 * t - 10); }
 inline double circ(double t) noexcept { return 1 - square_root((1 - t) * (1 + t)); }
 inline float back(float t, float overshoot) noexcept { return t * t * ((overshoot + 1) * t - overshoot); }
 /// `period` is in tenths of the time.
-inline double elastic(double t, double period) noexcept {
-    return expo(t) * sin_cos((10 * t - 10) * 2 * std::numbers::pi / period).cos;
+inline float elastic(float t, float period) noexcept {
+    const float turns = (10 - 10 * t) / period;
+    const float half_cosine = 1 - sine(2 * (turns - static_cast<float>(static_cast<std::int32_t>(turns + 0.5F))));
+    return expo(t) * (2 * half_cosine * half_cosine - 1);
 }
 inline float bounce(float t) noexcept {
     const float x = (1 - t) * 2.75F;
@@ -56,7 +56,8 @@ inline float bounce(float t) noexcept {
 template <class Real, class In> void apply_form(int form, std::span<float> values, In in) noexcept {
     const auto each = [values](auto eased) {
         for (float& t : values) {
-            t = static_cast<float>(eased(Real{t}));
+            // The formulas of some curves miss their ends a little. A product, unlike a choice, becomes vector code.
+            t = static_cast<float>(eased(Real{t})) * static_cast<float>((t > 0) & (t < 1)) + static_cast<float>(t >= 1);
         }
     };
     if (form == 0) {
@@ -84,11 +85,11 @@ inline void apply(Ease ease, std::span<float> values) noexcept {
     case Ease::in_cubic: return apply_form<float>(form, values, [](float t) { return t * t * t; });
     case Ease::in_quart: return apply_form<float>(form, values, [](float t) { return t * t * t * t; });
     case Ease::in_quint: return apply_form<float>(form, values, [](float t) { return t * t * t * t * t; });
-    case Ease::in_expo: return apply_form<double>(form, values, expo);
-    case Ease::in_circ: return apply_form<double>(form, values, circ);
+    case Ease::in_expo: return apply_form<float>(form, values, [](float t) { return expo(t); });
+    case Ease::in_circ: return apply_form<double>(form, values, [](double t) { return circ(t); });
     case Ease::in_back: return apply_form<float>(form, values, [=](float t) { return back(t, overshoot); });
     case Ease::in_elastic:
-        return apply_form<double>(form, values, [=](double t) { return elastic(t, form == 2 ? 4.5 : 3); });
+        return apply_form<float>(form, values, [period = form == 2 ? 4.5F : 3](float t) { return elastic(t, period); });
     default: return apply_form<float>(form, values, [](float t) { return bounce(t); });
     }
 }

@@ -21,6 +21,14 @@ Camera PixelCamera::camera() const noexcept {
     return {.viewport = target_size(), .center = center, .whole_pixels = true, .y_axis = y_axis};
 }
 
+Camera PixelCamera::overlay_camera() const noexcept {
+    const Rect shown = area();
+    const auto zoom = static_cast<float>(scale());
+    const int margin = y_axis == YAxis::down ? shown.y : window.height - shown.y - shown.height;
+    const Vec2 to_middle = Vec2{window.width, window.height} * 0.5F - Vec2{shown.x, margin};
+    return {.viewport = window, .center = {to_middle.x / zoom, to_middle.y / zoom}, .zoom = zoom, .y_axis = y_axis};
+}
+
 int PixelCamera::scale() const noexcept {
     return std::max(1,
                     std::min(window.width / std::max(picture.width, 1), window.height / std::max(picture.height, 1)));

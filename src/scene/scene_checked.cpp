@@ -124,7 +124,7 @@ TweenId Scene::Impl::start_tween(std::string_view call, SpriteId id, std::span<c
     const NameId name = steps.back().name.empty() ? NameId{} : content.names().add(steps.back().name);
     const std::uint32_t number = flipsheet::start_tween(state, at, new_tween, name, steps.back().despawn_at_end);
     return check_failure(number != 0 ? TweenId{id, number} : TweenId{}, &MisuseChecks::refused, call, id,
-                         "the sprite has 256 tweens already");
+                         "the sprite would have over 256 tweens, or over 65,536 targets in all");
 }
 Location Scene::Impl::accept(std::string_view call, TweenId id) {
     return check_failure(find_tween(state, id), &MisuseChecks::refused, call, id.sprite,

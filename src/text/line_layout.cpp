@@ -123,6 +123,7 @@ void TextLayout::lay_out(const Font& font, std::span<const Frame> frames, std::s
     const Vec2 corner{0 - whole_pixel(style.pivot.x * size.x), 0 - whole_pixel(style.pivot.y * size.y)};
     out.box = {corner, corner + size};
     out.parts.clear();
+    out.parts.reserve(frames.empty() ? 0 : characters_.size());
     for (std::size_t number = 0; number < lines_.size(); ++number) {
         const Line& line = lines_[number];
         const Vec2 start = corner + Vec2{std::floor((size.x - line.width) * static_cast<float>(style.align) / 2),

@@ -41,9 +41,10 @@ Glyph add_box(FontSheet& art) {
     frames.push_back({.page = static_cast<int>(pages.size()), .rect = {0, 0, width, height}, .size = {width, height}});
     pages.push_back(std::move(box));
     names.emplace_back("replacement");
-    Sheet sheet(
-        Atlas(std::move(pages), std::move(frames)).with_sampling(atlas.sampling()).with_palette(atlas.palette()),
-        std::move(names));
+    Sheet sheet(Atlas(std::move(pages), std::move(frames)).with_sampling(atlas.sampling()), std::move(names));
+    if (atlas.palette().height > 0) {
+        sheet.set_palette(atlas.palette());
+    }
     sheet.name = art.sheet.name;
     sheet.info = art.sheet.info;
     art.sheet = std::move(sheet);

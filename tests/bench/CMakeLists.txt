@@ -13,6 +13,7 @@ function(flipsheet_bench name)
     target_link_libraries(${name}_bench PRIVATE bench_contest ${ARGN})
 endfunction()
 
+flipsheet_bench(features flipsheet_host)
 flipsheet_bench(frames flipsheet_host)
 flipsheet_bench(games flipsheet_host)
 target_sources(games_bench PRIVATE by_hand.cpp)

@@ -77,6 +77,17 @@ def growth_rows(results: Results) -> Iterator[Row]:
     yield within("spawning 1,000 a frame, the worst", worst, "the median", ms("spawning", 1000), None)
 
 
+def feature_rows(results: Results) -> Iterator[Row]:
+    def ms(job: str) -> float:
+        return results[f"null/features/{job}"]["median_ms"]
+
+    yield within("100,000 with two tweens each", ms("tweens/100000"), "the plain crowd", ms("plain/100000"), 3)
+    yield within("the same, with random easings", ms("mixed_tweens/100000"), "the plain crowd", ms("plain/100000"), None)
+    yield at_most("allocations with tweens", results["null/features/tweens/100000"]["allocations"], "in all", 0)
+    yield within("10,000 numbers of three digits", ms("numbers/10000"), "60,000 plain", ms("plain/60000"), 1)
+    yield within("the same, 100 replaced a frame", ms("numbers_churn/10000"), "60,000 plain", ms("plain/60000"), 1)
+
+
 def mesa_rows(results: Results) -> Iterator[Row]:
     def ms(name: str) -> float:
         return results[name if name.count("/") == 2 else f"{name}/flipsheet"]["median_ms"]
@@ -133,7 +144,8 @@ def gpu_rows(results: Results) -> Iterator[Row]:
 def rows(results: Results) -> list[Row]:
     if "null/crowd/sdl2" not in results:
         return [*gpu_rows(results), *scene_rows(results)]
-    return [*game_rows(results), *mesa_rows(results), *scene_rows(results), *growth_rows(results)]
+    kinds = (game_rows, mesa_rows, feature_rows, scene_rows, growth_rows)
+    return [row for kind in kinds for row in kind(results)]
 
 
 def table(body: list[Row]) -> str:

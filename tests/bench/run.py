@@ -27,6 +27,7 @@ ON_ANY_MACHINE = [("null", "scene", ".")]
 ON_MESA = [
     ("null", "games", "^frame/"),
     ("null", "growth", "."),
+    ("null", "features", "."),
     ("null", "frames", "^frame/(crowd|field|horde|scenery)(_[0-9]+|_churn|_alone)?/"),
     ("null", "peers", "^frame/(crowd|field|horde)/"),
     ("llvmpipe", "frames", "^frame/(crowd|large|world)(_cutout|_alone)?/"),

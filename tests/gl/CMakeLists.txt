@@ -1,7 +1,7 @@
 flipsheet_test(gl
     SOURCES compositor.cpp driver_test.cpp material_test.cpp target_test.cpp texture_test.cpp
         effects_test.cpp gl_fixture.cpp geometry_test.cpp guest_test.cpp order_test.cpp
-        random_scene_test.cpp sampling_test.cpp upload_test.cpp
+        parts_test.cpp random_scene_test.cpp sampling_test.cpp upload_test.cpp
     LIBRARIES flipsheet_host)
 
 # Those run one by one on the latest GL. Mesa can be held to the floor versions, but only for a whole process.

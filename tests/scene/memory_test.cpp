@@ -43,6 +43,28 @@ TEST_F(Memory, ASpriteStaysWithinItsBudgetAtAnyCount) {
     }
 }
 
+TEST_F(Memory, ASteadyFrameOfTweensTriggersAndPanelsAllocatesNothing) {
+    const MachineId machine = add_runner();
+    Ids ids(2000);
+    const auto play = [&](std::size_t frames) {
+        for (std::size_t frame = 0; frame < frames; ++frame) {
+            for (std::size_t i = frame % 20; i < ids.size(); i += 20) {
+                scene.despawn(ids[i]);
+                ids[i] = scene.spawn({.machine = machine, .report_states = true});
+                scene.trigger(ids[i], "hit", 50ms);
+                scene.set_panel(ids[i], Panel{.size = Vec2{20, 4}});
+                scene.tween(ids[i], {.position = Vec2{9, 9}, .duration = 50ms, .repeat = 0, .yoyo = true});
+                scene.tween(ids[i], {.opacity = 0, .duration = 200ms, .name = "fade"});
+            }
+            scene.update(16ms);
+        }
+    };
+    play(400);
+    const std::size_t before = allocations().count;
+    play(100);
+    EXPECT_EQ(allocations().count, before);
+}
+
 TEST_F(Memory, ASteadyFrameWithChurnEventsAndRollbackAllocatesNothing) {
     const MachineId machine = add_runner();
     Ids ids;

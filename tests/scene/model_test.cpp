@@ -1,5 +1,5 @@
+#include "scene/combat_script.hpp"
 #include "scene/scene_fixture.hpp"
-#include "scene/script.hpp"
 
 #include <deque>
 #include <map>
@@ -15,7 +15,7 @@ public:
         event.first += offset;
         event.last += offset;
         const auto [record, is_new] =
-            records_.try_emplace({event.sprite, event.clip, event.kind, std::string(event.marker)}, event);
+            records_.try_emplace({event.sprite, event.clip, event.kind, std::string(event.marker), event.tween}, event);
         if (!is_new) {
             record->second.count += event.count;
             record->second.last = event.last;
@@ -38,7 +38,7 @@ public:
     }
 
 private:
-    std::map<std::tuple<SpriteId, ClipId, EventKind, std::string>, Event> records_;
+    std::map<std::tuple<SpriteId, ClipId, EventKind, std::string, TweenId>, Event> records_;
 };
 
 /// A scene the slow, obvious way: every sprite is moved on by one tick at a time, and nothing is skipped.
@@ -218,7 +218,7 @@ TEST(SceneModel, RandomOperationsSplitsAndRollbacksAgreeWithASlowScene) {
     }
 }
 
-TEST(SceneModel, NoSplitRollbackOrKernelChangesAnything) {
+template <class Script> void expect_no_split_rollback_or_kernel_to_matter() {
     for (std::uint32_t seed = 0; seed < 60; ++seed) {
         SCOPED_TRACE(seed);
         Scene whole;
@@ -251,6 +251,12 @@ TEST(SceneModel, NoSplitRollbackOrKernelChangesAnything) {
         EXPECT_EQ(whole_script.sprites, split_script.sprites);
         EXPECT_EQ(stacking(whole), stacking(split));
     }
+}
+
+TEST(SceneModel, NoSplitRollbackOrKernelChangesAnything) { expect_no_split_rollback_or_kernel_to_matter<Script>(); }
+
+TEST(SceneModel, NorDoTheyWithTweensInheritanceWindowsAndTimeScales) {
+    expect_no_split_rollback_or_kernel_to_matter<CombatScript>();
 }
 
 } // namespace

@@ -18,6 +18,9 @@ struct FLIPSHEET_API PixelCamera {
     /// The picture, and a pixel more on each side for it to slide into.
     [[nodiscard]] Size target_size() const noexcept { return {picture.width + 2, picture.height + 2}; }
     [[nodiscard]] Camera camera() const noexcept;
+    /// A camera for what is drawn on the window after `Renderer::present`, such as a HUD, and must not slide.
+    /// Its world is the picture: the origin is that one's top left corner, or its bottom left if y is up.
+    [[nodiscard]] Camera overlay_camera() const noexcept;
     /// The greatest whole number of window pixels for one of the picture's that fits, and at least 1.
     [[nodiscard]] int scale() const noexcept;
     /// Where the picture is in the window. The rest is border.

@@ -235,7 +235,7 @@ public:
     /// \}
 
     /// \name Tweens
-    /// A sprite has at most 256 at a time.
+    /// A sprite has at most 256 at a time, with 65,536 targets in all.
     /// \{
     /// Starts a tween. An update gives an event when it ends. Null if the sprite is stale or a value is out of range.
     TweenId tween(SpriteId id, const Tween& tween);

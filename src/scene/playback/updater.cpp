@@ -13,6 +13,25 @@ template <class Value> void move_all(std::vector<Value>& from, std::vector<Value
     from.clear();
 }
 
+/// What was reported at the start of the update may have happened again within it. The events are sorted.
+void merge_reported_changes(std::vector<Event>& events) {
+    auto end = events.begin();
+    for (auto own = events.begin(); const Event& event : events) {
+        own = own != end && own->sprite == event.sprite ? own : end;
+        const bool can_repeat = event.kind > EventKind::finished && event.kind < EventKind::tween_finished;
+        const auto same = std::find_if(can_repeat ? own : end, end, [&event](const Event& other) {
+            return other.kind == event.kind && other.clip == event.clip && other.marker == event.marker;
+        });
+        if (same == end) {
+            *end++ = event;
+        } else {
+            same->count += event.count;
+            same->last = event.last;
+        }
+    }
+    events.erase(end, events.end());
+}
+
 } // namespace
 
 void Updater::update(const AnimationSystem& animation, Time step) {
@@ -36,6 +55,7 @@ void Updater::update(const AnimationSystem& animation, Time step) {
     }
     animation.state.sprites.close_gaps();
     report_changes(animation, output_.events);
+    const bool any_changes = !output_.events.empty();
     endings_.restart(store.size());
     tweens_.update(animation, groups_, endings_);
 
@@ -59,6 +79,9 @@ void Updater::update(const AnimationSystem& animation, Time step) {
     }
     pass_sprite_times(store, groups_);
     sort_events();
+    if (any_changes) {
+        merge_reported_changes(output_.events);
+    }
 }
 
 void Updater::run_jobs(const AnimationSystem& animation) {

@@ -236,6 +236,7 @@ void Loader::read_tweens() const {
         }
         if (at) {
             in.require(!store().has(at, flag::tweened), "a sprite's tweens come twice");
+            in.require(list.segments.size() <= most_segments, "a sprite has too many tweens");
             SpriteTweens tweens(animation_->state, at);
             tweens.list() = list;
             tweens.done();

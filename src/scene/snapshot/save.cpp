@@ -179,7 +179,7 @@ private:
             const TweenList& list = animation_.state.tweens[clock.list];
             out_(slot, static_cast<std::uint32_t>(list.tracks.size()));
             for (Track track : list.tracks) {
-                track.elapsed = std::min(track.elapsed + static_cast<std::int64_t>(clock.time), never - 1);
+                track.elapsed = std::min(track.elapsed + clock.time, never - 1);
                 out_(StoredTrack{track, animation_.content.names().text(track.name)});
                 std::ranges::for_each(list.segments_of(track), [this](const Segment& segment) { out_(segment); });
             }

@@ -1,5 +1,6 @@
 #include "scene/tweens/motion.hpp"
 #include "anim/curves.hpp"
+#include "math/trig.hpp"
 
 #include <algorithm>
 
@@ -7,7 +8,7 @@ namespace flipsheet {
 namespace {
 
 TrackMotion holding(const Lanes& value, std::int64_t lasts) noexcept {
-    return {{.pass = static_cast<double>(longest_tween), .from = value, .to = value}, lasts};
+    return {{{.pass = longest_tween}, value}, lasts};
 }
 
 /// `place` is the time from the segment's start. With `reversed` it is falling.
@@ -15,24 +16,34 @@ TrackMotion moving(const TweenList& list, const Segment& segment, Property prope
                    bool reversed) noexcept {
     const std::int64_t pass = segment.timing.pass;
     const std::int64_t before = (reversed ? place - 1 : place) / pass;
-    Motion<4> motion{static_cast<double>(reversed ? place - (before + 1) * pass : before * pass - place),
-                     static_cast<double>(pass),
-                     static_cast<std::uint32_t>(&segment - list.segments.data()),
-                     segment.easing.name,
-                     segment.easing.kind != Easing::Kind::named || segment.shakes > 0,
-                     reversed != (segment.timing.yoyo && before % 2 == 1),
-                     segment.timing.yoyo,
-                     segment.from,
-                     segment.to};
+    const std::int64_t start = reversed ? place - (before + 1) * pass : before * pass - place;
+    const bool backward = reversed != (segment.timing.yoyo && before % 2 == 1);
+    const bool is_named = segment.easing.kind == Easing::Kind::named && segment.shakes == 0;
+    Motion<4> motion{{backward ? start + pass : start, backward ? -pass : pass,
+                      static_cast<float>(backward ? -pass : pass),
+                      static_cast<std::uint16_t>(&segment - list.segments.data()),
+                      is_named ? segment.easing.name : segment_curve, segment.timing.yoyo},
+                     segment.from};
+    Lanes to = segment.to;
     // A flash that cannot be seen has no colour of its own. Otherwise one would fade in and out through black.
-    if (property == Property::flash && (motion.from[3] == 0) != (motion.to[3] == 0)) {
+    if (property == Property::flash && (motion.from[3] == 0) != (to[3] == 0)) {
         const bool fades_in = motion.from[3] == 0;
-        std::copy_n((fades_in ? motion.to : motion.from).begin(), 3, (fades_in ? motion.from : motion.to).begin());
+        std::copy_n((fades_in ? to : motion.from).begin(), 3, (fades_in ? motion.from : to).begin());
     }
+    std::ranges::transform(to, motion.from, motion.change.begin(), std::minus());
     return {motion, reversed ? place : std::max<std::int64_t>(segment.end() - segment.start - place, 1)};
 }
 
 } // namespace
+
+void Progress::move_on(std::int64_t time) noexcept {
+    const std::int64_t length = std::abs(pass);
+    const std::int64_t start = zero + std::min<std::int64_t>(pass, 0);
+    const std::int64_t passes = time - start < 2 * length ? 1 : (time - start) / length; // Dividing is slow.
+    pass = yoyo && passes % 2 == 1 ? -pass : pass;
+    zero = start + passes * length - std::min<std::int64_t>(pass, 0);
+    divisor = static_cast<float>(pass);
+}
 
 TrackMotion motion_of(const TweenList& list, const Track& track) noexcept {
     const std::span<const Segment> segments = list.segments_of(track);

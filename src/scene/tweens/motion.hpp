@@ -7,41 +7,44 @@ namespace flipsheet {
 
 // Between the moments at which a segment starts or ends, an update needs only these columns, and not the `TweenList`.
 
-/// Times are whole ticks, which the loops convert more quickly from a double.
 struct TweenClock {
-    double time = 0;          ///< The sprite's own time since its list was last brought up to date.
-    double wake = 0;          ///< The `time` at which that must be done again.
+    std::int64_t time = 0;    ///< The sprite's own time since its list was last brought up to date.
+    std::int64_t wake = 0;    ///< The `time` at which that must be done again.
     std::uint32_t list = 0;   ///< In the pool of `TweenList`s; 0 unless the sprite is `flag::tweened`.
     std::uint32_t moving = 0; ///< A bit for each property whose `Motion` holds.
 };
 
-/// How a track's value depends on the time of the `TweenClock`, until that wakes.
-template <std::size_t Count> struct Motion {
-    double origin = 0; ///< When the current pass began.
-    double pass = 1;
-    std::uint32_t segment = 0;
-    Ease ease = Ease::linear;
-    bool needs_segment = false; ///< Its curve is not just `ease`.
-    bool backward = false;
-    bool yoyo = false;
-    std::array<float, Count> from{};
-    std::array<float, Count> to{};
+/// Stands for a curve that is more than an `Ease`, and must be read from its segment.
+inline constexpr auto segment_curve = static_cast<Ease>(static_cast<int>(Ease::in_out_bounce) + 1);
 
-    /// The share of its curve's time. It moves on to the pass that holds `time`, which never goes back.
-    float share_at(double time) noexcept {
-        if (time - origin >= pass) [[unlikely]] {
-            const std::int64_t passes = static_cast<std::int64_t>(time - origin) / static_cast<std::int64_t>(pass);
-            origin += static_cast<double>(passes) * pass;
-            backward ^= yoyo && passes % 2 == 1;
+/// Where a track is on its curve, as a function of the time of the `TweenClock`, until that wakes.
+struct Progress {
+    std::int64_t zero = 0; ///< When the current pass is at the start of the curve: at its own start, or at its end.
+    std::int64_t pass = 1; ///< Negative while it goes backwards.
+    float divisor = 1;     ///< The same, rounded.
+    std::uint16_t segment = 0;
+    Ease ease = Ease::linear;
+    bool yoyo = false;
+
+    /// Over `divisor`, this is the share of the curve's time. It moves on to the pass that holds `time`.
+    float ticks_at(std::int64_t time) noexcept {
+        if (time - zero >= std::max<std::int64_t>(pass, 0)) [[unlikely]] {
+            move_on(time);
         }
-        // This is the time into the pass, or what is left of it. It has no branch, since either is as likely.
-        const double way = std::abs(time - origin - static_cast<double>(backward) * pass);
-        return static_cast<float>(way) / static_cast<float>(pass);
+        return static_cast<float>(time - zero);
     }
+    void move_on(std::int64_t time) noexcept;
+};
+
+template <std::size_t Count> struct Motion {
+    Progress progress{};
+    std::array<float, Count> from{};
+    std::array<float, Count> change{};
+
     [[nodiscard]] Lanes value_at(float eased) const noexcept {
         Lanes value{};
         for (std::size_t lane = 0; lane < Count; ++lane) {
-            value[lane] = from[lane] + (to[lane] - from[lane]) * eased;
+            value[lane] = from[lane] + change[lane] * eased;
         }
         return value;
     }

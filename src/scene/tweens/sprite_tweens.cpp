@@ -4,13 +4,10 @@
 namespace flipsheet {
 namespace {
 
-/// The most time between two looks at a list, so that the clock's doubles stay exact.
-constexpr std::int64_t longest_sleep = std::int64_t{1} << 44U;
-
 template <std::size_t Count> Motion<Count> narrowed(const Motion<4>& wide) noexcept {
-    Motion<Count> motion{wide.origin, wide.pass, wide.segment, wide.ease, wide.needs_segment, wide.backward, wide.yoyo};
+    Motion<Count> motion{wide.progress};
     std::copy_n(wide.from.begin(), Count, motion.from.begin());
-    std::copy_n(wide.to.begin(), Count, motion.to.begin());
+    std::copy_n(wide.change.begin(), Count, motion.change.begin());
     return motion;
 }
 
@@ -22,7 +19,7 @@ template <class Test> std::size_t find_track(const TweenList& list, Test test) {
 
 SpriteTweens::SpriteTweens(SceneState& state, Location at)
     : state_(state), at_(at), list_(state.tweens.ensure(state.sprites.store().edit(column::tween_clock, at).list)) {
-    elapse(static_cast<std::int64_t>(std::exchange(state.sprites.store().cell(column::tween_clock, at).time, 0)));
+    elapse(std::exchange(state.sprites.store().cell(column::tween_clock, at).time, 0));
 }
 
 /// At one moment, tracks end, then tracks begin from the oldest, and then tweens end.
@@ -70,10 +67,10 @@ void SpriteTweens::begin_or_end(std::size_t track, bool in_update) {
 
 void SpriteTweens::write_value(const Track& track) const {
     Motion<4> motion = motion_of(list_, track).motion;
-    const float share = motion.share_at(0);
-    const float eased = motion.needs_segment || motion.ease != Ease::linear
-                            ? eased_share(list_.segments[motion.segment], share)
-                            : share;
+    float eased = motion.progress.ticks_at(0) / motion.progress.divisor;
+    if (motion.progress.ease != Ease::linear) {
+        eased = eased_share(list_.segments[motion.progress.segment], eased);
+    }
     write_property(state_.sprites, at_, track.property, motion.value_at(eased));
 }
 
@@ -125,7 +122,7 @@ void SpriteTweens::take_away(std::size_t track) {
 
 void SpriteTweens::done() {
     SpriteStore& store = state_.sprites.store();
-    std::int64_t wake = std::min(find_next(true).wait, longest_sleep);
+    std::int64_t wake = std::min(find_next(true).wait, longest_tween);
     std::uint32_t moving = 0;
     for (const Track& track : list_.tracks) {
         if (track.begun) {
@@ -139,7 +136,7 @@ void SpriteTweens::done() {
         }
     }
     TweenClock& clock = store.cell(column::tween_clock, at_);
-    clock = {0, static_cast<double>(wake), clock.list, moving};
+    clock = {0, wake, clock.list, moving};
     store.set_flags(at_, flag::tweened, flag_if(!list_.tracks.empty(), flag::tweened));
     if (list_.tracks.empty()) {
         state_.tweens.remove(clock.list);

@@ -29,10 +29,10 @@ inline constexpr std::size_t property_count = static_cast<std::size_t>(Property:
 /// A property's value. Those of colours and opacity run from 0 to 255, and unused ones are 0.
 using Lanes = std::array<float, 4>;
 
-inline constexpr std::int64_t longest_tween =
-    Time(std::chrono::days(100)).count(); ///< A double holds its ticks exactly.
+inline constexpr std::int64_t longest_tween = Time(std::chrono::days(100)).count();
 inline constexpr std::int64_t never = max_time.count();
-inline constexpr std::size_t most_tweens = 256; ///< Of one sprite.
+inline constexpr std::size_t most_segments = 65'536; ///< Of one sprite.
+inline constexpr std::size_t most_tweens = 256;      ///< Of one sprite.
 
 /// A stretch of time that may repeat, and may go there and back. A *pass* is one way.
 struct Repetition {

@@ -4,8 +4,8 @@
 namespace flipsheet {
 namespace {
 
-const std::vector<Track>& tracks_at(const SceneState& state, Location at) noexcept {
-    return state.tweens[state.sprites.store().get(column::tween_clock, at).list].tracks;
+const TweenList& list_at(const SceneState& state, Location at) noexcept {
+    return state.tweens[state.sprites.store().get(column::tween_clock, at).list];
 }
 
 template <class Change> void change_tweens(SceneState& state, Location at, Change change) {
@@ -19,8 +19,9 @@ template <class Change> void change_tweens(SceneState& state, Location at, Chang
 } // namespace
 
 std::uint32_t start_tween(SceneState& state, Location at, TweenList& made, NameId name, bool despawns) {
-    if (static_cast<std::size_t>(std::ranges::count(tracks_at(state, at), Property::none, &Track::property)) >=
-        most_tweens) {
+    const TweenList& list = list_at(state, at);
+    if (static_cast<std::size_t>(std::ranges::count(list.tracks, Property::none, &Track::property)) >= most_tweens ||
+        list.segments.size() + made.segments.size() > most_segments) {
         return 0;
     }
     state.last_tween = std::max(state.last_tween + 1, 1U);
@@ -38,7 +39,7 @@ std::uint32_t start_tween(SceneState& state, Location at, TweenList& made, NameI
 
 Location find_tween(const SceneState& state, TweenId id) noexcept {
     const Location at = state.sprites.store().find(id.sprite);
-    return at && std::ranges::count(tracks_at(state, at), id.number, &Track::tween) > 0 ? at : Location{};
+    return at && std::ranges::count(list_at(state, at).tracks, id.number, &Track::tween) > 0 ? at : Location{};
 }
 
 void cancel_tween(SceneState& state, Location at, std::uint32_t number) {

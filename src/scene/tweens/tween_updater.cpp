@@ -2,25 +2,85 @@
 #include "anim/curves.hpp"
 #include "scene/tweens/sprite_tweens.hpp"
 
+#include <cstring>
+#include <numeric>
+
 namespace flipsheet {
 namespace {
 
-/// Stands for the curve of a motion that `needs_segment`.
-constexpr auto no_ease = static_cast<Ease>(255);
+/// Rows are moved this many at a time, so that their motions stay in the first cache from one loop to the next.
+constexpr std::size_t block_rows = 256;
 
-/// Neighbours often have the same curve, and each such run is one vector loop.
-template <class Other> void ease_all(std::span<const Ease> eases, float* shares, Other ease_other) {
-    const bool all_same = std::equal(eases.begin() + 1, eases.end(), eases.begin());
-    for (std::size_t first = 0, end = 0; first < eases.size(); first = end) {
-        for (end = all_same ? eases.size() : first + 1; end < eases.size() && eases[end] == eases[first];) {
-            ++end;
+/// The shares of time of a block of rows, which become shares of the way.
+struct Shares {
+    alignas(64) std::array<float, block_rows> values;
+    alignas(64) std::array<float, block_rows> divisors;
+    std::array<Ease, block_rows> eases;
+
+    /// Each named curve is one vector loop over all that have it. Any other is left to `ease_other(place, share)`.
+    template <class Other> void ease(std::size_t count, Other ease_other) {
+        std::transform(values.data(), values.data() + count, divisors.data(), values.data(), std::divides());
+        if (eases[0] != segment_curve && std::memcmp(eases.data(), eases.data() + 1, count - 1) == 0) {
+            return curve::apply(eases[0], {values.data(), count});
         }
-        if (eases[first] != no_ease) {
-            curve::apply(eases[first], {shares + first, end - first});
-            continue;
+        constexpr auto named = static_cast<std::size_t>(segment_curve);
+        std::array<std::uint16_t, named + 2> ends{};
+        std::array<std::uint16_t, block_rows> places; // NOLINT: written before it is read.
+        for (const Ease each : std::span(eases).first(count)) {
+            ++ends[static_cast<std::size_t>(each) + 1];
         }
-        for (std::size_t i = first; i < end; ++i) {
-            shares[i] = ease_other(i);
+        std::partial_sum(ends.begin(), ends.end(), ends.begin());
+        std::array<float, block_rows>& sorted = divisors;
+        for (std::size_t i = 0; i < count; ++i) {
+            places[i] = ends[static_cast<std::size_t>(eases[i])]++;
+            sorted[places[i]] = values[i];
+        }
+        for (std::size_t number = 1; number < named; ++number) {
+            curve::apply(static_cast<Ease>(number), {sorted.data() + ends[number - 1], sorted.data() + ends[number]});
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+            values[i] = eases[i] != segment_curve ? sorted[places[i]] : ease_other(i, values[i]);
+        }
+    }
+};
+
+/// Moves one property of `count` rows of a chunk. `row_of(i)` gives each.
+template <Property P, class RowOf>
+void move_rows(SceneState& state, ChunkIndex index, std::size_t count, RowOf row_of) {
+    SpriteStore& store = state.sprites.store();
+    const TweenClock* const clocks = store.chunk(index).values(column::tween_clock);
+    auto* const motions = store.chunk(index).values(column::motion<P>);
+    Shares shares; // NOLINT: written before it is read.
+    for (std::size_t i = 0; i < count; ++i) {
+        Progress& progress = motions[row_of(i)].progress;
+        shares.values[i] = progress.ticks_at(clocks[row_of(i)].time);
+        shares.divisors[i] = progress.divisor;
+        shares.eases[i] = progress.ease;
+    }
+    shares.ease(count, [&](std::size_t i, float share) {
+        return eased_share(state.tweens[clocks[row_of(i)].list].segments[motions[row_of(i)].progress.segment], share);
+    });
+
+    const auto write_own = [&](std::size_t i) {
+        write_property(state.sprites, Location::of(index, row_of(i)), P, motions[row_of(i)].value_at(shares.values[i]));
+    };
+    if constexpr (P == Property::letters) {
+        for (std::size_t i = 0; i < count; ++i) {
+            write_own(i);
+        }
+    } else {
+        auto* const values = store.edit(column_of<P>(), index);
+        const Flags* const flags =
+            store.chunk(index).may_have(flag::attached) ? store.chunk(index).values(column::flags) : nullptr;
+        const std::size_t ahead = row_of(count - 1) + block_rows < store.chunk(index).count ? block_rows : 0;
+        store.mark(index, column_of<P>().changes);
+        for (std::size_t i = 0; i < count; ++i) {
+            prefetch(motions + row_of(i) + ahead);
+            if (flags != nullptr && (flags[row_of(i)] & flag::attached) != 0) [[unlikely]] {
+                write_own(i);
+            } else {
+                assign_lanes<P>(values[row_of(i)], motions[row_of(i)].value_at(shares.values[i]));
+            }
         }
     }
 }
@@ -65,7 +125,8 @@ void TweenUpdater::run_clocks(const SpriteStore& store, ChunkIndex index, std::s
     const auto run = [&](auto ticks_for) {
         for (const std::uint16_t row : std::span(rows.running).first(tweened)) {
             TweenClock& clock = clocks[row];
-            if (const double ticks = ticks_for(row); ticks >= 0 && clock.time + ticks < clock.wake) [[likely]] {
+            prefetch(&clock + (row + 32 < chunk.count ? 32 : 0));
+            if (const std::int64_t ticks = ticks_for(row); ticks >= 0 && clock.time + ticks < clock.wake) [[likely]] {
                 clock.time += ticks;
                 rows.running[count++] = row;
                 any |= clock.moving;
@@ -77,7 +138,7 @@ void TweenUpdater::run_clocks(const SpriteStore& store, ChunkIndex index, std::s
     };
     const auto own_ticks = [&](std::size_t row) {
         const SpriteTime time(groups, chunk, row);
-        return time.runs(time.group.passed) ? static_cast<double>(time.own(time.group.passed).count()) : -1.0;
+        return time.runs(time.group.passed) ? time.own(time.group.passed).count() : std::int64_t{-1};
     };
     if (chunk.values(column::time_group) == nullptr && chunk.values(column::hold) == nullptr &&
         chunk.values(column::time_rate) == nullptr) {
@@ -91,46 +152,24 @@ void TweenUpdater::run_clocks(const SpriteStore& store, ChunkIndex index, std::s
 }
 
 template <Property P> void TweenUpdater::move(SceneState& state, ChunkIndex index, const Rows& rows) {
-    SpriteStore& store = state.sprites.store();
-    const Chunk& chunk = store.chunk(index);
-    const TweenClock* const clocks = chunk.values(column::tween_clock);
-    auto* const motions = chunk.values(column::motion<P>);
+    const Chunk& chunk = state.sprites.store().chunk(index);
     constexpr std::uint32_t bit = 1U << static_cast<unsigned>(P);
-    RowNumbers some;                                  // NOLINT: this and the next two are written before they are read.
-    std::array<Ease, chunk_rows> eases;               // NOLINT
-    alignas(64) std::array<float, chunk_rows> shares; // NOLINT
+    RowNumbers some; // NOLINT: written before it is read.
     std::span<const std::uint16_t> moved = std::span(rows.running).first(rows.count);
     if ((rows.moved_by_all & bit) == 0) {
-        moved = {some.begin(), std::ranges::copy_if(moved, some.begin(), [clocks](std::size_t row) {
-                                   return (clocks[row].moving & bit) != 0;
-                               }).out};
+        const auto moves = [clocks = chunk.values(column::tween_clock)](std::size_t row) {
+            return (clocks[row].moving & bit) != 0;
+        };
+        moved = {some.begin(), std::ranges::copy_if(moved, some.begin(), moves).out};
     }
-    for (std::size_t i = 0; i < moved.size(); ++i) {
-        auto& motion = motions[moved[i]];
-        shares[i] = motion.share_at(clocks[moved[i]].time);
-        eases[i] = motion.needs_segment ? no_ease : motion.ease;
-    }
-    ease_all(std::span(eases).first(moved.size()), shares.data(), [&](std::size_t i) {
-        return eased_share(state.tweens[clocks[moved[i]].list].segments[motions[moved[i]].segment], shares[i]);
-    });
-
-    const auto write_own = [&](std::size_t i) {
-        write_property(state.sprites, Location::of(index, moved[i]), P, motions[moved[i]].value_at(shares[i]));
-    };
-    if constexpr (P == Property::letters) {
-        for (std::size_t i = 0; i < moved.size(); ++i) {
-            write_own(i);
-        }
-    } else {
-        auto* const values = store.edit(column_of<P>(), index);
-        const Flags* const flags = chunk.may_have(flag::attached) ? chunk.values(column::flags) : nullptr;
-        store.mark(index, column_of<P>().changes);
-        for (std::size_t i = 0; i < moved.size(); ++i) {
-            if (flags != nullptr && (flags[moved[i]] & flag::attached) != 0) [[unlikely]] {
-                write_own(i);
-            } else {
-                assign_lanes<P>(values[moved[i]], motions[moved[i]].value_at(shares[i]));
-            }
+    for (std::size_t first = 0; first < moved.size(); first += block_rows) {
+        const std::span<const std::uint16_t> block = moved.subspan(first, std::min(block_rows, moved.size() - first));
+        if (P <= Property::opacity && block.front() + block.size() - 1 == block.back()) {
+            move_rows<P>(state, index, block.size(),
+                         [start = std::size_t{block.front()}](std::size_t i) { return start + i; });
+        } else {
+            move_rows<P>(state, index, block.size(),
+                         [numbers = block.data()](std::size_t i) { return std::size_t{numbers[i]}; });
         }
     }
 }

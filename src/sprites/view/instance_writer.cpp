@@ -71,6 +71,14 @@ Quad quad_of(const Part& part, const PartGroup& group, const QuadTable& table) n
     return quad;
 }
 
+/// The parts that sprites keep lie all over the memory.
+template <class Iterator> void prefetch_parts(Iterator group, Iterator end) noexcept {
+    constexpr std::ptrdiff_t ahead = 8;
+    if (end - group > ahead) {
+        prefetch_all(group[ahead].kept, std::min(group[ahead].count, 4U));
+    }
+}
+
 constexpr auto as_its_sprite = [](const auto& record, const PartGroup&, const Part&) { return record; };
 
 } // namespace
@@ -108,6 +116,9 @@ void InstanceWriter::expand(Range range, Record* out, OfPart of_part, Extra&... 
                 *out++ = record;
                 ++i;
                 continue;
+            }
+            if constexpr (!std::is_same_v<const OfPart, decltype(as_its_sprite)>) {
+                prefetch_parts(group, groups.end());
             }
             const PartGroup own = *group++;
             const Part* const parts = batch_->parts.parts_of(own);

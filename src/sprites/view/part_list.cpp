@@ -36,8 +36,13 @@ bool PartLister::update(const SpriteStore& store, const RowList& rows, const std
                 return (flags[row] & flag::in_parts) != 0 ? Location::of(index, row) : Location{};
             };
         });
+        constexpr std::size_t ahead = 12;
         const std::optional<Bounds> view = frustum.bounds();
         for (std::size_t sprite = 0; sprite < rows.size(); ++sprite) {
+            if (const Location next =
+                    order == nullptr && sprite + ahead < rows.size() ? by_place[sprite + ahead] : Location{}) {
+                prefetch_all(&store.composites()[store.cell(column::parts, next).composite], 1);
+            }
             if (const Location at = by_place[order != nullptr ? order[sprite] : sprite]) {
                 add(store, sprite, at, view);
             }

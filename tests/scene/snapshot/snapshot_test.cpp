@@ -1,5 +1,5 @@
+#include "scene/combat_script.hpp"
 #include "scene/scene_fixture.hpp"
-#include "scene/script.hpp"
 
 #include <fstream>
 #include <iterator>
@@ -13,8 +13,11 @@ using Bytes = std::vector<std::byte>;
 constexpr int pinned_rounds = 600;
 constexpr std::uint64_t pinned_checksum = 0xB47717050B5F7862U;
 
-Bytes stored_snapshot() {
-    std::ifstream file(FLIPSHEET_SNAPSHOT_FIXTURE, std::ios::binary);
+constexpr int combat_rounds = 2000;
+constexpr std::uint64_t combat_checksum = 0xE928D5A7EE1D102AU;
+
+Bytes stored_snapshot(const char* name = FLIPSHEET_SNAPSHOT_FIXTURE) {
+    std::ifstream file(name, std::ios::binary);
     Bytes bytes;
     for (char byte = 0; file.get(byte);) {
         bytes.push_back(static_cast<std::byte>(byte));
@@ -38,6 +41,20 @@ TEST(Pinned, TheStoredSnapshotRestoresAndPlaysOn) {
     const Script content(restored, Script::pinned_seed);
     restored.restore(stored_snapshot());
     EXPECT_EQ(restored.checksum(), pinned_checksum);
+    played.update(3s);
+    restored.update(3s);
+    EXPECT_EQ(events_in(restored), events_in(played));
+    EXPECT_EQ(restored.checksum(), played.checksum());
+}
+
+TEST(Pinned, TheSceneWithTweensAndCombatHasOneChecksumAndItsSnapshotRestores) {
+    Scene played;
+    CombatScript(played, Script::pinned_seed).run(combat_rounds);
+    EXPECT_EQ(played.checksum(), combat_checksum);
+    Scene restored({.vectorised = false});
+    const CombatScript content(restored, Script::pinned_seed);
+    restored.restore(stored_snapshot(FLIPSHEET_COMBAT_FIXTURE));
+    EXPECT_EQ(restored.checksum(), combat_checksum);
     played.update(3s);
     restored.update(3s);
     EXPECT_EQ(events_in(restored), events_in(played));

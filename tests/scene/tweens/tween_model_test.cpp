@@ -1,0 +1,75 @@
+#include "scene/scene_fixture.hpp"
+
+namespace flipsheet::test {
+namespace {
+
+/// A sequence of rotations the slow, obvious way: a list of its value at every tick.
+std::vector<float> unrolled(const TweenSequence& sequence, float value) {
+    std::vector<float> pass{value};
+    for (const Tween& step : sequence.steps) {
+        pass.insert(pass.end(), static_cast<std::size_t>(step.delay.count()), value);
+        const float target = *step.rotation + (step.relative ? value : 0);
+        const std::int64_t ticks = step.duration.count();
+        for (int way = 0; way < step.repeat * (step.yoyo ? 2 : 1); ++way) {
+            for (std::int64_t tick = 1; tick <= ticks; ++tick) {
+                const std::int64_t done = way % 2 == 1 ? ticks - tick : tick;
+                pass.push_back(value + (target - value) *
+                                           ease(step.ease, static_cast<float>(done) / static_cast<float>(ticks)));
+            }
+        }
+        value = pass.back();
+    }
+    std::vector<float> all = pass;
+    if (sequence.yoyo) {
+        all.insert(all.end(), pass.rbegin() + 1, pass.rend());
+    }
+    for (const std::vector<float> once = all; std::ssize(all) - 1 < sequence.repeat * (std::ssize(once) - 1);) {
+        all.pop_back();
+        all.insert(all.end(), once.begin(), once.end());
+    }
+    return all;
+}
+
+TweenSequence random_sequence(Dice& dice) {
+    TweenSequence sequence{{}, dice.between(1, 3), dice.one_in(2)};
+    for (int count = dice.between(1, 4); count > 0; --count) {
+        const bool yoyo = dice.one_in(3);
+        sequence.steps.push_back({.rotation = static_cast<float>(dice.between(-9, 9)),
+                                  .duration = Time{dice.between(1, 9)},
+                                  .ease = static_cast<Ease>(dice.below(31)),
+                                  .delay = Time{dice.below(3)},
+                                  .repeat = yoyo ? dice.between(1, 3) : 1,
+                                  .yoyo = yoyo,
+                                  .relative = dice.one_in(2)});
+    }
+    return sequence;
+}
+
+TEST(TweenModel, RandomSequencesHitStopsAndTimeScalesAgreeWithAListOfEveryTick) {
+    for (std::uint32_t seed = 0; seed < 300; ++seed) {
+        Dice dice(seed);
+        Scene scene;
+        const SpriteId id = scene.spawn({.sheet = scene.add_sheet(row_of_frames(1)), .rotation = 3});
+        const TweenSequence sequence = random_sequence(dice);
+        const std::vector<float> values = unrolled(sequence, 3);
+        const int quarters = dice.between(1, 8);
+        scene.set_time_scale(id, quarters / 4.0);
+        scene.tween_sequence(id, sequence);
+        for (int passed = 0, hold = 0, tick = 0; tick < std::ssize(values) - 1;) {
+            const int freeze = dice.one_in(5) ? dice.below(6) : 0;
+            const int step = dice.below(dice.one_in(9) ? 40 : 4);
+            scene.hit_stop(id, Time{freeze});
+            scene.update(Time{step});
+            hold = std::max(hold, freeze);
+            passed += std::max(step - hold, 0);
+            hold = std::max(hold - step, 0);
+            tick = std::min(passed * quarters / 4, static_cast<int>(values.size()) - 1);
+            ASSERT_NEAR(scene.transform(id).rotation, values[static_cast<std::size_t>(tick)], 1e-4)
+                << seed << " at " << tick;
+            ASSERT_EQ(scene.events().size(), tick == std::ssize(values) - 1 ? 1U : 0U) << seed;
+        }
+    }
+}
+
+} // namespace
+} // namespace flipsheet::test
