@@ -29,6 +29,10 @@ if(FLIPSHEET_WEBP AND NOT BUILD_SHARED_LIBS)
     list(APPEND pc_names libwebpdemux libwebp)
     list(APPEND deb_depends libwebp-dev)
 endif()
+if(FLIPSHEET_ZSTD AND NOT BUILD_SHARED_LIBS)
+    list(APPEND pc_names libzstd)
+    list(APPEND deb_depends libzstd-dev)
+endif()
 
 # flipsheet_install(<target> <its install folder>): it finds the shared libraries from there.
 function(flipsheet_install target folder)

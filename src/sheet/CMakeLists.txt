@@ -1,1 +1,1 @@
-target_sources(flipsheet PRIVATE font.cpp grid.cpp sheet.cpp)
+target_sources(flipsheet PRIVATE font.cpp grid.cpp map_grid.cpp sheet.cpp tile_map.cpp)

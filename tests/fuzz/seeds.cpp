@@ -1,6 +1,7 @@
 // fuzz_seeds FOLDER: writes the fixtures and some snapshots there, each into the corpus of its parser.
 
-#include "import/fixtures.hpp"
+#include "import/fonts/font_fixtures.hpp"
+#include "import/maps/map_fixtures.hpp"
 #include "scene/script.hpp"
 
 #include <fstream>
@@ -9,7 +10,19 @@ int main(int argc, char** argv) {
     if (argc != 2) {
         return 2;
     }
-    for (const auto& [name, content] : flipsheet::test::fixtures()) {
+    flipsheet::test::Archive files = flipsheet::test::fixtures();
+    files.insert(flipsheet::test::font_fixtures().begin(), flipsheet::test::font_fixtures().end());
+    files.insert(flipsheet::test::map_fixtures().begin(), flipsheet::test::map_fixtures().end());
+    for (const auto& [compression, text] : flipsheet::test::packed_cells()) {
+        files["tmx/packed " + compression] =
+            flipsheet::test::tmx_around(flipsheet::test::packed_layer(compression, text));
+    }
+    // Only the input is mutated, so these seeds have their tilesets within them.
+    files["tmx/whole"] =
+        flipsheet::test::tmx_around(std::string(files["tmx/sets/ground.tsx"]).replace(0, 8, "<tileset firstgid='4'"));
+    files["tmj/whole"] = R"({"type": "map", "width": 1, "height": 1, "tilewidth": 2, "tileheight": 2, "tilesets": [)" +
+                         std::string(files["tmj/ground.tsj"]).replace(0, 1, R"({"firstgid": 1, )") + "]}";
+    for (const auto& [name, content] : files) {
         const std::filesystem::path file = std::filesystem::path(argv[1]) / name;
         std::filesystem::create_directories(file.parent_path());
         if (!(std::ofstream(file, std::ios::binary) << content)) {

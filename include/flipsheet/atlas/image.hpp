@@ -36,6 +36,7 @@ struct Limits {
     std::size_t frames = std::size_t{1} << 20U;            ///< In a whole sheet.
     std::size_t descriptor_bytes = std::size_t{64} << 20U; ///< Of a text file.
     int nesting = 64;                                      ///< Of JSON, XML, groups and references.
+    std::size_t tiles = std::size_t{1} << 27U; ///< Cells in all the layers of a map, counted in blocks of 16x16.
 };
 
 /// Decodes a PNG, JPEG, BMP or TGA image, whose format is told by its content. Throws `Error`.

@@ -1,4 +1,4 @@
-#include "import/parse/tree.hpp"
+#include "import/parse/xml.hpp"
 
 #include <pugixml.hpp>
 
@@ -19,7 +19,7 @@ pugi::xml_node element_from(pugi::xml_node node) {
     return node;
 }
 
-void add_element(Tree& tree, pugi::xml_node element) {
+void add_element(Tree& tree, pugi::xml_node element, bool with_text) {
     const std::size_t offset = offset_of(element);
     tree.key(element.name());
     tree.open(offset, Kind::object);
@@ -30,7 +30,15 @@ void add_element(Tree& tree, pugi::xml_node element) {
         tree.add_string(offset, to_utf8(attribute.value()));
     }
     for (auto child = element_from(element.first_child()); !child.empty(); child = element_from(child.next_sibling())) {
-        add_element(tree, child);
+        add_element(tree, child, with_text);
+    }
+    if (with_text && !element.text().empty()) {
+        std::string text;
+        for (const pugi::xml_node child : element.children()) { // Comments and CDATA split it.
+            text += child.value();
+        }
+        tree.key(xml_text);
+        tree.add_string(offset_of(element.text().data()), to_utf8(text));
     }
     tree.close(attributes);
 }
@@ -93,9 +101,7 @@ void skim_xml(const Tree& tree) {
     }
 }
 
-} // namespace
-
-Tree parse_xml(std::string text, const Limits& limits) {
+Tree xml_tree(std::string text, const Limits& limits, bool with_text) {
     Tree tree(std::move(text), limits);
     skim_xml(tree);
     pugi::xml_document document;
@@ -111,12 +117,17 @@ Tree parse_xml(std::string text, const Limits& limits) {
                                            cite(root.name()), "; move it inside"));
     }
     if (root.name() != std::string_view("plist")) {
-        add_element(tree, root);
+        add_element(tree, root, with_text);
     } else if (const pugi::xml_node value = element_from(root.first_child()); !value.empty()) {
         tree.key("plist");
         add_property(tree, value);
     }
     return tree;
 }
+
+} // namespace
+
+Tree parse_xml(std::string text, const Limits& limits) { return xml_tree(std::move(text), limits, false); }
+Tree parse_xml_with_text(std::string text, const Limits& limits) { return xml_tree(std::move(text), limits, true); }
 
 } // namespace flipsheet::formats

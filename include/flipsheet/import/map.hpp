@@ -1,0 +1,24 @@
+#pragma once
+
+#include <flipsheet/import/load.hpp>
+#include <flipsheet/sheet/tile_map.hpp>
+
+namespace flipsheet {
+
+struct MapOptions {
+    /// The level of an LDtk project to read: its name, "world/name" or its `iid`. By default, the first.
+    std::string level{};
+    ReadFile read{}; ///< Replaces the disk, as in `LoadOptions`.
+    Limits limits{};
+};
+
+/// Reads a Tiled map (TMX or JSON) or one level of an LDtk project, with all the files that it names. The format is
+/// told by the content. The sheet's `info` lists the files read and what was ignored. Its `name` is the file's stem,
+/// followed for LDtk by a slash and the level. Needs no GL, and may run on several threads at once. Throws `Error`.
+FLIPSHEET_API TileMap load_map(const std::filesystem::path& file, const MapOptions& options = {});
+
+/// The same from memory. `name` stands for the file's path: any files that it names are looked for from there.
+FLIPSHEET_API TileMap load_map(std::span<const std::byte> bytes, const std::filesystem::path& name,
+                               const MapOptions& options = {});
+
+} // namespace flipsheet
