@@ -18,12 +18,14 @@ struct Condition {
     std::string parameter{};
     Compare compare = Compare::not_equal;
     float value = 0;
+    friend bool operator==(const Condition&, const Condition&) = default;
 };
 
 struct State {
     std::string name{};
     ClipId clip{}; ///< In a `Scene`, a clip or a set of directions.
     Speed speed{};
+    friend bool operator==(const State&, const State&) = default;
 };
 
 /// Fires when everything that it asks for holds. Of those that could fire, the first in the list does.
@@ -37,6 +39,10 @@ struct Transition {
     /// The new clip goes on from as far through as the old one was, as from walking to running. It has no effect
     /// once the old one has finished.
     bool keep_phase = false;
+    /// Waits until the current clip is in the window of this name, as the next blow of a combo does. It then fires at
+    /// the very tick at which the window opens, or at which an input is given while it is open. Not with `at_end`.
+    std::string window{};
+    friend bool operator==(const Transition&, const Transition&) = default;
 };
 
 /// Parameters and triggers exist by being named in a transition. The first state is the initial one.
@@ -44,6 +50,7 @@ struct MachineDesc {
     std::string name{};
     std::vector<State> states{};
     std::vector<Transition> transitions{};
+    friend bool operator==(const MachineDesc&, const MachineDesc&) = default;
 };
 
 /// What one user of a machine keeps beside its `Playhead`. A plain value.
@@ -77,10 +84,13 @@ public:
     bool set(const ClipLookup& clips, MachineState& state, Playhead& playhead, std::string_view parameter,
              float value) const;
     bool trigger(const ClipLookup& clips, MachineState& state, Playhead& playhead, std::string_view trigger) const;
+    /// Forgets a trigger that is set and has not been consumed.
+    bool clear_trigger(const ClipLookup& clips, MachineState& state, Playhead& playhead,
+                       std::string_view trigger) const;
 
-    /// Like `advance` for a clip, following `at_end` transitions with the leftover time.
+    /// Like `advance` for a clip, following `at_end` and `window` transitions with the leftover time.
     void advance(const ClipLookup& clips, MachineState& state, Playhead& playhead, AnyTime step,
-                 std::vector<ClipEvent>* events = nullptr) const;
+                 std::vector<ClipEvent>* events = nullptr, Report report = Report::usual) const;
 
 private:
     friend struct MachineRules;
