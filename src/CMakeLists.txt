@@ -22,6 +22,7 @@ add_subdirectory(import)
 add_subdirectory(sprites)
 add_subdirectory(scene)
 add_subdirectory(text)
+add_subdirectory(tilemap)
 add_subdirectory(assets)
 add_subdirectory(gl)
 

@@ -5,12 +5,14 @@
 #include "scene/ownership.hpp"
 
 #include <flipsheet/import/load.hpp>
+#include <flipsheet/import/map.hpp>
 
 #include <algorithm>
 #include <cstdint>
 #include <map>
 #include <string>
 #include <system_error>
+#include <tuple>
 #include <utility>
 
 namespace flipsheet {
@@ -54,6 +56,8 @@ struct Source {
     FileVersions stamps{};
     std::optional<std::string> failure{};
     int loaders_compared = 0;
+    MapLoader map_loader{}; ///< In place of `loader`.
+    std::optional<MapView> view{};
 
     /// Returns whether any file differs from when this was last called.
     bool restamp() {
@@ -65,9 +69,19 @@ struct Source {
         return changed;
     }
 
-    /// Known files keep their stamps from before the reading, so that a write during it is noticed later.
     Sheet read() {
         Sheet fresh = loader(file);
+        name_and_watch(fresh);
+        return fresh;
+    }
+    TileMap read_map() {
+        TileMap fresh = map_loader(file);
+        name_and_watch(fresh.sheet);
+        return fresh;
+    }
+
+    /// Known files keep their stamps from before the reading, so that a write during it is noticed later.
+    void name_and_watch(Sheet& fresh) {
         if (fresh.name.empty()) {
             fresh.name = path_text(file.stem());
         }
@@ -82,7 +96,6 @@ struct Source {
             watched.emplace(path, known != stamps.end() ? known->second : stamp(path));
         }
         stamps = std::move(watched);
-        return fresh;
     }
 };
 
@@ -118,7 +131,7 @@ Error as_error(const std::exception& failure, const fs::path& file) {
 struct Assets::State {
     Scene* scene;
     std::weak_ptr<const void> loaded_into{};
-    std::map<std::pair<fs::path, std::string>, Source> sources{}; ///< By file and variant.
+    std::map<std::tuple<fs::path, std::string, bool>, Source> sources{}; ///< By file, variant and whether it is a map.
 
     /// A scene that has been assigned anew gives the same ids to other sheets.
     void follow_scene() {
@@ -147,7 +160,7 @@ SheetId Assets::load(const fs::path& file, SheetLoader loader) { return load(fil
 SheetId Assets::load(const fs::path& file, std::string_view variant, SheetLoader loader) {
     state().follow_scene();
     const fs::path path = anchored(file);
-    const std::pair key(identity(path), std::string(variant));
+    const std::tuple key(identity(path), std::string(variant), false);
     const auto known = state().sources.find(key);
     if (known != state().sources.end() && scene().contains(known->second.sheet)) {
         check_ignored_loader(scene(), known->second, loader);
@@ -156,9 +169,36 @@ SheetId Assets::load(const fs::path& file, std::string_view variant, SheetLoader
     if (!loader) {
         loader = [](const fs::path& from) { return flipsheet::load(from); };
     }
-    Source source{.file = path, .variant = key.second, .loader = std::move(loader), .stamps = {{path, stamp(path)}}};
+    Source source{
+        .file = path, .variant = std::string(variant), .loader = std::move(loader), .stamps = {{path, stamp(path)}}};
     source.sheet = scene().add_sheet(source.read());
     return state().sources.insert_or_assign(key, std::move(source)).first->second.sheet;
+}
+
+MapView Assets::load_map(const fs::path& file, const MapViewOptions& options, std::string_view level) {
+    return load_map(file, options, level, [name = std::string(level)](const fs::path& from) {
+        return flipsheet::load_map(from, {.level = name});
+    });
+}
+
+MapView Assets::load_map(const fs::path& file, const MapViewOptions& options, std::string_view variant,
+                         MapLoader loader) {
+    state().follow_scene();
+    const fs::path path = anchored(file);
+    const std::tuple key(identity(path), std::string(variant), true);
+    if (const auto known = state().sources.find(key);
+        known != state().sources.end() && scene().contains(known->second.sheet)) {
+        return *known->second.view;
+    }
+    if (!loader) {
+        loader = [](const fs::path& from) { return flipsheet::load_map(from); };
+    }
+    Source source{.file = path,
+                  .variant = std::string(variant),
+                  .stamps = {{path, stamp(path)}},
+                  .map_loader = std::move(loader)};
+    source.sheet = source.view.emplace(scene(), source.read_map(), options).sheet();
+    return *state().sources.insert_or_assign(key, std::move(source)).first->second.view;
 }
 
 std::vector<Reload> Assets::reload() {
@@ -174,7 +214,8 @@ std::vector<Reload> Assets::reload() {
         // It counts as failed until it has worked, whatever a loader throws.
         const std::optional<std::string> last_failure = std::exchange(source.failure, "");
         try {
-            Unmatched unmatched = scene().replace_sheet(source.sheet, source.read());
+            Unmatched unmatched = source.view ? source.view->replace(source.read_map())
+                                              : scene().replace_sheet(source.sheet, source.read());
             reloads.push_back({.sheet = source.sheet, .file = source.file, .unmatched = std::move(unmatched)});
             source.failure.reset();
         } catch (const std::exception& failure) {

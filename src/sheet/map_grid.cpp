@@ -89,7 +89,8 @@ void add_row_cells(const GridSteps& steps, const Bounds& area, const Rect& cells
     const bool reversed = !steps.is_staggered && grid.right_to_left;
     // Shifted columns lie lower, so they come after the rest of their row.
     for (const bool lower : {false, true}) {
-        for (int i = 0; i < cells.width; ++i) {
+        const int count = !lower || (steps.is_staggered && grid.stagger_columns) ? cells.width : 0;
+        for (int i = 0; i < count; ++i) {
             const Point at{cells.x + (reversed ? cells.width - 1 - i : i), y};
             if ((grid.stagger_columns && steps.is_shifted(at.x)) == lower && steps.overlaps(at, area)) {
                 found.push_back(at);
@@ -157,21 +158,26 @@ Rect MapGrid::range(Bounds area) const noexcept {
 }
 
 std::vector<Point> MapGrid::cells_in(Bounds area, Rect within) const {
+    std::vector<Point> found;
+    cells_in(area, within, found);
+    return found;
+}
+
+void MapGrid::cells_in(Bounds area, Rect within, std::vector<Point>& found) const {
     const GridSteps steps(*this);
     const Rect cells = intersection(range(area), within);
-    std::vector<Point> found;
+    found.clear();
     if (cells.empty()) {
-        return found;
+        return;
     }
     if (orientation == MapOrientation::isometric) {
         add_isometric_cells(steps, area, cells, found);
-        return found;
+        return;
     }
     for (int i = 0; i < cells.height; ++i) {
         const bool reversed = !steps.is_staggered && bottom_to_top;
         add_row_cells(steps, area, cells, cells.y + (reversed ? cells.height - 1 - i : i), found);
     }
-    return found;
 }
 
 bool MapGrid::draws_before(Point a, Point b) const noexcept {

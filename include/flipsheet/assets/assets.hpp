@@ -2,6 +2,7 @@
 
 #include <flipsheet/core/error.hpp>
 #include <flipsheet/scene/scene.hpp>
+#include <flipsheet/tilemap/map_view.hpp>
 
 #include <filesystem>
 #include <functional>
@@ -15,7 +16,10 @@ namespace flipsheet {
 /// If it reads a file by other means than `load`, it adds that to the sheet's `info.files`, to have it watched too.
 using SheetLoader = std::function<Sheet(const std::filesystem::path& file)>;
 
-/// What became of one sheet whose files had changed.
+/// The same for a map: `load_map` with options, and whatever code then changes.
+using MapLoader = std::function<TileMap(const std::filesystem::path& file)>;
+
+/// What became of one sheet or map whose files had changed.
 struct Reload {
     SheetId sheet{};
     std::filesystem::path file{};
@@ -23,7 +27,7 @@ struct Reload {
     Unmatched unmatched{};        ///< What the new art lacks. It comes back with art that has it.
 };
 
-/// The files behind a scene's sheets: a cache by name, and hot reload.
+/// The files behind a scene's sheets and maps: a cache by name, and hot reload.
 /// The scene must outlive it, and must not be moved. One that was moved from can only be assigned to or destroyed.
 class FLIPSHEET_API Assets {
 public:
@@ -44,9 +48,19 @@ public:
     /// sheet's name ends in `#variant`.
     SheetId load(const std::filesystem::path& file, std::string_view variant, SheetLoader loader);
 
-    /// Looks at the time and size of every file that was read, and replaces each sheet for which one has changed; see
-    /// `Scene::replace_sheet`. Call it a few times a second. A sheet that fails is tried again by each call, and
-    /// reported again only when its files or its error change. That goes for any `std::exception` of a loader.
+    /// Shows a Tiled map, or the named level of an LDtk project, in the scene. If it is shown already, that view is
+    /// returned and `options` is not used. `Scene::remove_sheet` takes it away. Throws `Error`.
+    MapView load_map(const std::filesystem::path& file, const MapViewOptions& options = {},
+                     std::string_view level = {});
+    /// The same, made by `loader`, which is kept to make it again for each reload. Each `variant` of a file is shown
+    /// once, and its sheet's name ends in `#variant`.
+    MapView load_map(const std::filesystem::path& file, const MapViewOptions& options, std::string_view variant,
+                     MapLoader loader);
+
+    /// Looks at the time and size of every file that was read, and replaces each sheet or map for which one has
+    /// changed; see `Scene::replace_sheet` and `MapView::replace`. Call it a few times a second. A sheet that fails is
+    /// tried again by each call, and reported again only when its files or its error change. That goes for any
+    /// `std::exception` of a loader.
     std::vector<Reload> reload();
 
 private:

@@ -75,6 +75,8 @@ public:
         std::ranges::sort(starts, {}, [](Point start) { return std::pair(start.y, start.x); });
         return starts;
     }
+    /// How many blocks take memory.
+    [[nodiscard]] std::size_t block_count() const noexcept { return blocks_ ? blocks_->size() : 0; }
     /// A rectangle of whole blocks, outside which nothing was set.
     [[nodiscard]] Rect bounds() const noexcept {
         return blocks_ ? Rect{low_.x, low_.y, high_.x - low_.x + block_side, high_.y - low_.y + block_side} : Rect{};

@@ -10,21 +10,21 @@
 namespace flipsheet {
 
 /// A value that a map's author attached to something: a custom property in Tiled, or a field in LDtk.
-struct Property {
+struct MapProperty {
     std::string name{}; ///< Empty for an item of a list.
     std::string type{}; ///< As the file names it, such as "int", "file" or "LocalEnum.Item".
     /// Every number is a double. There is no value for null, a list or a class.
     std::variant<std::monostate, bool, double, std::string, Color> value{};
-    std::vector<Property> members{}; ///< Of a class, or the items of a list.
+    std::vector<MapProperty> members{}; ///< Of a class, or the items of a list.
 
-    friend bool operator==(const Property&, const Property&) = default;
+    friend bool operator==(const MapProperty&, const MapProperty&) = default;
 };
 
-using Properties = std::vector<Property>;
+using MapProperties = std::vector<MapProperty>;
 
 /// The property of that name, or null.
-[[nodiscard]] inline const Property* find_property(const Properties& properties, std::string_view name) noexcept {
-    for (const Property& property : properties) {
+[[nodiscard]] inline const MapProperty* find_property(const MapProperties& properties, std::string_view name) noexcept {
+    for (const MapProperty& property : properties) {
         if (property.name == name) {
             return &property;
         }
@@ -35,8 +35,8 @@ using Properties = std::vector<Property>;
 /// The value of the property of that name, or `fallback` if there is none of that kind.
 /// `Type` is `bool`, `double`, `std::string` or `Color`.
 template <class Type>
-[[nodiscard]] Type property_or(const Properties& properties, std::string_view name, Type fallback) {
-    const Property* property = find_property(properties, name);
+[[nodiscard]] Type property_or(const MapProperties& properties, std::string_view name, Type fallback) {
+    const MapProperty* property = find_property(properties, name);
     const Type* value = property != nullptr ? std::get_if<Type>(&property->value) : nullptr;
     return value != nullptr ? *value : fallback;
 }

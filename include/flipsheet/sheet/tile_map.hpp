@@ -34,7 +34,7 @@ struct MapObject {
     bool visible = true;
     float opacity = 1;
     std::vector<std::string> tags{};
-    Properties properties{};
+    MapProperties properties{};
 };
 
 /// How a tile's picture is sized in its cell.
@@ -52,14 +52,14 @@ struct Tileset {
     Vec2 offset{}; ///< Moves each picture, in its own pixels.
     TileFit fit = TileFit::own_size;
     bool objects_keep_proportions = false; ///< A tile object is drawn as with `contain`, instead of `stretch`.
-    Properties properties{};
+    MapProperties properties{};
 };
 
 /// What is known of one tile besides its picture.
 struct TileInfo {
     std::string clip{}; ///< The clip of the sheet that plays in its place, if it is animated.
     std::string type{};
-    Properties properties{};
+    MapProperties properties{};
     std::vector<MapObject> shapes{}; ///< For collisions, from the top left of its picture.
 };
 
@@ -100,7 +100,7 @@ struct MapLayer {
     float opacity = 1;
     Vec2 parallax{1, 1}; ///< How fast it scrolls: 1 with the map, 0 not at all.
     bool visible = true;
-    Properties properties{};
+    MapProperties properties{};
 };
 
 /// One level of an LDtk project.
@@ -125,7 +125,7 @@ struct FLIPSHEET_API TileMap {
     Vec2 parallax_origin{};              ///< With the middle of the view here, parallax moves no layer.
     Color background = transparent;      ///< It is not drawn with the map.
     std::string type{};
-    Properties properties{};
+    MapProperties properties{};
     std::vector<MapLevel> levels{}; ///< All those of an LDtk project.
     int level = -1;                 ///< Which of them this is.
 

@@ -9,14 +9,14 @@ namespace flipsheet::formats {
 namespace ldtk {
 namespace {
 
-Properties read_fields(const Value& owner) {
-    Properties fields;
+MapProperties read_fields(const Value& owner) {
+    MapProperties fields;
     for (const Value field : owner["fieldInstances"]) {
         const Value value = field["__value"];
-        Property& property = fields.emplace_back(plain_property(value));
+        MapProperty& property = fields.emplace_back(plain_property(value));
         property.name = field["__identifier"].string();
         property.type = field["__type"].string_or("");
-        const auto read_color = [](const Value& text, Property& made) {
+        const auto read_color = [](const Value& text, MapProperty& made) {
             if (const std::optional<Color> color = map_color(text)) {
                 made.value = *color;
             }

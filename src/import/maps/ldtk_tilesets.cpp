@@ -64,7 +64,7 @@ std::optional<TileSource> Tilesets::read(const Value& definition) {
 }
 
 void Tilesets::read_tile_info(const Value& definition, const Tileset& tileset) {
-    const auto add = [&](const Value& id, const Property& property) {
+    const auto add = [&](const Value& id, const MapProperty& property) {
         if (const int number = map_integer(id, 0); number < tileset.frame_count) {
             maps_.spend_copy({property});
             maps_.map.tile_info[tileset.first_frame + number].properties.push_back(property);

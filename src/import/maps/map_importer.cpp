@@ -115,8 +115,8 @@ void MapImporter::spend_cells(const Rect& cells) {
     cells_ += count;
 }
 
-void MapImporter::spend_copy(const Properties& properties) {
-    for (const Property& property : properties) {
+void MapImporter::spend_copy(const MapProperties& properties) {
+    for (const MapProperty& property : properties) {
         const auto* text = std::get_if<std::string>(&property.value);
         importer.spend_entries(
             1 + (property.name.size() + property.type.size() + (text != nullptr ? text->size() : 0)) / 64);
@@ -124,16 +124,16 @@ void MapImporter::spend_copy(const Properties& properties) {
     }
 }
 
-void MapImporter::inherit(Properties& own, const Properties& inherited) {
+void MapImporter::inherit(MapProperties& own, const MapProperties& inherited) {
     if (inherited.empty()) {
         return;
     }
     spend_copy(inherited);
     std::set<std::string> names;
-    for (const Property& property : own) {
+    for (const MapProperty& property : own) {
         names.insert(property.name);
     }
-    for (const Property& property : inherited) {
+    for (const MapProperty& property : inherited) {
         if (!names.contains(property.name)) {
             own.push_back(property);
         }

@@ -50,9 +50,9 @@ public:
     /// Throws `Error` if the map would be over its limit with a further range of cells.
     void spend_cells(const Rect& cells);
     /// Adds to `own` those of `inherited` whose names it lacks.
-    void inherit(Properties& own, const Properties& inherited);
+    void inherit(MapProperties& own, const MapProperties& inherited);
     /// Throws `Error` if the map would be over its limit with a further copy of these.
-    void spend_copy(const Properties& properties);
+    void spend_copy(const MapProperties& properties);
 
     TileMap finish(std::string format) &&;
 

@@ -39,8 +39,8 @@ std::optional<Color> map_color(const Value& value) {
     return Color{channel(16), channel(8), channel(0), channel(24)};
 }
 
-Property plain_property(const Value& value) {
-    Property property{.name = std::string(value.key())};
+MapProperty plain_property(const Value& value) {
+    MapProperty property{.name = std::string(value.key())};
     switch (value.kind()) {
     case Kind::null: break;
     case Kind::boolean: property.value = value.boolean(); break;

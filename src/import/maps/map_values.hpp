@@ -18,6 +18,6 @@ float map_opacity(const Value& value);
 /// #RRGGBB or #AARRGGBB, with or without the #. Nothing if it is missing or empty.
 std::optional<Color> map_color(const Value& value);
 /// Any JSON, with the kinds that its values have there.
-Property plain_property(const Value& value);
+MapProperty plain_property(const Value& value);
 
 } // namespace flipsheet::formats

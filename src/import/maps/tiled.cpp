@@ -91,6 +91,15 @@ private:
         }
     }
 
+    Color read_tint(const Value& value) {
+        if (const std::string_view text = trim(value.string_or("")); !text.empty() && !text.starts_with('#')) {
+            maps_.importer.warn(
+                concat("the tint ", cite(text), " does not begin with #, so it was ignored, as Tiled does"));
+            return white;
+        }
+        return map_color(value).value_or(white);
+    }
+
     MapLayer read_common(const Value& value, const MapLayer& group) {
         const auto parallax = [&](std::string_view key, float inherited) {
             return std::clamp(inherited * map_length(value[key], 1), -1e6F, 1e6F);
@@ -99,7 +108,7 @@ private:
                        .group = group.group,
                        .type = std::string(value["class"].string_or("")),
                        .offset = group.offset + Vec2{map_length(value["offsetx"]), map_length(value["offsety"])},
-                       .tint = multiplied(group.tint, map_color(value["tintcolor"]).value_or(white)),
+                       .tint = multiplied(group.tint, read_tint(value["tintcolor"])),
                        .opacity = group.opacity * map_opacity(value["opacity"]),
                        .parallax = {parallax("parallaxx", group.parallax.x), parallax("parallaxy", group.parallax.y)},
                        .visible = value["visible"].boolean_or(true) && group.visible,

@@ -11,7 +11,7 @@ namespace flipsheet::formats::tiled {
 std::vector<Value> items(const MapDocument& in, const Value& parent, std::string_view key, std::string_view tag);
 /// Tiled has called it both "type" and "class".
 std::string class_of(const Value& owner);
-Properties read_properties(const MapDocument& in, const Value& owner);
+MapProperties read_properties(const MapDocument& in, const Value& owner);
 /// The page of the image of a tileset, a tile or an image layer, if it has one.
 std::optional<int> read_image(MapImporter& maps, const MapDocument& in, const Value& owner);
 /// Throws `Error` unless the document is a "map", a "tileset" or a "template", as `kind` says.

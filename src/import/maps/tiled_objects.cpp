@@ -70,7 +70,7 @@ MapObject Objects::read(const MapDocument& in, const Value& value, const GidTabl
         object.shape = ObjectShape::tile;
         object.tile = value.blame([&] { return tilesets_.tile(gids, gid); });
     }
-    const Properties inherited = std::exchange(object.properties, read_properties(in, value));
+    const MapProperties inherited = std::exchange(object.properties, read_properties(in, value));
     value.blame([&] { maps_.inherit(object.properties, inherited); });
     return object;
 }

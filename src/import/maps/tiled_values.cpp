@@ -6,12 +6,12 @@
 namespace flipsheet::formats::tiled {
 namespace {
 
-Property read_property(const MapDocument& in, const Value& entry) {
+MapProperty read_property(const MapDocument& in, const Value& entry) {
     const std::string_view type = entry["type"].string_or("string");
     // XML holds a text of several lines within the element.
     const Value value = entry["value"] || !in.is_xml ? entry["value"] : entry[xml_text];
-    Property property{.name = std::string(entry["name"].string_or("")),
-                      .type = std::string(entry["propertytype"].string_or(type))};
+    MapProperty property{.name = std::string(entry["name"].string_or("")),
+                         .type = std::string(entry["propertytype"].string_or(type))};
     if (type == "class") {
         property.members = in.is_xml ? read_properties(in, entry) : plain_property(value).members;
     } else if (type == "list") {
@@ -44,12 +44,12 @@ std::vector<Value> items(const MapDocument& in, const Value& parent, std::string
 
 std::string class_of(const Value& owner) { return std::string(owner["class"].string_or(owner["type"].string_or(""))); }
 
-Properties read_properties(const MapDocument& in, const Value& owner) {
+MapProperties read_properties(const MapDocument& in, const Value& owner) {
     const Value list = owner["properties"];
     if (!in.is_xml && list.kind() == Kind::object) { // As before Tiled 1.2.
         return plain_property(list).members;
     }
-    Properties properties;
+    MapProperties properties;
     for (const Value& entry : items(in, in.is_xml ? list : owner, "properties", "property")) {
         properties.push_back(read_property(in, entry));
     }

@@ -16,7 +16,7 @@ TEST(Ldtk, ALevelHasItsBackgroundAndFields) {
     EXPECT_EQ(map.area, (Rect{0, 0, 6, 2}));
     EXPECT_EQ(map.cells, (Rect{0, 0, 3, 1}));
     EXPECT_EQ(map.levels.at(map.level).area, (Rect{64, -8, 6, 2}));
-    EXPECT_EQ(map.properties, (Properties{{"fog", "Array<Color>", {}, {{.value = Color{255, 0, 0}}, {}}}}));
+    EXPECT_EQ(map.properties, (MapProperties{{"fog", "Array<Color>", {}, {{.value = Color{255, 0, 0}}, {}}}}));
     const MapLayer& background = map.layers.at(0);
     EXPECT_EQ(picture(map.sheet, background.image.value().frame), "BC");
     EXPECT_EQ(background.image->scale, (Vec2{2, 3}));

@@ -47,7 +47,7 @@ TEST_P(TiledCave, HasItsGridAndProperties) {
     EXPECT_EQ(property_or(map.properties, "title", -1.0), -1);
     EXPECT_EQ(map.properties.at(4).type, "Enemy");
     EXPECT_EQ(property_or(map.properties.at(4).members, "speed", 0.0), 1.5);
-    EXPECT_EQ(map.properties.at(5).members, (Properties{{"", "int", 4.0}}));
+    EXPECT_EQ(map.properties.at(5).members, (MapProperties{{"", "int", 4.0}}));
 }
 
 TEST_P(TiledCave, HasAllItsArtInOneSheet) {
@@ -98,7 +98,7 @@ TEST_P(TiledCave, HasItsObjectsFromTheTopDown) {
     EXPECT_EQ(chest.size, (Vec2{4, 6}));
     EXPECT_EQ(chest.pivot, (Vec2{0, 1}));
     EXPECT_EQ(chest.properties,
-              (Properties{{"gold", "int", 50.0}, {"key", "string", std::string("red")}, {"weight", "int", 9.0}}));
+              (MapProperties{{"gold", "int", 50.0}, {"key", "string", std::string("red")}, {"weight", "int", 9.0}}));
 }
 
 TEST(Tiled, EveryEncodingGivesTheSameCells) {
@@ -202,6 +202,7 @@ TEST(Tiled, WarnsOfWhatItIgnores) {
     };
     EXPECT_TRUE(warns(with("tmx/cave.tmx", "1,0,", "1,9,"), "cave: tileset 'ground' has no tile 8"));
     EXPECT_TRUE(warns(with("tmx/cave.tmx", "repeatx", "mode='add' repeatx"), "blend mode 'add'"));
+    EXPECT_TRUE(warns(with("tmx/cave.tmx", "#ff8000", "ff8000"), "tint 'ff8000'"));
     EXPECT_TRUE(warns(with("tmx/cave.tmx", "imagelayer", "videolayer"), "'videolayer'"));
     EXPECT_TRUE(warns(with("tmx/sets/ground.tsx", "margin", "columns='2' margin"), "3 columns, but had 2"));
 }
