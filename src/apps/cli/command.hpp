@@ -26,7 +26,7 @@ struct Option {
 
 /// A parsed command line. Asking for a value that is missing or malformed throws `UsageError`.
 struct Arguments {
-    std::vector<std::filesystem::path> inputs{};             ///< At least one.
+    std::vector<std::filesystem::path> inputs{};             ///< At least one, if the command needs it.
     std::map<std::string, std::vector<std::string>> given{}; ///< Each option's values, in order.
 
     [[nodiscard]] bool has(const std::string& option) const { return given.contains(option); }
@@ -58,6 +58,7 @@ struct Command {
     bool takes_several_inputs = false; ///< Of any kind. Every command takes several strips.
     /// Reports a failure by throwing.
     void (*run)(const Arguments&) = nullptr;
+    bool needs_input = true;
 };
 
 /// The options of `Arguments::load_options`.
@@ -73,6 +74,8 @@ Command frames_command();
 Command trace_command();
 Command render_command();
 Command pack_command();
-Command view_command(); ///< Only where `FLIPSHEET_HAS_VIEWER` is defined.
+/// These two exist only where `FLIPSHEET_HAS_EDITOR` is defined.
+Command edit_command();
+Command view_command();
 
 } // namespace flipsheet::tool

@@ -20,14 +20,15 @@ std::vector<Command> all_commands() {
     commands.push_back(trace_command());
     commands.push_back(render_command());
     commands.push_back(pack_command());
-#ifdef FLIPSHEET_HAS_VIEWER
+#ifdef FLIPSHEET_HAS_EDITOR
+    commands.push_back(edit_command());
     commands.push_back(view_command());
 #endif
     return commands;
 }
 
 void print_overview(std::ostream& out, const std::vector<Command>& commands) {
-    out << "Inspects, converts and packs sprite sheets.\n\nUsage:\n";
+    out << "Inspects, edits, converts and packs sprite sheets.\n\nUsage:\n";
     for (const Command& command : commands) {
         out << "  flipsheet " << std::left << std::setw(7) << command.name << command.usage << "\n      "
             << command.summary << '\n';
@@ -65,7 +66,7 @@ void run(const Command& command, int argc, const char* const* argv) try {
     for (const std::string& input : result.unmatched()) {
         arguments.inputs.push_back(utf8_path(input));
     }
-    if (arguments.inputs.empty()) {
+    if (arguments.inputs.empty() && command.needs_input) {
         throw UsageError("INPUT is missing");
     }
     if (arguments.inputs.size() > 1 && !command.takes_several_inputs && !arguments.has_grid()) {

@@ -1,48 +1,53 @@
 #pragma once
 
-#include "apps/editor/preview.hpp"
+// The middle of the editor: the pages or the sprite, under a camera.
 
-#include <flipsheet/gl/renderer.hpp>
-#include <flipsheet/math/camera.hpp>
-
-#include <array>
-#include <optional>
-#include <string>
-#include <vector>
+#include "apps/editor/workspace.hpp"
 
 namespace flipsheet::tool {
 
-/// The middle of the viewer: the sprite or the atlas pages, under a camera.
-class Canvas {
+/// Takes up the rest of the current ImGui window, as its last item, and answers the wheel and the buttons that pan.
+class Viewport {
 public:
-    Canvas();
+    /// Where there is no `camera` yet, one is made that shows all of `content`.
+    Viewport(Workspace& workspace, std::optional<Camera>& camera, const std::function<Bounds()>& content);
 
-    Overlay overlay;
-    int onion_skins = 0; ///< On each side of the current frame.
-    bool show_pages = false;
-    int page = 0;
-    std::array<float, 3> backdrop{0.33F, 0.35F, 0.4F};
-
-    /// Frames what is shown, at the next `lay_out`.
-    void fit() { cameras_ = {}; }
-    [[nodiscard]] float zoom() const;
-    /// What the renderer could not draw.
-    [[nodiscard]] const std::vector<std::string>& problems() const { return problems_; }
-
-    /// Takes up the rest of the current ImGui window, answers the mouse there, and adds labels.
-    void lay_out(Preview& preview);
-    /// Draws with GL, under what ImGui will draw.
-    void draw(Renderer& renderer, const Preview& preview);
+    [[nodiscard]] Vec2 to_window(Vec2 world) const { return corner_ + camera_.to_screen(world); }
+    [[nodiscard]] Vec2 to_world(Vec2 window) const { return camera_.to_world(window - corner_); }
+    [[nodiscard]] float zoom() const { return camera_.zoom; }
+    void follow_drag() const;
+    /// Draws the backdrop, and then this.
+    void paint(Painter::Draw draw) const;
 
 private:
-    void label_shapes(const Preview& preview, const Camera& camera) const;
-    void outline_frames(Preview& preview, const Camera& camera, bool hovered);
-    void draw_sprite(Renderer& renderer, const Preview& preview, const Mat4& matrix);
-
-    Atlas chequer_;
+    Workspace& workspace_;
     Vec2 corner_;
-    std::array<std::optional<Camera>, 2> cameras_; ///< For the sprite, and for the pages.
-    std::vector<std::string> problems_;
+    Camera& camera_;
+};
+
+/// The pages, one below the other, with their frames to pick from.
+void sheet_canvas(Workspace& workspace);
+
+/// The sprite, with its pivot, boxes and sockets to drag.
+class SpriteCanvas {
+public:
+    void show(Workspace& workspace);
+
+    struct Handle {
+        ShapeName shape;
+        Vec2 point{}; ///< A pivot or a socket, in the frame's pixels.
+        Rect box{};   ///< Or a box,
+        Point
+            side{}; ///< and in x and y, which of its sides moves: -1, 1, or 0 for neither. With two zeros it all does.
+    };
+
+private:
+    void keep_picture_still(Workspace& workspace);
+    void follow_pointer(Workspace& workspace, const Viewport& viewport);
+
+    std::optional<Handle> dragged_; ///< As it was at the start.
+    int last_frame_ = -1;
+    Vec2 last_pivot_;
 };
 
 } // namespace flipsheet::tool

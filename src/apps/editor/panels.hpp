@@ -1,19 +1,39 @@
 #pragma once
 
-// The viewer's controls. Each fills the current ImGui window.
+// The editor's controls. Each fills the current ImGui window, and needs an open document.
 
-#include "apps/editor/canvas.hpp"
-#include "apps/editor/preview.hpp"
+#include "apps/editor/workspace.hpp"
 
 namespace flipsheet::tool {
 
-/// The file, its clips and frames, and its errors and warnings.
-void browser_panel(Preview& preview, const Canvas& canvas);
-/// One line of switches for what the canvas shows.
-void canvas_bar(const Preview& preview, Canvas& canvas);
-/// Play, pause, step and speed.
-void transport_bar(Preview& preview);
-/// The clip's frames, as wide as they are long, with its markers and windows. Dragging scrubs.
-void timeline(Preview& preview);
+/// The grid, the filter and the palette.
+void slice_panel(Workspace& workspace);
+/// The lists of clips and frames, and the current clip's name, markers and windows.
+void clips_panel(Workspace& workspace);
+/// The current frame's pivot, boxes, sockets and borders.
+void shapes_panel(Workspace& workspace);
+/// Trying and editing machines, and sets of facings.
+void machines_panel(Workspace& workspace);
+
+/// The switch between the sheet and the sprite, and what can be done with each.
+void canvas_bar(Workspace& workspace);
+
+/// Playing, the clip's timing, and its frames with their markers and windows.
+class Timeline {
+public:
+    void show(Workspace& workspace);
+
+private:
+    enum class Drag { none, scrub, move, stretch };
+
+    void answer_pointer(Workspace& workspace, const std::vector<float>& edges, Bounds cells);
+    void press(Session& session, int index, Drag drag);
+    void move_to(Workspace& workspace, int index, const std::vector<float>& edges, Bounds cells) const;
+
+    Drag drag_ = Drag::none;
+    int pressed_index_ = 0;
+    double start_ms_ = 0;
+    double ms_per_pixel_ = 0;
+};
 
 } // namespace flipsheet::tool

@@ -1,40 +1,48 @@
 #include "apps/editor/preview.hpp"
 
-#include "core/concat.hpp"
+#include <flipsheet/core/error.hpp>
 
+#include <algorithm>
 #include <chrono>
+#include <cmath>
 
 namespace flipsheet::tool {
 namespace {
 
-constexpr std::chrono::milliseconds reload_interval{250};
 constexpr std::chrono::milliseconds replay_delay{500};
 
 } // namespace
 
-Preview::Preview(const std::filesystem::path& file, const SheetLoader& loader) { show(file, loader); }
-
-void Preview::open(const std::filesystem::path& file, const SheetLoader& loader) {
-    try {
-        show(file, loader);
-    } catch (const Error& failure) {
-        error_ = failure.what();
-    }
+Preview::Preview(Sheet sheet) : sheet_(scene_.add_sheet(std::move(sheet))) {
+    start_afresh();
+    select_first_clip();
 }
 
-void Preview::show(const std::filesystem::path& file, const SheetLoader& loader) {
-    const SheetId opened = assets_.load(file, loader);
-    if (opened != sheet_) {
-        scene_.remove_sheet(sheet_);
-        sheet_ = opened;
-        sprite_ = scene_.spawn({.sheet = sheet_});
+/// A new sprite has no machine, heading or mirroring left over.
+void Preview::start_afresh() {
+    scene_.despawn(sprite_);
+    sprite_ = scene_.spawn({.sheet = sheet_});
+    machine_.clear();
+}
+
+void Preview::replace(Sheet sheet) {
+    const std::string name = clip() != nullptr ? clip()->name() : "";
+    const int place = index();
+    const std::string running = sheet.machines().contains(machine_) ? machine_ : "";
+    if (!machine_.empty()) {
+        select_clip(name);
     }
-    file_ = file;
-    paused_ = false;
-    reloads_ = 0;
-    error_.clear();
-    notice_.clear();
-    select_first_clip();
+    scene_.replace_sheet(sheet_, std::move(sheet));
+    if (!running.empty()) {
+        run_machine(running);
+    } else if (name.empty()) {
+        select_frame(std::min(place, this->sheet().frame_count() - 1));
+    } else if (this->sheet().find_clip(name) == nullptr) {
+        start_afresh();
+        select_first_clip();
+    } else if (paused_) {
+        scrub(place);
+    }
 }
 
 void Preview::select_first_clip() {
@@ -44,12 +52,12 @@ void Preview::select_first_clip() {
 }
 
 void Preview::update(AnyTime elapsed) {
-    if ((since_reload_ += elapsed) >= reload_interval) {
-        since_reload_ = {};
-        reload();
-    }
     if (paused_) {
         return;
+    }
+    // A machine's states have speeds of their own, so there it is time that is scaled.
+    if (!machine_.empty()) {
+        return scene_.update(std::chrono::duration<double>(elapsed) * std::abs(speed));
     }
     since_finish_ = scene_.finished(sprite_) ? since_finish_ + elapsed : Time{};
     scene_.set_speed(sprite_, speed);
@@ -61,39 +69,39 @@ void Preview::update(AnyTime elapsed) {
     }
 }
 
-void Preview::reload() {
-    const bool had_clip = clip() != nullptr;
-    for (const Reload& result : assets_.reload()) {
-        error_ = result.error ? result.error->what() : "";
-        if (result.error) {
-            notice_ = "Showing the last version that loaded.";
-            continue;
-        }
-        notice_ = concat("Reloaded (", ++reloads_, ").");
-        for (const std::string& name : result.unmatched.clips) {
-            notice_ += concat(" The clip \"", name, "\" has gone.");
-        }
-        if (!scene_.contains(sprite_)) {
-            sprite_ = scene_.spawn({.sheet = sheet_});
-        }
-        if (had_clip && clip() == nullptr) {
-            select_first_clip();
-        }
-    }
-}
-
 void Preview::select_clip(std::string_view name) {
-    scene_.stop(sprite_);
+    start_afresh();
     scene_.play(sprite_, name, {.speed = speed});
 }
 
-void Preview::select_frame(int frame) { scene_.set_frame(sprite_, frame); }
+void Preview::select_frame(int frame) {
+    start_afresh();
+    scene_.set_frame(sprite_, std::clamp(frame, 0, sheet().frame_count() - 1));
+}
+
+void Preview::run_machine(const std::string& name) {
+    const MachineId id = scene_.add_machine(sheet().machines().at(name).desc([&](const std::string& played) {
+        try {
+            return scene_.clip(sheet_, played);
+        } catch (const Error&) { // It is a set of facings that the scene has not been given yet.
+            std::vector<ClipId> facings;
+            for (const std::string& facing : sheet().facing_sets().at(played).clips) {
+                facings.push_back(facing.empty() ? ClipId{} : scene_.clip(sheet_, facing));
+            }
+            return scene_.add_directions(played, facings);
+        }
+    }));
+    start_afresh();
+    scene_.run(sprite_, id);
+    machine_ = name;
+    paused_ = false;
+}
 
 void Preview::toggle_pause() {
     paused_ = playing();
     if (!paused_ && clip() == nullptr) {
         select_first_clip();
-    } else if (!paused_ && scene_.finished(sprite_)) {
+    } else if (!paused_ && machine_.empty() && scene_.finished(sprite_)) {
         scene_.restart(sprite_);
     }
 }
@@ -110,7 +118,7 @@ void Preview::step(int frames) {
 void Preview::scrub(int index) {
     paused_ = true;
     if (clip() != nullptr) {
-        scene_.seek_index(sprite_, index);
+        scene_.seek_index(sprite_, std::clamp(index, 0, static_cast<int>(clip()->desc().frames.size()) - 1));
     } else {
         select_frame(index);
     }
@@ -118,11 +126,14 @@ void Preview::scrub(int index) {
 
 const Clip* Preview::clip() const {
     const ClipId id = scene_.clip_of(sprite_);
+    if (const int facing = scene_.facing(sprite_); facing >= 0) {
+        const std::vector<SheetState>& states = sheet().machines().at(machine_).states;
+        const SheetState& state = *std::ranges::find(states, scene_.state(sprite_), &SheetState::name);
+        const std::vector<std::string>& clips = sheet().facing_sets().at(state.clip).clips;
+        const std::string& mirrored = clips[(clips.size() + clips.size() / 2 - facing) % clips.size()];
+        return sheet().find_clip(clips[facing].empty() ? mirrored : clips[facing]);
+    }
     return id ? &scene_.clip(id) : nullptr;
-}
-
-int Preview::clip_number() const {
-    return clip() != nullptr ? static_cast<int>(&sheet().clip(clip()->name()) - sheet().clips().data()) : -1;
 }
 
 int Preview::index() const {

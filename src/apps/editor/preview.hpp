@@ -1,29 +1,26 @@
 #pragma once
 
-#include <flipsheet/assets/assets.hpp>
+#include <flipsheet/scene/scene.hpp>
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
 namespace flipsheet::tool {
 
-/// What the viewer shows: one file, and one sprite that plays it. It needs no window.
+/// One sprite that plays a sheet, in a scene like a game's. It needs no window.
 class Preview {
 public:
-    /// Plays the first clip. Throws `Error`.
-    Preview(const std::filesystem::path& file, const SheetLoader& loader);
-    Preview(const Preview&) = delete;
-    Preview& operator=(const Preview&) = delete;
+    /// Plays the first clip.
+    explicit Preview(Sheet sheet);
 
     float speed = 1;
     bool replay = true; ///< Starts a clip again a moment after it has finished.
 
-    /// Changes to another file. If that fails, it keeps this one and sets `error`.
-    void open(const std::filesystem::path& file, const SheetLoader& loader = {});
-    /// Plays, and follows changes to the files.
+    /// Goes on in the same clip and phase or, if that clip has gone, in the first. A machine starts again.
+    void replace(Sheet sheet);
     void update(AnyTime elapsed);
 
+    /// These two stop a machine.
     void select_clip(std::string_view name);
     /// Shows a frame of the sheet, outside any clip.
     void select_frame(int frame);
@@ -32,43 +29,38 @@ public:
     void step(int frames);
     void scrub(int index);
 
-    [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+    /// Hands the sprite to a machine of the sheet, and plays.
+    void run_machine(const std::string& name);
+    void trigger(std::string_view name) { scene_.trigger(sprite_, name); }
+    void set_parameter(std::string_view name, float value) { scene_.set_parameter(sprite_, name, value); }
+    void face(Vec2 heading) { scene_.face(sprite_, heading); }
+    /// The name of the machine that runs; empty if none does.
+    [[nodiscard]] const std::string& machine() const { return machine_; }
+
     [[nodiscard]] const Scene& scene() const { return scene_; }
     [[nodiscard]] const Sheet& sheet() const { return scene_.sheet(sheet_); }
     [[nodiscard]] SpriteId sprite() const { return sprite_; }
-    /// Null outside a clip.
+    /// Null outside a clip. In a set of facings, it is that of the facing that shows.
     [[nodiscard]] const Clip* clip() const;
-    /// Its place among the sheet's clips; -1 outside a clip.
-    [[nodiscard]] int clip_number() const;
     /// The place in the clip's frames; outside a clip, the frame.
     [[nodiscard]] int index() const;
     [[nodiscard]] int frame() const { return scene_.frame(sprite_); }
     /// The frame that is `distance` after this one as it plays, or before if negative; -1 if there is none.
     [[nodiscard]] int neighbour(int distance) const;
     [[nodiscard]] bool playing() const {
-        return !paused_ && clip() != nullptr && (replay || !scene_.finished(sprite_));
+        return !paused_ && clip() != nullptr && (replay || !machine_.empty() || !scene_.finished(sprite_));
     }
-    /// Why the last reload or `open` failed, if it did.
-    [[nodiscard]] const std::string& error() const { return error_; }
-    /// What the last reload did.
-    [[nodiscard]] const std::string& notice() const { return notice_; }
 
 private:
-    void show(const std::filesystem::path& file, const SheetLoader& loader);
     void select_first_clip();
-    void reload();
+    void start_afresh();
 
     Scene scene_;
-    Assets assets_{scene_};
-    std::filesystem::path file_;
     SheetId sheet_;
     SpriteId sprite_;
+    std::string machine_;
     bool paused_ = false;
     Time since_finish_{};
-    Time since_reload_{};
-    int reloads_ = 0;
-    std::string error_;
-    std::string notice_;
 };
 
 } // namespace flipsheet::tool

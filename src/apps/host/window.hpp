@@ -1,6 +1,6 @@
 #pragma once
 
-// A visible window, for the viewer and the examples. It is all inline, so that only they need GLFW.
+// A visible window, for the editor and the examples. It is all inline, so that only they need GLFW.
 
 #include "apps/host/context.hpp"
 

@@ -379,11 +379,12 @@ std::optional<SheetFile> read_sheet_file(const std::filesystem::path& file, cons
     const LoadOptions options{.limits = limits};
     Importer importer(options);
     const File& content = importer.open(file);
-    if (content.bytes.size() > limits.descriptor_bytes) {
+    if (content.bytes.size() > limits.descriptor_bytes || image_format(content.bytes) != ImageFormat::unknown ||
+        is_aseprite(content.bytes)) {
         return std::nullopt;
     }
     std::string text = importer.text_of(content);
-    if (!starts_as_json(trim(text)) || trim(text).starts_with('[') || is_aseprite(content.bytes)) {
+    if (!starts_as_json(trim(text)) || trim(text).starts_with('[')) {
         return std::nullopt;
     }
     const Tree tree = parse_json(std::move(text), limits);

@@ -1,26 +1,25 @@
-// The part of the viewer that needs no window.
-
 #include "apps/editor/preview.hpp"
 #include "support/art.hpp"
-#include "support/scratch.hpp"
 
 #include <gtest/gtest.h>
+
+#include <sstream>
 
 namespace flipsheet::test {
 namespace {
 
 using namespace std::chrono_literals;
 
-/// The file lists clips of four frames of 100 ms. One called "once" plays once, and "broken" cannot be loaded.
-Sheet listed_clips(const std::filesystem::path& file) {
+/// The text lists clips of four frames of 100 ms. One called "once" plays once.
+Sheet listed_clips(const std::string& text) {
     Sheet sheet = row_of_frames(8);
     sheet.remove_clip("default");
-    std::istringstream names(content_of(file));
+    std::istringstream names(text);
     for (std::string name; names >> name;) {
         const int first = 4 * static_cast<int>(sheet.clips().size());
         sheet.add_clip({.name = name,
                         .frames = {first, first + 1, first + 2, first + 3},
-                        .durations = {name == "broken" ? -1ms : 100ms},
+                        .durations = {100ms},
                         .repeat = name == "once" ? 1 : 0});
     }
     return sheet;
@@ -28,8 +27,7 @@ Sheet listed_clips(const std::filesystem::path& file) {
 
 class ViewerTest : public testing::Test {
 protected:
-    Scratch folder;
-    tool::Preview preview{folder.write("art", "walk once"), listed_clips};
+    tool::Preview preview{listed_clips("walk once")};
 };
 
 TEST_F(ViewerTest, ItPlaysPausesStepsAndScrubs) {
@@ -74,7 +72,7 @@ TEST_F(ViewerTest, OnionSkinsWrapOnlyWhereTheClipDoes) {
 }
 
 TEST_F(ViewerTest, WithoutClipsItStepsThroughTheFrames) {
-    preview.open(folder.write("bare", ""), listed_clips);
+    preview = tool::Preview(listed_clips(""));
     preview.step(-1);
     EXPECT_EQ(preview.frame(), 0);
     preview.scrub(6);
@@ -83,26 +81,40 @@ TEST_F(ViewerTest, WithoutClipsItStepsThroughTheFrames) {
     EXPECT_EQ(preview.frame(), 7);
 }
 
-TEST_F(ViewerTest, ItFollowsTheFileThroughABrokenSave) {
+TEST_F(ViewerTest, NewArtKeepsTheClipAndThePhaseWhereItCan) {
     preview.select_clip("once");
-    folder.write("art", "broken");
     preview.update(250ms);
-    EXPECT_NE(preview.error().find("broken"), std::string::npos);
-    EXPECT_EQ(preview.frame(), 6);
-
-    folder.write("art", "run");
-    preview.update(250ms);
-    EXPECT_EQ(preview.error(), "");
-    EXPECT_NE(preview.notice().find("\"once\" has gone"), std::string::npos);
+    preview.replace(listed_clips("once walk"));
+    preview.update(60ms);
+    EXPECT_EQ(preview.frame(), 3);
+    preview.replace(listed_clips("run"));
     EXPECT_EQ(preview.clip()->name(), "run");
 }
 
-TEST_F(ViewerTest, AFileThatCannotBeOpenedLeavesTheOldOne) {
-    preview.open(folder / "missing.json");
-    EXPECT_NE(preview.error().find("missing.json"), std::string::npos);
-    EXPECT_EQ(preview.file(), folder / "art");
-    preview.update(250ms);
-    EXPECT_EQ(preview.frame(), 2);
+TEST_F(ViewerTest, AMachineFollowsItsTriggersParametersAndHeading) {
+    Sheet sheet = listed_clips("walk once");
+    sheet.add_facing_set({"go", {"walk", "once", "", "once"}});
+    sheet.add_machine({"hero",
+                       {{"moving", "go"}, {"attack", "once"}},
+                       {{.to = "attack", .when = {{"armed"}}, .trigger = "hit"},
+                        {.from = "attack", .to = "moving", .at_end = true}}});
+    preview.replace(sheet);
+    preview.run_machine("hero");
+    preview.face({0, 1});
+    EXPECT_EQ(preview.clip()->name(), "once");
+    preview.face({-1, 0});
+    EXPECT_EQ(preview.clip()->name(), "walk");
+    preview.set_parameter("armed", 1);
+    preview.trigger("hit");
+    EXPECT_EQ(preview.scene().state(preview.sprite()), "attack");
+    preview.update(550ms);
+    EXPECT_EQ(preview.frame(), 1);
+
+    preview.replace(sheet);
+    EXPECT_EQ(preview.scene().state(preview.sprite()), "moving");
+    preview.replace(listed_clips("walk"));
+    EXPECT_EQ(preview.machine(), "");
+    EXPECT_EQ(preview.clip()->name(), "walk");
 }
 
 } // namespace

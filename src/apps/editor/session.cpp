@@ -1,0 +1,139 @@
+// Opening, saving and following files.
+
+#include "apps/editor/session.hpp"
+
+#include "core/files.hpp"
+
+namespace flipsheet::tool {
+
+namespace fs = std::filesystem;
+
+bool Session::attempt(const std::function<void()>& action) {
+    try {
+        action();
+        error_.clear();
+    } catch (const std::exception& failure) {
+        error_ = failure.what();
+    }
+    follow_document();
+    return error_.empty();
+}
+
+void Session::follow_document() {
+    if (document_ && std::exchange(shown_revision_, document_->revision()) != document_->revision()) {
+        preview_->replace(document_->sheet());
+        std::erase_if(picked, [&](int frame) { return frame >= sheet().frame_count(); });
+    }
+}
+
+bool Session::edit(const std::function<void(Document&)>& change) {
+    notice_.clear();
+    return document_ && attempt([&] { change(*document_); });
+}
+
+void Session::set_gesture(bool is_held) {
+    if (document_) {
+        is_held ? document_->begin_gesture() : document_->end_gesture();
+    }
+}
+
+void Session::unless_unsaved(std::function<void()> action) {
+    waiting_ = std::move(action);
+    question_.reset();
+    if (document_ && document_->modified()) {
+        question_ = {Question::Kind::unsaved,
+                     concat("Save the changes to ", path_text(document_->file().filename()), "?")};
+    } else {
+        attempt(std::exchange(waiting_, {}));
+    }
+}
+
+void Session::open(const std::vector<fs::path>& inputs, const LoadOptions& options) {
+    unless_unsaved([this, inputs, options] {
+        Document opened(inputs, options);
+        preview_.emplace(opened.sheet());
+        document_ = std::move(opened);
+        shown_revision_ = document_->revision();
+        ++openings_;
+        picked.clear();
+        shape = {};
+        anchor_ = {};
+        reloads_ = 0;
+        notice_.clear();
+    });
+}
+
+void Session::quit() {
+    unless_unsaved([this] { has_quit_ = true; });
+}
+
+void Session::save() {
+    if (document_) {
+        save_as(document_->file());
+    }
+}
+
+void Session::save_as(const fs::path& file) {
+    save_target_ = file == document_->file() ? file : with_sheet_extension(file);
+    std::optional<std::string> loss;
+    if (!attempt([&] { loss = document_->loss_by_saving(save_target_); })) {
+        waiting_ = {};
+    } else if (loss) {
+        question_ = {Question::Kind::overwrite, *loss + " Overwrite it?"};
+    } else {
+        write(save_target_);
+    }
+}
+
+void Session::write(const fs::path& file) {
+    const std::function<void()> next = std::exchange(waiting_, {});
+    if (attempt([&] { document_->save(file); })) {
+        notice_age_ = {};
+        notice_ = concat("Saved ", path_text(document_->file()), ".");
+        if (next) {
+            attempt(next);
+        }
+    }
+}
+
+void Session::answer(Answer answer) {
+    const std::optional<Question> asked = std::exchange(question_, std::nullopt);
+    const bool is_unsaved = asked && asked->kind == Question::Kind::unsaved;
+    if (asked && answer == Answer::yes) {
+        is_unsaved ? save() : write(save_target_);
+    } else if (const std::function<void()> next = std::exchange(waiting_, {}); is_unsaved && answer == Answer::no) {
+        attempt(next);
+    }
+}
+
+void Session::update(AnyTime elapsed) {
+    constexpr std::chrono::milliseconds reload_interval{250};
+    constexpr std::chrono::seconds notice_duration{6};
+    if (!document_) {
+        return;
+    }
+    if ((notice_age_ += elapsed) >= notice_duration) {
+        notice_.clear();
+    }
+    if ((since_reload_ += elapsed) >= reload_interval) {
+        since_reload_ = {};
+        if (document_->follow_files()) {
+            notice_age_ = {};
+            notice_ = concat("Reloaded (", ++reloads_, ").");
+            for (const Clip& old : preview_->sheet().clips()) {
+                notice_ +=
+                    sheet().find_clip(old.name()) == nullptr ? concat(" The clip \"", old.name(), "\" has gone.") : "";
+            }
+            follow_document();
+        }
+    }
+    preview_->update(elapsed);
+}
+
+std::string Session::error() const {
+    const bool reload_failed = document_ && !document_->reload_error().empty();
+    return error_.empty() && reload_failed ? document_->reload_error() + ". Showing the last version that loaded."
+                                           : error_;
+}
+
+} // namespace flipsheet::tool

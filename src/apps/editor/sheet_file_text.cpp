@@ -1,0 +1,131 @@
+#include "apps/editor/sheet_file_text.hpp"
+
+#include "apps/cli/sheet_json.hpp"
+#include "import/parse/spellings.hpp"
+
+namespace flipsheet::tool {
+namespace {
+
+/// Leaves out a value that says nothing: zero, false, or an empty text, list or object.
+void put(Json& object, const char* key, Json value) {
+    if (!value.empty() && value != 0 && value != false && value != "") {
+        object[key] = std::move(value);
+    }
+}
+
+template <class Items, class Write> Json json_list(const Items& items, Write write) {
+    Json list = Json::array();
+    for (const auto& item : items) {
+        list.push_back(write(item));
+    }
+    return list;
+}
+
+Json shape_json(Vec2 point) { return {json_float(point.x), json_float(point.y)}; }
+Json shape_json(const Rect& rect) { return {rect.x, rect.y, rect.width, rect.height}; }
+Json shape_json(const formats::Borders& borders) { return borders; }
+
+Json grid_json(const Grid& grid) {
+    Json json = Json::object();
+    put(json, "cell", grid.cell == Size{} ? Json() : Json{grid.cell.width, grid.cell.height});
+    put(json, "columns", grid.columns);
+    put(json, "rows", grid.rows);
+    put(json, "margin", grid.margin);
+    put(json, "spacing", grid.spacing);
+    put(json, "order", grid.order == GridOrder::columns ? "columns" : "");
+    return json;
+}
+
+Json source_json(const formats::SourceEntry& source) {
+    return source.grid ? Json{{"file", source.path}, {"grid", grid_json(*source.grid)}} : Json(source.path);
+}
+
+Json import_json(const LoadOptions& options) {
+    Json json = Json::object();
+    put(json, "layers", options.layers);
+    put(json, "hidden_layers", options.hidden_layers);
+    put(json, "box_layers", options.box_layers);
+    put(json, "socket_layers", options.socket_layers);
+    put(json, "slices_as_frames", options.slices_as_frames);
+    put(json, "node", options.node);
+    put(json, "apply_scale", options.apply_scale);
+    return json;
+}
+
+void put_frames(Json& object, const std::optional<std::vector<formats::FrameRef>>& frames) {
+    if (frames) {
+        object["frames"] = json_list(*frames, [](const formats::FrameRef& ref) {
+            return std::visit([](const auto& frame) { return Json(frame); }, ref.frame);
+        });
+    }
+}
+
+Json clip_entry_json(const formats::ClipEntry& clip) {
+    Json json{{"name", clip.name}};
+    put(json, "from", clip.from);
+    put_frames(json, clip.frames);
+    put(json, "fps", json_number(clip.fps));
+    if (!clip.durations_ms.empty()) {
+        const Json all = json_list(clip.durations_ms, json_number);
+        json["durations_ms"] = all.size() == 1 ? all.front() : all;
+    }
+    if (clip.direction) {
+        json["direction"] = formats::spelling_of(*clip.direction, formats::direction_spellings);
+    }
+    if (clip.repeat) {
+        json["repeat"] = *clip.repeat;
+    }
+    put(json, "loop", clip.loop ? Json{clip.loop->first, clip.loop->last} : Json());
+    if (clip.markers) {
+        json["markers"] = json_list(*clip.markers, [](const Marker& marker) {
+            return Json{{"name", marker.name}, {"index", marker.index}};
+        });
+    }
+    if (clip.windows) {
+        json["windows"] = json_list(*clip.windows, [](const Window& window) {
+            return Json{{"name", window.name}, {"first", window.range.first}, {"last", window.range.last}};
+        });
+    }
+    return json;
+}
+
+template <class Shape> Json shapes_json(const std::vector<formats::ShapeEntry<Shape>>& entries, const char* key) {
+    return json_list(entries, [&](const formats::ShapeEntry<Shape>& entry) {
+        Json json = Json::object();
+        put(json, "name", entry.name);
+        put_frames(json, entry.frames);
+        json[key] = entry.shape ? shape_json(*entry.shape) : Json();
+        return json;
+    });
+}
+
+} // namespace
+
+std::string sheet_file_text(const formats::SheetFile& desc) {
+    Json root = Json::object();
+    put(root, "$schema", desc.schema);
+    root["flipsheet"] = formats::sheet_file_version;
+    root["source"] = desc.source_is_list ? json_list(desc.sources, source_json) : source_json(desc.sources.front());
+    put(root, "import", import_json(desc.import));
+    put(root, "grid", desc.grid ? grid_json(*desc.grid) : Json());
+    put(root, "frame_ms", json_number(desc.frame_ms));
+    put(root, "filter", desc.filter ? formats::spelling_of(*desc.filter, formats::filter_spellings) : "");
+    if (desc.soft_edges) {
+        root["soft_edges"] = *desc.soft_edges;
+    }
+    put(root, "palette", desc.palette ? desc.palette->path : "");
+    put(root, "pivot", desc.pivot ? shape_json(*desc.pivot) : Json());
+    put(root, "clips", json_list(desc.clips, clip_entry_json));
+    put(root, "removed_clips", json_list(desc.removed_clips, [](const std::string& name) { return name; }));
+    put(root, "pivots", shapes_json(desc.pivots, "at"));
+    put(root, "boxes", shapes_json(desc.boxes, "rect"));
+    put(root, "sockets", shapes_json(desc.sockets, "at"));
+    put(root, "nine_slices", shapes_json(desc.nine_slices, "borders"));
+    put(root, "facings", json_list(desc.facings, facing_set_json));
+    put(root, "machines",
+        json_list(desc.machines, [](const formats::MachineEntry& entry) { return machine_json(entry.machine()); }));
+    return lay_out_json(root, {"/source", "/clips", "/pivots", "/boxes", "/sockets", "/nine_slices", "/facings",
+                               "/machines", "/machines/*", "/machines/*/states", "/machines/*/transitions"});
+}
+
+} // namespace flipsheet::tool
