@@ -33,17 +33,13 @@ void picking_buttons(Workspace& workspace) {
     }
 }
 
-void frame_summary(Workspace& workspace) {
+void sprite_controls(Workspace& workspace) {
     ImGui::SameLine();
     ImGui::SetNextItemWidth(110);
     ImGui::SliderInt("##onion", &workspace.onion_skins, 0, 3, "onion skins: %d", ImGuiSliderFlags_AlwaysClamp);
     hint("Shows earlier frames in red, and later ones in blue (O).");
-    const Sheet& sheet = workspace.session.sheet();
-    const int frame = workspace.session.preview().frame();
-    const Size size = sheet.atlas().frames()[frame].size;
     ImGui::SameLine();
-    ImGui::TextDisabled("%.0f%%  %dx%d  frame %s", 100 * workspace.cameras[0].value_or(Camera{}).zoom, size.width,
-                        size.height, sheet.frame_names()[frame].c_str());
+    ImGui::TextDisabled(" %.0f%%", 100 * workspace.cameras[0].value_or(Camera{}).zoom);
 }
 
 } // namespace
@@ -60,7 +56,7 @@ void canvas_bar(Workspace& workspace) {
     if (button("Fit", "Fits the art to the window (F). The wheel zooms, and the right button pans.", true, true)) {
         workspace.cameras = {};
     }
-    workspace.shows_sheet ? picking_buttons(workspace) : frame_summary(workspace);
+    workspace.shows_sheet ? picking_buttons(workspace) : sprite_controls(workspace);
 }
 
 } // namespace flipsheet::tool

@@ -87,7 +87,7 @@ SheetFile describe_art(const std::vector<fs::path>& inputs, const fs::path& fold
         desc.frame_ms = std::chrono::duration<double, std::milli>(options.frame_duration).count();
     }
     if (options.cell != Size{} || options.columns != 0) {
-        desc.grid = {{options.cell, options.columns, options.rows, options.margin, options.spacing}};
+        desc.grid = {Grid{options.cell, options.columns, options.rows, options.margin, options.spacing}};
     }
     desc.import = formats::parse_sheet_file(sheet_file_text(desc), options.limits).import; // Only what is stored.
     return desc;
@@ -131,7 +131,7 @@ Document::Version Document::open(const std::vector<fs::path>& inputs) {
     if (format != "image" && !(format == "loose" && plain.uncut.find_clip("default") != nullptr)) {
         return plain;
     }
-    desc.grid = {{.columns = 1, .rows = 1}};
+    desc.grid = {Grid{.columns = 1, .rows = 1}};
     const Version whole = build(desc, nullptr);
     const std::optional<Grid> suggested = suggest_grid(whole.uncut.atlas().pages());
     desc.grid = {suggested.value_or(Grid{})};
@@ -183,7 +183,7 @@ bool Document::can_slice() const {
 
 std::optional<Grid> Document::suggested_grid() const {
     SheetFile whole = desc();
-    whole.grid = {{.columns = 1, .rows = 1}};
+    whole.grid = {Grid{.columns = 1, .rows = 1}};
     return suggest_grid(source_for(whole).atlas().pages());
 }
 

@@ -1,5 +1,7 @@
 #include "apps/editor/canvas.hpp"
 
+#include "core/concat.hpp"
+
 #include <flipsheet/atlas/transform.hpp>
 
 #include <cmath>
@@ -204,6 +206,11 @@ void SpriteCanvas::show(Workspace& workspace) {
                             [&] { return extent_of(workspace.session.sheet().atlas()); });
     follow_pointer(workspace, viewport);
     paint_sprite(workspace, viewport);
+    const Session& session = workspace.session;
+    const Size size = shown_frame(session).size;
+    tag(vec(ImGui::GetWindowPos()) + Vec2{4, 4},
+        concat("frame ", session.sheet().frame_names()[session.preview().frame()], ", ", size.width, "x", size.height),
+        grey);
     if (workspace.session.preview().machine().empty()) {
         draw_handles(workspace, viewport);
     }
