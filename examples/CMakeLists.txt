@@ -29,6 +29,8 @@ if(FLIPSHEET_IMPORT)
     flipsheet_example(hello hello.cpp)
     flipsheet_example(crowd crowd.cpp)
     flipsheet_example(horde horde/cast.cpp horde/game.cpp horde/main.cpp horde/swarm.cpp)
+    flipsheet_example(rpg rpg/effects.cpp rpg/enemies.cpp rpg/hero.cpp rpg/hud.cpp rpg/main.cpp rpg/players.cpp
+        rpg/rules.cpp rpg/screen.cpp rpg/world.cpp)
     flipsheet_example(rollback rollback/main.cpp rollback/match.cpp)
     if(TARGET flipsheet_imgui)
         flipsheet_example(own_entities own_entities/main.cpp own_entities/plaza.cpp)

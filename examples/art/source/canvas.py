@@ -21,6 +21,8 @@ PALETTE = {
     "m": "dca0f0", "v": "9a5fd0", "V": "5f3d99",  # violet
     "s": "9aa3bd", "S": "5f6585",  # stone
     "f": "5aa656",  # meadow
+    "F": "4f9a52", "n": "d8b47c", "N": "bf9864",  # grass and sand
+    "1": "ffd9a028", "2": "ffd9a058", "3": "ffd9a098", "4": "ffe6bcd8",  # torchlight
     "_": "241a3350",  # shadow on the ground
 }
 

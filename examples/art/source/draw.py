@@ -3,9 +3,11 @@
 import fighters
 import font
 import hero
+import level
 import monsters
+import quest
 import scenery
 
 if __name__ == "__main__":
-    for subject in (fighters, font, hero, monsters, scenery):
+    for subject in (fighters, font, hero, level, monsters, quest, scenery):
         subject.write()

@@ -50,6 +50,7 @@ def write_image(name: str, cell: Cell, rows: Sequence[Sequence[Canvas]]) -> None
                     raise ValueError(f"{name}: row {row}, column {column} leaves its cell at ({x}, {y})")
                 colour = tuple(bytes.fromhex(PALETTE[letter].ljust(8, "f")))
                 image.putpixel((column * cell.width + x, row * cell.height + y), colour)
+    (FOLDER / name).parent.mkdir(exist_ok=True)
     image.save(FOLDER / f"{name}.png", optimize=True)
 
 
@@ -100,7 +101,7 @@ def write_sheet(name: str, cell: Cell, clips: Sequence[Clip]) -> None:
     cels = [{"frame": number, "data": frame.marker} for number, frame in enumerate(frames) if frame.marker]
     layers = [{"name": "art", "cels": cels}]
     (FOLDER / f"{name}.json").write_text(
-        f'{{"frames": {_lines(records)},\n "meta": {{"image": "{name}.png",\n'
+        f'{{"frames": {_lines(records)},\n "meta": {{"image": "{Path(name).name}.png",\n'
         f' "frameTags": {_lines(tags)},\n "layers": {_lines(layers)},\n "slices": {_lines(slices)}}}}}\n',
         encoding="utf-8",
     )
