@@ -1,6 +1,7 @@
-# Gathers the ```cpp blocks of `pages` in the file `out`. A block with an #include is whole declarations.
-# Any other is statements, which can use the names in given.hpp.
-set(code "#include \"given.hpp\"\n")
+# Gathers the ```cpp blocks of `pages` in the file `out`. A block with an #include is compiled as it is. Any other gets
+# a namespace of its own, with only what docs/README.md says that the examples assume. If it defines no function, it is
+# made the body of one.
+set(code "#include <flipsheet/flipsheet.hpp>\n\n#include <cmath>\n#include <iostream>\n")
 set(count 0)
 foreach(page IN LISTS pages)
     file(READ ${page} rest)
@@ -11,7 +12,11 @@ foreach(page IN LISTS pages)
         if(block MATCHES "#include")
             string(REPLACE "int main(" "int main_${count}(" block "${block}")
         else()
-            set(block "namespace given {\nvoid block_${count}() {\n${block}}\n}\n")
+            if(NOT "\n${block}" MATCHES "\n[A-Za-z][A-Za-z0-9_:<>]* [a-z_]+\\([^;{]*\\) {")
+                set(block "void statements() {\n${block}}\n")
+            endif()
+            string(CONCAT block "namespace block_${count} {\n"
+                "using namespace flipsheet;\nusing namespace std::chrono_literals;\n${block}}\n")
         endif()
         string(APPEND code "\n// ${page}\n${block}")
     endwhile()
