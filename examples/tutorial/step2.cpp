@@ -1,4 +1,4 @@
-#include "window.hpp"
+#include "game_window.hpp"
 
 #include <glm/glm.hpp>
 

@@ -12,7 +12,7 @@ endif()
 
 flipsheet_require(libglfw3-dev glfw3)
 set(tutorial ${PROJECT_SOURCE_DIR}/examples/tutorial)
-add_library(docs_code OBJECT ${source} ${tutorial}/window.cpp)
+add_library(docs_code OBJECT ${source} ${tutorial}/game_window.cpp)
 target_link_libraries(docs_code PRIVATE flipsheet::flipsheet glfw)
 
 add_library(scripted_window STATIC scripted_window.cpp)

@@ -117,8 +117,8 @@ TEST(TutorialPage, EachBlockIsAPieceOfItsProgram) {
 TEST(TutorialPage, ItShowsEveryLineThatAStepAdds) {
     const std::vector<Excerpt> excerpts = tutorial_excerpts();
     std::set<std::string> shown;
-    for (const char* file :
-         {"window.hpp", "window.cpp", "step1.cpp", "step2.cpp", "step3.cpp", "step4.cpp", "step5.cpp", "step6.cpp"}) {
+    for (const char* file : {"game_window.hpp", "game_window.cpp", "step1.cpp", "step2.cpp", "step3.cpp", "step4.cpp",
+                             "step5.cpp", "step6.cpp"}) {
         for (const Excerpt& excerpt : excerpts) {
             if (excerpt.file == file) {
                 shown.insert(excerpt.lines.begin(), excerpt.lines.end());

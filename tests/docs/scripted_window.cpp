@@ -4,7 +4,7 @@
 
 #include "apps/host/context.hpp"
 #include "apps/host/target.hpp"
-#include "window.hpp"
+#include "game_window.hpp"
 
 #include <glad/gl.h>
 

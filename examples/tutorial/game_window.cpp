@@ -1,4 +1,4 @@
-#include "window.hpp"
+#include "game_window.hpp"
 
 #include <GLFW/glfw3.h>
 
