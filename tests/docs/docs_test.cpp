@@ -110,7 +110,8 @@ TEST(TutorialPage, EachBlockIsAPieceOfItsProgram) {
     ASSERT_FALSE(tutorial_excerpts().empty());
     for (const Excerpt& excerpt : tutorial_excerpts()) {
         const std::vector<std::string> whole = program(excerpt.file);
-        EXPECT_FALSE(std::ranges::search(whole, excerpt.lines).empty()) << excerpt.file << ": " << excerpt.lines.at(0);
+        EXPECT_TRUE(std::search(whole.begin(), whole.end(), excerpt.lines.begin(), excerpt.lines.end()) != whole.end())
+            << excerpt.file << ": " << excerpt.lines.at(0);
     }
 }
 
