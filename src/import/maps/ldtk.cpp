@@ -9,6 +9,17 @@ namespace flipsheet::formats {
 namespace ldtk {
 namespace {
 
+/// Makes a value of the kind that its field declares. Null stays null.
+void apply_type(std::string_view type, const Value& value, MapProperty& property) {
+    if (value && (type == "Int" || type == "Float")) {
+        property.value = value.number();
+    } else if (value && type == "Bool") {
+        property.value = value.boolean();
+    } else if (const std::optional<Color> color = type == "Color" ? map_color(value) : std::nullopt) {
+        property.value = *color;
+    }
+}
+
 MapProperties read_fields(const Value& owner) {
     MapProperties fields;
     for (const Value field : owner["fieldInstances"]) {
@@ -16,18 +27,14 @@ MapProperties read_fields(const Value& owner) {
         MapProperty& property = fields.emplace_back(plain_property(value));
         property.name = field["__identifier"].string();
         property.type = field["__type"].string_or("");
-        const auto read_color = [](const Value& text, MapProperty& made) {
-            if (const std::optional<Color> color = map_color(text)) {
-                made.value = *color;
-            }
-        };
-        if (property.type == "Color") {
-            read_color(value, property);
-        } else if (property.type == "Array<Color>") {
+        const std::string_view type = property.type;
+        if (type.starts_with("Array<") && type.ends_with('>')) {
             auto member = property.members.begin();
             for (const Value item : value) {
-                read_color(item, *member++);
+                apply_type(type.substr(6, type.size() - 7), item, *member++);
             }
+        } else {
+            apply_type(type, value, property);
         }
     }
     return fields;

@@ -10,8 +10,7 @@ MapProperty read_property(const MapDocument& in, const Value& entry) {
     const std::string_view type = entry["type"].string_or("string");
     // XML holds a text of several lines within the element.
     const Value value = entry["value"] || !in.is_xml ? entry["value"] : entry[xml_text];
-    MapProperty property{.name = std::string(entry["name"].string_or("")),
-                         .type = std::string(entry["propertytype"].string_or(type))};
+    MapProperty property{.type = std::string(entry["propertytype"].string_or(type))};
     if (type == "class") {
         property.members = in.is_xml ? read_properties(in, entry) : plain_property(value).members;
     } else if (type == "list") {
@@ -52,6 +51,7 @@ MapProperties read_properties(const MapDocument& in, const Value& owner) {
     MapProperties properties;
     for (const Value& entry : items(in, in.is_xml ? list : owner, "properties", "property")) {
         properties.push_back(read_property(in, entry));
+        properties.back().name = entry["name"].string();
     }
     return properties;
 }

@@ -76,6 +76,7 @@ TEST(Ldtk, FaultsAndOmissionsAreNamed) {
         return [=] { return ldtk_level("Start", ldtk_edit(from, to)); };
     };
     EXPECT_TRUE(refused(with("[4, 1]", "[5, 1]"), ErrorCode::corrupt, {"world.ldtk: line 24", "(5, 1)"}));
+    EXPECT_TRUE(refused(with("value\": 3", "value\": \"x\""), ErrorCode::corrupt, {"must be a number"}));
     EXPECT_TRUE(refused(with("[2, 0, 1]", "[2, 0]"), ErrorCode::corrupt, {"2 values for the 3x1"}));
     EXPECT_TRUE(refused(with("DefUid\": 5", "DefUid\": 9"), ErrorCode::corrupt, {"uid 9"}));
     EXPECT_TRUE(refused(with("\"__cHei\": 1", "\"__cHei\": 16000000"), ErrorCode::over_limit, {"tiles"}));

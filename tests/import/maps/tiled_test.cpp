@@ -188,6 +188,7 @@ TEST(Tiled, FaultsNameTheFileAndThePlace) {
         refused(with(cave, "firstgid=\"1\"", "firstgid=\"2\""), ErrorCode::corrupt, {"tile 1 is in no tileset"}));
     EXPECT_TRUE(refused(with(cave, "orthogonal", "oblique"), ErrorCode::unsupported, {"line 2", "'oblique'"}));
     EXPECT_TRUE(refused(with(cave, "#102030", "#1020"), ErrorCode::corrupt, {"backgroundcolor", "#RRGGBB"}));
+    EXPECT_TRUE(refused(with(cave, "name=\"lives\"", ""), ErrorCode::corrupt, {"line 7", "'name' is missing"}));
     EXPECT_TRUE(refused(with(cave, "4,-2.5", "4;2"), ErrorCode::corrupt, {"'4;2'"}));
     EXPECT_TRUE(refused(with(cave, "sets/chest.tx", "cave.tmx"), ErrorCode::unsupported, {"Tiled template"}));
     EXPECT_TRUE(refused(with("tmx/sets/ground.tsx", "ground.png", "lost.png"), ErrorCode::io,
