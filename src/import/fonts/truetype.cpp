@@ -9,6 +9,18 @@
 #include <cstdlib>
 #include <memory>
 
+namespace {
+
+/// In place of stb's own, whose 16 bits a glyph that is made of others can overflow.
+struct OutlinePoint {
+    int x, y, cx, cy, cx1, cy1;
+    unsigned char type;
+};
+
+} // namespace
+
+#define stbtt_vertex OutlinePoint
+#define stbtt_vertex_type int
 // Static, so that a host's own copy of stb shares no symbols with this one.
 #define STBTT_STATIC
 #define STB_TRUETYPE_IMPLEMENTATION
@@ -97,7 +109,9 @@ private:
                 high = {std::max(high.x, point.x), std::max(high.y, point.y)};
             }
         }
-        const auto below = [&](int units) { return static_cast<int>(std::floor(static_cast<float>(units) * scale_)); };
+        const auto below = [&](int units) {
+            return static_cast<int>(std::clamp(std::floor(static_cast<float>(units) * scale_), -1e8F, 1e8F));
+        };
         return {below(low.x), below(-high.y), -below(-high.x) - below(low.x), -below(low.y) - below(-high.y)};
     }
 

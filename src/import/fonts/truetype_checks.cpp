@@ -22,6 +22,9 @@ struct FontBytes {
     [[nodiscard]] std::uint32_t u32(std::uint64_t offset) const { return u16(offset) << 16U | u16(offset + 2); }
 };
 
+/// A component that is scaled counts as so many levels of nesting, which keeps coordinates within 32 bits.
+constexpr int scaled_depth = 5;
+
 /// The size of one component of a compound glyph: its flags, its glyph, its place and its scale.
 std::uint64_t component_size(std::uint32_t flags) {
     const int place = (flags & 0x01U) != 0 ? 4 : 2;
@@ -167,7 +170,7 @@ void TrueTypeChecks::check_outline(std::uint32_t glyph, int depth, int& parts_le
             unsupported("its parts are placed by matching points, which is not supported");
         }
         outline.need(at, component_size(flags));
-        check_outline(outline.u16(at + 2), depth + 1, parts_left);
+        check_outline(outline.u16(at + 2), depth + ((flags & 0xC8U) != 0 ? scaled_depth : 1), parts_left);
         at += component_size(flags);
         more = flags & 0x20U;
     }

@@ -53,6 +53,13 @@ TEST(TrueType, KerningComesFromBothTables) {
     EXPECT_EQ(font.kerning(U'A', U'B'), -1);
 }
 
+TEST(TrueType, APartMayBeMovedBeyondSixteenBits) {
+    const std::string glyf = replaced(truetype_tables().at("glyf"), big16({3, 2, 100}), big16({3, 2, 32700}));
+    const auto [sheet, font] = baking_with("glyf", glyf)();
+    EXPECT_EQ(font.find(U'B')->offset, (Vec2{328, 3}));
+    EXPECT_EQ(record(sheet, 1).size, (Size{4, 7}));
+}
+
 TEST(TrueType, ReadsOneFaceOfACollection) {
     const std::string file = "ttcf" + big32({0x10000, 2, 0, 20}) + truetype_file(truetype_tables(), 20);
     EXPECT_EQ(load_font(bytes_of(file), "a.ttc", {.face = 1}).font, baked({}).font);
