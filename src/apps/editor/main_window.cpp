@@ -22,6 +22,18 @@ template <class Content> void pane(const char* name, Vec2 low, Vec2 high, Conten
     ImGui::End();
 }
 
+/// It is in the menu bar, so that no control moves when a warning comes or goes.
+void warnings_menu(const std::vector<std::string>& warnings) {
+    ImGui::PushStyleColor(ImGuiCol_Text, gold);
+    if (!warnings.empty() && ImGui::BeginMenu(concat("Warnings (", warnings.size(), ")###warnings").c_str())) {
+        ImGui::PushTextWrapPos(360);
+        std::ranges::for_each(warnings, [](const std::string& warning) { ImGui::TextUnformatted(warning.c_str()); });
+        ImGui::PopTextWrapPos();
+        ImGui::EndMenu();
+    }
+    ImGui::PopStyleColor();
+}
+
 } // namespace
 
 std::string MainWindow::title() const {
@@ -161,6 +173,7 @@ void MainWindow::menu_bar(const std::vector<Action>& actions) {
         const Document& document = session.document();
         ImGui::TextDisabled(" %s%s", path_text(document.file().filename()).c_str(),
                             document.modified() ? " (changed)" : (document.is_on_disk() ? "" : " (not saved yet)"));
+        warnings_menu(document.sheet().info.warnings);
     }
 }
 
@@ -175,12 +188,6 @@ void MainWindow::start_document() {
 }
 
 void MainWindow::side_panel() {
-    const std::vector<std::string>& warnings = workspace_.session.sheet().info.warnings;
-    if (!warnings.empty() && ImGui::CollapsingHeader(concat("Warnings (", warnings.size(), ")###warnings").c_str())) {
-        ImGui::BeginChild("warning list", {0, 100});
-        std::ranges::for_each(warnings, [](const std::string& warning) { paragraph(warning, gold); });
-        ImGui::EndChild();
-    }
     if (!ImGui::BeginTabBar("tabs")) {
         return;
     }

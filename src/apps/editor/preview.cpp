@@ -80,6 +80,10 @@ void Preview::select_frame(int frame) {
 }
 
 void Preview::run_machine(const std::string& name) {
+    // The sheet is added anew, so that the sets and machines of earlier trials go.
+    Sheet same = sheet();
+    scene_.remove_sheet(sheet_);
+    sheet_ = scene_.add_sheet(std::move(same));
     const MachineId id = scene_.add_machine(sheet().machines().at(name).desc([&](const std::string& played) {
         try {
             return scene_.clip(sheet_, played);

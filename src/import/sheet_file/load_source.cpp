@@ -24,7 +24,7 @@ Sheet read_listed_images(Importer& importer, const SheetFile& desc, const fs::pa
     std::vector<fs::path> images;
     for (const SourceEntry& source : desc.sources) {
         desc.at_line(source.line, [&] {
-            if (desc.is_cut() && !desc.grid && !source.grid) {
+            if (importer.options.strips && !desc.grid && !source.grid) {
                 corrupt(concat("the strip ", cite(source.path), " has no grid, and nor has the sheet"));
             }
             images.push_back(importer.find(source.path, folder).path);
