@@ -1,8 +1,6 @@
 #include "apps/cli/json_layout.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <cmath>
 
 namespace flipsheet::tool {
@@ -35,9 +33,13 @@ Json json_number(double value) {
 }
 
 Json json_float(float value) {
-    std::array<char, 32> text{};
-    const char* end = std::to_chars(text.data(), text.data() + text.size(), value).ptr;
-    return json_number(Json::parse(std::string_view(text.data(), end - text.data())).get<double>());
+    double scale = 1;
+    for (int decimals = 0; decimals <= 12; ++decimals, scale *= 10) {
+        if (const double rounded = std::round(value * scale) / scale; static_cast<float>(rounded) == value) {
+            return json_number(rounded);
+        }
+    }
+    return json_number(value);
 }
 
 std::string lay_out_json(const Json& document, const std::set<std::string>& expanded) {

@@ -12,7 +12,7 @@ using Json = nlohmann::ordered_json;
 
 /// A number that is written without ".0" if it is whole, since some readers take that for a fraction.
 Json json_number(double value);
-/// The same, with the fewest digits that give this float again.
+/// The same, with the fewest decimals that give this float again.
 Json json_float(float value);
 
 /// The text of a document, with one record a line so that it reads and compares well. The root, and the values at the

@@ -8,7 +8,8 @@ namespace {
 
 /// Leaves out a value that says nothing: zero, false, or an empty text, list or object.
 void put(Json& object, const char* key, Json value) {
-    if (!value.empty() && value != 0 && value != false && value != "") {
+    const bool is_empty = value.is_string() ? value.get_ref<const std::string&>().empty() : value.empty();
+    if (!is_empty && value != 0 && value != false) {
         object[key] = std::move(value);
     }
 }

@@ -208,7 +208,8 @@ void Timeline::answer_pointer(Workspace& workspace, const std::vector<float>& ed
         ms_per_pixel_ = std::max(start_ms_, 10.0) / std::max(edges[index + 1] - edges[index], 16.F);
     }
     const float moved = ImGui::GetMouseDragDelta(ImGuiMouseButton_Left).x;
-    if (drag_ == Drag::scrub) {
+    const bool is_click = drag_ == Drag::move && moved == 0 && ImGui::IsItemDeactivated();
+    if (drag_ == Drag::scrub || is_click) {
         session.select(index, index);
     } else if (drag_ == Drag::stretch && moved != 0) {
         const double ms = std::max(5.0, std::round((start_ms_ + moved * ms_per_pixel_) / 5) * 5);
@@ -216,8 +217,6 @@ void Timeline::answer_pointer(Workspace& workspace, const std::vector<float>& ed
                             [ms, range = session.selection()](ClipDesc& desc) { set_durations(desc, range, ms); });
     } else if (drag_ == Drag::move && moved != 0) {
         move_to(workspace, index, edges, cells);
-    } else if (drag_ == Drag::move && ImGui::IsItemDeactivated()) {
-        session.select(index, index);
     }
     drag_ = ImGui::IsItemActive() ? drag_ : Drag::none;
 }
