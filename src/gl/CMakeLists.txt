@@ -2,7 +2,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/Glad.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/Shaders.cmake)
 
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
-flipsheet_glad(${generated}/glad "" --mx)
+flipsheet_glad(${generated}/glad "")
 flipsheet_embed_shaders(${generated}/gl/shaders.hpp
     ${PROJECT_SOURCE_DIR}/shaders/sprite.vert ${PROJECT_SOURCE_DIR}/shaders/sprite.frag)
 

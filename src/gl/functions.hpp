@@ -2,8 +2,18 @@
 
 #include <flipsheet/gl/renderer.hpp>
 
+// The build chooses a header that has GL's types and constants: glad's, or Khronos's own.
+#ifdef FLIPSHEET_GL_CORE_HEADER
+#if defined(_WIN32) && !defined(APIENTRY)
+#define APIENTRY __stdcall // Or else that header includes <windows.h>.
+#endif
+#define GL_GLEXT_PROTOTYPES
+#include <GL/glcorearb.h>
+#else
 #include <glad/gl.h>
+#endif
 
+#include <type_traits>
 #include <utility>
 
 /// Everything that the renderer calls on both OpenGL 3.3 and WebGL 2. `glGetError` is not here: errors are the host's.
@@ -29,14 +39,13 @@
 
 namespace flipsheet::gl {
 
-/// One context's functions. glad gives their types and GL's constants, but none of its code is linked, so it cannot
-/// meet a host's own copy.
+/// One context's functions. A header gives their types, but no loader's code is linked, so none can meet a host's own.
 struct Gl {
     /// Throws `Error` if the context is missing or too old, or lacks a function.
     explicit Gl(const GlLoader& loader);
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name that is being declared.
-#define FLIPSHEET_DECLARE(name) decltype(GladGLContext::name) name = nullptr;
+#define FLIPSHEET_DECLARE(name) std::decay_t<decltype(gl##name)> name = nullptr;
     FLIPSHEET_GL_FUNCTIONS(FLIPSHEET_DECLARE)
     FLIPSHEET_DECLARE(PolygonMode)    // Null on ES.
     FLIPSHEET_DECLARE(MapBufferRange) // Null, like the next, where buffers cannot be mapped.

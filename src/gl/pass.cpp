@@ -22,6 +22,13 @@ StateGuard::BlendFactors factors(Blend blend) {
 
 constexpr Variant when(bool condition, Variant switches) { return condition ? switches : 0; }
 
+Mat4 with_y_scaled(Mat4 matrix, float factor) {
+    for (std::size_t column = 0; column < 4; ++column) {
+        matrix.values[column * 4 + 1] *= factor;
+    }
+    return matrix;
+}
+
 // From glClipControl, which is newer than the rest.
 constexpr GLenum clip_depth_mode = 0x935D;
 constexpr GLint zero_to_one = 0x935F;
@@ -83,6 +90,7 @@ void Pass::ask_about_host_framebuffer() {
                                               GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
                                });
     framebuffer_.reversed_depth = stated.reversed_depth;
+    framebuffer_.flip_y = stated.flip_y;
     const auto has_further_color_buffers = [&] {
         bool found = false;
         for (GLint i = is_window() ? 0 : gl.integer(GL_MAX_DRAW_BUFFERS); !found && --i > 0;) {
@@ -131,8 +139,10 @@ void Pass::draw(InstanceBuffers& buffers, Range range, std::span<const Binding> 
     }
 
     const Gl& gl = device_.gl;
-    gl.UniformMatrix4fv(program.view_projection, 1, GL_FALSE, view_projection.values.data());
-    gl.Uniform2f(program.pixels, static_cast<float>(width) / 2, static_cast<float>(height) / -2);
+    // Both uniforms flip, so the shader's pixels still run down the picture, and it rounds them the same way.
+    const float up = framebuffer_.flip_y ? -1.F : 1.F;
+    gl.UniformMatrix4fv(program.view_projection, 1, GL_FALSE, with_y_scaled(view_projection, up).values.data());
+    gl.Uniform2f(program.pixels, static_cast<float>(width) / 2, up * static_cast<float>(height) / -2);
     gl.Uniform1f(program.y_sign, draw_state.y_axis == YAxis::up ? -1.F : 1.F);
     gl.Uniform4fv(program.depth, 1, depth_uniform(draw_state.depth).data());
     gl.Uniform4fv(program.units, static_cast<GLsizei>(bindings.size()), units[0].data());

@@ -30,6 +30,7 @@ struct Framebuffer {
     bool always_srgb = false; ///< It encodes what is written, and that cannot be turned off.
     bool depth_zero_to_one = false;
     bool reversed_depth = false;
+    bool flip_y = false;
     GLuint texture = 0; ///< That of a `Target`.
 };
 

@@ -49,6 +49,9 @@ struct FramebufferDesc {
     std::optional<bool> depth_zero_to_one{};     ///< As after `glClipControl(..., GL_ZERO_TO_ONE)`.
     /// A greater depth is nearer, and the buffer is cleared to 0. GL cannot tell, so this must be stated.
     bool reversed_depth = false;
+    /// Its first row is the top of the picture, as in a target texture of SDL's renderer, so everything is drawn upside
+    /// down. GL cannot tell this either.
+    bool flip_y = false;
 };
 
 struct DrawOptions {

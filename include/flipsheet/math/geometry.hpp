@@ -54,6 +54,16 @@ struct Mat4 {
         return matrix;
     }
 
+    /// Copies sixteen floats that lie column by column, such as those of `QMatrix4x4::constData` or
+    /// `sf::Transform::getMatrix`.
+    [[nodiscard]] static constexpr Mat4 from_columns(const float* sixteen) noexcept {
+        Mat4 matrix;
+        for (std::size_t i = 0; i < matrix.values.size(); ++i) {
+            matrix.values[i] = sixteen[i];
+        }
+        return matrix;
+    }
+
     friend bool operator==(const Mat4&, const Mat4&) = default;
 };
 
