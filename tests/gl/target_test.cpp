@@ -105,5 +105,36 @@ TEST_F(Targets, OneDrawShowsParallaxTheWorldAndAHudAndPickingAgrees) {
     }
 }
 
+TEST_F(Targets, AFlippedFramebufferHoldsTheSamePictureUpsideDown) {
+    const SpriteId sprite = scene.spawn({.sheet = add(picture({"RG", "B."})), .scale = {3, 3}});
+    Target own(*renderer, {64, 64});
+    // Half pixels are ties, which must be broken the same way.
+    for (const auto& [y, snap] : {std::pair{5.0, false}, {5.5, false}, {5.5, true}}) {
+        scene.set_position(sprite, {7, y});
+        renderer->describe_framebuffer({});
+        const Image upright = shot(scene, {.snap = snap});
+        ASSERT_EQ(upright.at(8, 7), red);
+
+        renderer->describe_framebuffer({.flip_y = true});
+        Image flipped = shot(scene, {.snap = snap});
+        for (int i = 0; i < 64 * 32; ++i) {
+            std::swap(flipped.at(i % 64, i / 64), flipped.at(i % 64, 63 - i / 64));
+        }
+        EXPECT_TRUE(alike(flipped, upright)) << y << snap;
+
+        own.clear();
+        renderer->draw(scene.sprites(), pixels(), {.snap = snap, .target = &own});
+        EXPECT_TRUE(alike(own.read(), upright)) << "a Target is not the host's framebuffer";
+    }
+}
+
+TEST_F(Targets, SixteenFloatsAreReadColumnByColumn) {
+    // Two pixels to a unit, with the origin in the middle of the left edge.
+    const std::array<float, 16> columns{1 / 16.F, 0, 0, 0, 0, -1 / 16.F, 0, 0, 0, 0, 1, 0, -1, 0, 0, 1};
+    scene.spawn({.sheet = add(picture({"R"})), .position = {3, 1}});
+    renderer->draw(scene.sprites(), Mat4::from_columns(columns.data()));
+    EXPECT_EQ(painted(target->read()), (Rect{6, 34, 2, 2}));
+}
+
 } // namespace
 } // namespace flipsheet::test
