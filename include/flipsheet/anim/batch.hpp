@@ -23,7 +23,8 @@ struct BatchEvent {
     friend bool operator==(const BatchEvent&, const BatchEvent&) = default;
 };
 
-/// Does what `advance` and `frame_at` would for each playhead, many times faster. Appends to `events`, if given.
+/// Lets `step` pass for each playhead, and writes the frame that each then shows. The result is that of `advance` and
+/// `frame_at`, but comes many times faster. Appends to `events`, if given.
 FLIPSHEET_ANIM_API void advance_many(std::span<const Clip> clips, const PlayheadArrays& arrays, AnyTime step,
                                      std::vector<BatchEvent>* events = nullptr);
 

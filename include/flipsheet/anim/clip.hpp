@@ -46,7 +46,9 @@ struct Window {
 /// A `std::vector<Time>` that can be written with any `std::chrono` durations.
 struct Durations : std::vector<Time> {
     Durations() = default;
+    /// Takes a list such as `{100ms, 1s}`.
     Durations(std::initializer_list<AnyTime> times) : std::vector<Time>(times.begin(), times.end()) {}
+    /// Converts each of a vector's durations to ticks.
     template <class Rep, class Period> Durations(const std::vector<std::chrono::duration<Rep, Period>>& times) {
         for (const auto time : times) {
             push_back(to_time(time));
@@ -74,21 +76,26 @@ struct ClipTimeline;
 /// A validated animation. Copies are cheap, since they share their data until one of them is changed.
 class FLIPSHEET_ANIM_API Clip {
 public:
-    /// Throws `Error`, naming the clip, if it is empty, lasts no time or over 50 years, or has a value out of range.
+    /// Checks a description, and makes a clip of it. Throws `Error`, naming the clip, if it is empty, lasts no time or
+    /// over 50 years, or has a value out of range.
     explicit Clip(ClipDesc desc);
 
-    /// What it was made from, with the timing as one of `durations` for each frame.
+    /// The description that the clip was made from, with its timing given as `durations`, one for each frame.
     [[nodiscard]] const ClipDesc& desc() const noexcept;
+    /// The clip's name.
     [[nodiscard]] const std::string& name() const noexcept { return desc().name; }
+    /// Whether the clip loops until it is released.
     [[nodiscard]] bool endless() const noexcept { return desc().repeat == 0; }
     /// The time until it finishes or, if it is endless, until it first loops.
     [[nodiscard]] Time length() const noexcept;
 
-    /// A copy whose frames last the nearest whole number of ticks at `hz`, and at least one unless they were skipped.
+    /// A copy whose frames each last the nearest whole number of updates of a game that runs at `hz` a second. A frame
+    /// lasts at least one, unless it lasted no time.
     [[nodiscard]] Clip snapped(int hz) const;
 
-    /// These throw `Error`, and change nothing, for an index that the clip does not have.
+    /// Adds a marker. Throws `Error`, and changes nothing, if the clip does not have its index.
     void add_marker(Marker marker);
+    /// Adds a window. Throws `Error`, and changes nothing, if the clip does not have its indices.
     void add_window(Window window);
 
 private:

@@ -16,10 +16,11 @@ public:
         bool mirrored = false;
     };
 
-    /// Evenly spaced facings, the first to the right and the rest clockwise on screen: four are right, down, left,
-    /// up. A null one is the facing opposite in x, mirrored. Throws `Error` if there is no such facing.
+    /// Takes the clips of evenly spaced facings, the first to the right and the rest clockwise on screen: four are
+    /// right, down, left, up. A null one is the facing opposite in x, mirrored. Throws `Error` if that is missing too.
     explicit Directions(std::span<const ClipId> clips);
 
+    /// The facings in order, with each null one replaced by its mirrored opposite.
     [[nodiscard]] std::span<const Facing> facings() const noexcept { return facings_; }
 
     /// The number of the facing nearest to a heading (x right, y down). The `current` one, if any, is kept for a

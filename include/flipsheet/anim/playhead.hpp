@@ -55,22 +55,26 @@ struct ClipEvent {
     friend bool operator==(const ClipEvent&, const ClipEvent&) = default;
 };
 
-/// A playhead `offset` of clip time after the start; at a negative speed, before the end.
+/// A playhead that is `offset` of clip time after the clip's start; or, at a negative speed, before its end.
 FLIPSHEET_ANIM_API Playhead start(const Clip& clip, Speed speed = {}, AnyTime offset = {}) noexcept;
 
-/// Lets `step` pass, at a cost that does not depend on its length. Any split of a step gives the same playhead
-/// and event counts; a negative step is ignored. Appends to `events`, if given, in order of first time.
+/// Moves a playhead on by `step`, at a cost that does not depend on its length. Any split of a step gives the same
+/// playhead and event counts; a negative step is ignored. Appends to `events`, if given, in order of first time.
 /// Returns the part of the step that was left after the clip had finished.
 FLIPSHEET_ANIM_API Time advance(const Clip& clip, Playhead& playhead, AnyTime step,
                                 std::vector<ClipEvent>* events = nullptr, Report report = Report::usual);
 
-/// The frame shown `time` after the start at normal speed. A frame owns [start, end).
+/// The frame that a clip shows `time` after its start, at normal speed. At the exact moment when one frame ends, the
+/// next is shown.
 FLIPSHEET_ANIM_API int frame_at(const Clip& clip, AnyTime time) noexcept;
+/// The number, within its sheet, of the frame that a playhead shows.
 FLIPSHEET_ANIM_API int frame_at(const Clip& clip, const Playhead& playhead) noexcept;
-/// The place of that frame in the clip's `frames`.
+/// The place, in the clip's list of frames, of the frame that a playhead shows.
 FLIPSHEET_ANIM_API int index_at(const Clip& clip, const Playhead& playhead) noexcept;
-/// From 0 to 1 over the clip's `length`; over intro, one loop and outro once released.
+/// How far a playhead is through the clip's `length`, from 0 to 1. Once it is released, the whole is the intro, one
+/// loop and the outro.
 FLIPSHEET_ANIM_API double progress(const Clip& clip, const Playhead& playhead) noexcept;
+/// Whether a playhead is within a window of that name. A *window* is a named range of the clip's frames.
 FLIPSHEET_ANIM_API bool in_window(const Clip& clip, const Playhead& playhead, std::string_view window) noexcept;
 /// The longest that the caller can sleep: no frame changes and no event comes sooner. `max_time` if none will.
 FLIPSHEET_ANIM_API Time time_to_change(const Clip& clip, const Playhead& playhead) noexcept;
@@ -91,7 +95,8 @@ FLIPSHEET_ANIM_API Playhead rephase(const Clip& from, const Clip& to, Playhead p
 FLIPSHEET_ANIM_API Speed speed_for_fps(const Clip& clip, double fps) noexcept;
 /// The speed at which the clip's `length` takes `time`. Not valid unless that is positive.
 FLIPSHEET_ANIM_API Speed speed_for_length(const Clip& clip, AnyTime time) noexcept;
-/// An offset within the clip's `length`, evenly scattered over seeds and the same on every platform.
+/// A time within the clip's `length`, to start a playhead at. Seeds are scattered evenly over the clip, and each gives
+/// the same time on every platform.
 FLIPSHEET_ANIM_API Time random_phase(const Clip& clip, std::uint64_t seed) noexcept;
 
 } // namespace flipsheet

@@ -68,27 +68,33 @@ struct MachineState {
 /// A validated, immutable set of states and transitions. Copies share their data.
 class FLIPSHEET_ANIM_API StateMachine {
 public:
-    /// Throws `Error` for an unknown or repeated state, too many parameters or triggers, or transitions that
-    /// some values of the parameters would send round a cycle with no time passing.
+    /// Checks a description, and makes a machine of it. Throws `Error` for an unknown or repeated state, for too many
+    /// parameters or triggers, or if some values of the parameters would send it round a cycle with no time passing.
     explicit StateMachine(MachineDesc desc);
 
+    /// The description that the machine was made from.
     [[nodiscard]] const MachineDesc& desc() const noexcept;
-    /// The names of `MachineState`'s parameters and trigger bits, in order.
+    /// The names of the parameters, in the order of `MachineState::parameters`.
     [[nodiscard]] const std::vector<std::string>& parameters() const noexcept;
+    /// The names of the triggers, from the lowest bit of `MachineState::triggers` up.
     [[nodiscard]] const std::vector<std::string>& triggers() const noexcept;
 
-    /// The playhead for `state`'s clip from its start, after any transitions that fire at once.
+    /// Fires any transitions that `state` allows at once, and returns a playhead at the start of the resulting clip.
     Playhead start(const ClipLookup& clips, MachineState& state) const;
 
-    /// Inputs take effect at once. They return false, and change nothing, for an unknown name or NaN.
+    /// Sets a parameter, and fires at once any transition that this allows. Returns false, and changes nothing, for an
+    /// unknown name or NaN.
     bool set(const ClipLookup& clips, MachineState& state, Playhead& playhead, std::string_view parameter,
              float value) const;
+    /// Sets a trigger, which stays set until a transition consumes it. That may be at once. Returns false, and changes
+    /// nothing, for an unknown name.
     bool trigger(const ClipLookup& clips, MachineState& state, Playhead& playhead, std::string_view trigger) const;
     /// Forgets a trigger that is set and has not been consumed.
     bool clear_trigger(const ClipLookup& clips, MachineState& state, Playhead& playhead,
                        std::string_view trigger) const;
 
-    /// Like `advance` for a clip, following `at_end` and `window` transitions with the leftover time.
+    /// Lets `step` pass. It follows `at_end` and `window` transitions, carrying leftover time into the next state, and
+    /// appends to `events`, if given.
     void advance(const ClipLookup& clips, MachineState& state, Playhead& playhead, AnyTime step,
                  std::vector<ClipEvent>* events = nullptr, Report report = Report::usual) const;
 

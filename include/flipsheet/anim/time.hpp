@@ -15,8 +15,8 @@ using Time = std::chrono::duration<std::int64_t, std::ratio<1, 705'600'000>>;
 /// The longest step, about 207 years. Anything longer counts as this.
 inline constexpr Time max_time{std::int64_t{1} << 62};
 
-/// Rounds to the nearest tick, and limits to ±`max_time`. NaN and the infinities become `-max_time`,
-/// which every function ignores or refuses as it does any negative time.
+/// Converts a duration to the nearest tick, within ±`max_time`. NaN and the infinities become `-max_time`, which every
+/// function ignores or refuses as it does any negative time.
 template <class Rep, class Period> constexpr Time to_time(std::chrono::duration<Rep, Period> duration) noexcept {
     using Ticks = std::ratio_divide<Period, Time::period>;
     const auto count = static_cast<double>(duration.count());
@@ -38,8 +38,11 @@ template <class Rep, class Period> constexpr Time to_time(std::chrono::duration<
 
 /// A `Time` that any `std::chrono` duration converts to, through `to_time`. For parameters and descriptions.
 struct AnyTime : Time {
+    /// No time.
     constexpr AnyTime() noexcept : Time(0) {}
+    /// Takes a time in ticks, limited to `max_time`.
     constexpr AnyTime(Time time) noexcept : Time(time > max_time ? max_time : time) {}
+    /// Converts any duration to the nearest tick.
     template <class Rep, class Period>
     constexpr AnyTime(std::chrono::duration<Rep, Period> time) noexcept : Time(to_time(time)) {}
 };
@@ -51,20 +54,25 @@ public:
     static constexpr std::int64_t limit = one << 20;
 
     constexpr Speed() noexcept = default;
-    /// Rounds away from zero, so that no frame comes late, and limits to ±2^20. NaN is not `valid`.
+    /// Takes a multiple of normal speed. It is rounded away from zero, so that no frame comes late, and is limited to
+    /// ±2^20. NaN gives a speed that is not `valid`.
     constexpr Speed(double factor) noexcept : raw_(to_raw(factor * static_cast<double>(one))) {}
 
+    /// The speed whose fixed-point number is `raw`, in which `one` is normal speed.
     static constexpr Speed from_raw(std::int64_t raw) noexcept {
         Speed speed;
         speed.raw_ = raw;
         return speed;
     }
 
+    /// The speed as a fixed-point number, in which `one` is normal speed.
     [[nodiscard]] constexpr std::int64_t raw() const noexcept { return raw_; }
+    /// The speed as a multiple of normal speed.
     [[nodiscard]] constexpr double factor() const noexcept { return static_cast<double>(raw_) / one; }
-    /// Nothing moves at a speed that is not valid, and setters ignore it.
+    /// Whether the speed is a number within its limits. Nothing moves at one that is not, and setters ignore it.
     [[nodiscard]] constexpr bool valid() const noexcept { return raw_ >= -limit && raw_ <= limit; }
 
+    /// The same speed in the other direction.
     constexpr Speed operator-() const noexcept { return valid() ? from_raw(-raw_) : *this; }
     friend constexpr bool operator==(Speed, Speed) = default;
 

@@ -25,14 +25,18 @@ struct Animation {
 /// playing as it was, with no owner. One that was moved from can only be assigned to or destroyed.
 class FLIPSHEET_API Animator {
 public:
-    /// `look` places the sprite; its `clip`, `machine`, `sheet`, `frame` and `play` are not used.
+    /// Makes an animator with no animations yet. `look` places its sprite; the `clip`, `machine`, `sheet`, `frame` and
+    /// `play` of that are not used.
     explicit Animator(Assets& assets, const SpriteDesc& look = {});
+    /// Takes over another animator's sprite and clips.
     Animator(Animator&& other) noexcept;
+    /// Removes this animator's sprite and clips, and takes over another's.
     Animator& operator=(Animator&& other) noexcept;
+    /// Removes its sprite and clips from the scene.
     ~Animator();
 
-    /// The first one created plays. Throws `Error` if the name is empty or taken, the duration is not positive,
-    /// or the image cannot be loaded.
+    /// Adds an animation with no frames yet. The first one that is created plays. Throws `Error` if the name is empty
+    /// or taken, the duration is not positive, or the image cannot be loaded.
     void create(const Animation& animation);
     /// Appends frames, even to the animation that is playing, which keeps its phase.
     /// Throws `Error` if there is no such animation, or the strip is not inside its image.
@@ -41,9 +45,9 @@ public:
     /// Plays an animation from its start at normal speed, even the current one, and returns whether it and the sprite
     /// exist. One with no frames yet leaves the picture as it is, and starts when it gets some.
     bool switch_to(std::string_view name);
-    /// Empty until an animation is created.
+    /// The name of the animation that was last switched to, or else of the first. Empty until one is created.
     [[nodiscard]] std::string_view current() const noexcept;
-    /// Null until an animation is created, and hidden until it has a frame to show.
+    /// The animator's sprite. It is null until an animation is created, and hidden until it has a frame to show.
     [[nodiscard]] SpriteId sprite() const noexcept;
 
 private:

@@ -31,18 +31,24 @@ struct Reload {
 /// The scene must outlive it, and must not be moved. One that was moved from can only be assigned to or destroyed.
 class FLIPSHEET_API Assets {
 public:
+    /// Makes an empty cache, which loads into that scene.
     explicit Assets(Scene& scene);
+    /// Takes over another cache, and the files that it watches.
     Assets(Assets&& other) noexcept;
+    /// Forgets this cache's files, and takes over another's.
     Assets& operator=(Assets&& other) noexcept;
+    /// Stops watching the files. What it loaded stays in the scene.
     ~Assets();
 
+    /// The scene that it loads into.
     [[nodiscard]] Scene& scene() const noexcept;
 
     /// Adds a file's sheet to the scene, or returns the one that it added before, however the path was spelt then.
     /// So a file is decoded and uploaded once, until `Scene::remove_sheet`. Another scene that is given a copy of
     /// the sheet shares its pixels and its texture. Throws `Error`.
     SheetId load(const std::filesystem::path& file);
-    /// The same, made by `loader`, which is kept to make it again for each reload. The first loader of a file counts.
+    /// Adds the sheet that `loader` makes of a file, or returns the one that was added for that file before. The loader
+    /// is kept, to make the sheet again for each reload. Throws `Error`.
     SheetId load(const std::filesystem::path& file, SheetLoader loader);
     /// A further sheet of the same file, such as one with another size of cell. Each `variant` is loaded once, and its
     /// sheet's name ends in `#variant`.
@@ -52,8 +58,8 @@ public:
     /// returned and `options` is not used. `Scene::remove_sheet` takes it away. Throws `Error`.
     MapView load_map(const std::filesystem::path& file, const MapViewOptions& options = {},
                      std::string_view level = {});
-    /// The same, made by `loader`, which is kept to make it again for each reload. Each `variant` of a file is shown
-    /// once, and its sheet's name ends in `#variant`.
+    /// Shows the map that `loader` makes of a file. The loader is kept, to make it again for each reload. Each
+    /// `variant` of a file is shown once, and its sheet's name ends in `#variant`.
     MapView load_map(const std::filesystem::path& file, const MapViewOptions& options, std::string_view variant,
                      MapLoader loader);
 

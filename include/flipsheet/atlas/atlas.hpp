@@ -52,18 +52,25 @@ struct Sampling {
 /// Pages and the frames on them. Immutable; copies, and atlases derived `with_` something, share the pixels.
 class FLIPSHEET_API Atlas {
 public:
-    /// Throws `Error` if a page's pixels do not match its size, or a frame lies outside its page.
+    /// Makes an atlas of images, called *pages*, and the frames that lie on them. Throws `Error` if a page's pixels do
+    /// not match its size, or a frame lies outside its page.
     Atlas(std::vector<Image> pages, std::vector<Frame> frames);
 
+    /// The images that the frames lie on.
     [[nodiscard]] std::span<const Image> pages() const noexcept;
+    /// The frames, in order of their numbers.
     [[nodiscard]] std::span<const Frame> frames() const noexcept;
+    /// How the renderer filters the frames.
     [[nodiscard]] Sampling sampling() const noexcept;
-    /// Of no size if there is none.
+    /// The image whose rows are the colours that a sprite can swap to. It has no size if there is none.
     [[nodiscard]] const Image& palette() const noexcept;
 
+    /// A copy that has other frames on the same pages. Throws `Error` if a frame lies outside its page.
     [[nodiscard]] Atlas with_frames(std::vector<Frame> frames) const;
+    /// A copy that is drawn with another filter and edge.
     [[nodiscard]] Atlas with_sampling(Sampling sampling) const;
-    /// Row 0 of `palette` lists colours of the art, and each further row what a sprite may show instead.
+    /// A copy that has a palette. Its row 0 lists colours of the art, and each further row what a sprite may show
+    /// instead.
     [[nodiscard]] Atlas with_palette(Image palette) const;
 
     /// A frame's `rect` as fractions of its page, for drawing it by other means. Empty if there is no such frame.

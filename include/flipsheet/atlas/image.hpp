@@ -17,8 +17,9 @@ struct Image {
     std::vector<Color> pixels{};
     bool premultiplied = false;
 
-    /// Trusts that the pixel exists.
+    /// The pixel at a place, counted from the top left. It is not checked that the pixel exists.
     [[nodiscard]] Color& at(int x, int y) { return pixels[place(x, y)]; }
+    /// The pixel at a place, to read. It is not checked that the pixel exists.
     [[nodiscard]] const Color& at(int x, int y) const { return pixels[place(x, y)]; }
 
     friend bool operator==(const Image&, const Image&) = default;
@@ -41,9 +42,10 @@ struct Limits {
 
 /// Decodes a PNG, JPEG, BMP or TGA image, whose format is told by its content. Throws `Error`.
 FLIPSHEET_API Image load_image(const std::filesystem::path& file, const Limits& limits = {});
+/// Decodes a PNG, JPEG, BMP or TGA image from the bytes of its file. Throws `Error`.
 FLIPSHEET_API Image load_image(std::span<const std::byte> bytes, const Limits& limits = {});
 
-/// Writes the whole file, with straight alpha, or nothing. Throws `Error`.
+/// Saves an image as a PNG file, with straight alpha. It writes the whole file or nothing. Throws `Error`.
 FLIPSHEET_API void save_png(const Image& image, const std::filesystem::path& file);
 
 } // namespace flipsheet

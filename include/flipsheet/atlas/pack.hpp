@@ -13,9 +13,9 @@ struct PackOptions {
     bool trim = true;    ///< Leaves out transparent borders. A blank frame keeps one pixel, as other engines need.
 };
 
-/// All the frames of `atlases`, in order, on new pages with straight alpha. None is turned, and identical ones share
-/// their pixels. Sampling and palette are those of the first. The same input gives the same result on every platform.
-/// Throws `Error` if a frame does not fit on a page, or lies in a host's texture.
+/// Packs all the frames of `atlases`, in order, onto new pages with straight alpha. None is turned, and identical ones
+/// share their pixels. Sampling and palette are those of the first. The same input gives the same result on every
+/// platform. Throws `Error` if a frame does not fit on a page, or lies in a host's texture.
 FLIPSHEET_API Atlas pack(const std::vector<Atlas>& atlases, const PackOptions& options = {});
 
 } // namespace flipsheet

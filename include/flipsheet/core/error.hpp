@@ -23,8 +23,10 @@ enum class ErrorCode {
 /// The call that threw has changed nothing.
 class FLIPSHEET_ANIM_API Error : public std::runtime_error {
 public:
+    /// An error of that kind, whose `what()` is `message`.
     Error(ErrorCode code, const std::string& message);
 
+    /// The kind of failure, for a program to act on.
     [[nodiscard]] ErrorCode code() const noexcept { return code_; }
 
 private:

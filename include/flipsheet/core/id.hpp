@@ -12,7 +12,7 @@ template <class Tag> struct Id {
     std::uint32_t index = 0;      ///< Small and reused, so it can index the caller's own arrays.
     std::uint32_t generation = 0; ///< Tells apart the objects that have had this index.
 
-    /// False for null. True does not mean that the object still exists.
+    /// Whether the handle is not null. That does not mean that its object still exists.
     explicit constexpr operator bool() const noexcept { return index != 0 || generation != 0; }
     friend constexpr auto operator<=>(const Id&, const Id&) = default;
 };
@@ -31,6 +31,7 @@ enum class NameId : std::uint32_t {};
 } // namespace flipsheet
 
 template <class Tag> struct std::hash<flipsheet::Id<Tag>> {
+    /// A hash of a handle, so that it can be the key of an unordered container.
     std::size_t operator()(flipsheet::Id<Tag> id) const noexcept {
         return std::hash<std::uint64_t>{}(std::uint64_t{id.generation} << 32U | id.index);
     }

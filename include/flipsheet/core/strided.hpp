@@ -38,8 +38,11 @@ public:
         : Strided(std::empty(items) ? nullptr : &(std::data(items)->*member), std::size(items),
                   sizeof(*std::data(items))) {}
 
+    /// The number of values.
     [[nodiscard]] std::size_t size() const noexcept { return size_; }
+    /// Whether there are no values.
     [[nodiscard]] bool empty() const noexcept { return size_ == 0; }
+    /// The number of bytes from the start of one value to the start of the next.
     [[nodiscard]] std::size_t stride() const noexcept { return stride_; }
     /// Where value `i` begins.
     [[nodiscard]] Byte* address(std::size_t i) const noexcept { return first_ + i * stride_; }

@@ -24,9 +24,11 @@ class GlLoader {
 public:
     using Function = void (*)();
 
+    /// Wraps anything that takes the name of a GL function and returns its address.
     template <std::invocable<const char*> Lookup>
     GlLoader(Lookup lookup) : find_([lookup](const char* name) { return reinterpret_cast<Function>(lookup(name)); }) {}
 
+    /// The address of the GL function of that name, or null.
     [[nodiscard]] Function find(const char* name) const { return find_(name); }
 
 private:
@@ -100,27 +102,33 @@ struct HostTexture {
 /// by a later `draw`. One that was moved from can only be assigned to or destroyed.
 class FLIPSHEET_API Renderer {
 public:
-    /// Throws `Error` if no context is current, or it is too old or lacks a function. `loader` is not kept.
+    /// Makes a renderer for the GL context that is current. `loader` is not kept. Throws `Error` if no context is
+    /// current, or it is too old or lacks a function.
     explicit Renderer(const GlLoader& loader, const RendererOptions& options = {});
+    /// Takes over another renderer, with all that it has uploaded.
     Renderer(Renderer&& other) noexcept;
+    /// Frees this renderer's GL objects, and takes over another's.
     Renderer& operator=(Renderer&& other) noexcept;
+    /// Frees its GL objects, unless `context_lost` was called.
     ~Renderer();
 
+    /// Draws those of a scene's sprites that are in view, layer by layer. The matrix takes the world to clip space.
     DrawStats draw(const Sprites& sprites, const Mat4& view_projection, const DrawOptions& options = {});
-    /// The same through a camera. With `whole_pixels`, each sprite's pivot is put on a whole pixel, so a sprite that
-    /// the camera follows holds still whatever its pivot and the zoom. (It is a template so that `{}` still means a
-    /// matrix.)
+    /// Draws those of a scene's sprites that a camera sees. With `whole_pixels`, each sprite's pivot is put on a whole
+    /// pixel, so a sprite that the camera follows holds still whatever its pivot and the zoom. (It is a template so
+    /// that `{}` still means a matrix.)
     template <std::same_as<Camera> TheCamera>
     DrawStats draw(const Sprites& sprites, const TheCamera& camera, const DrawOptions& options = {}) {
         return draw_through(sprites, camera, options);
     }
-    /// One draw call, from the first at the bottom to the last on top. Nothing is culled.
+    /// Draws frames of an atlas without a scene, in one draw call. The last instance is on top, and none is culled.
     DrawStats draw(const Atlas& atlas, std::span<const Instance> instances, const Mat4& view_projection,
                    const InstanceOptions& options = {});
-    /// The same from the host's own arrays or structs, with no copy. It is the quicker of the two.
+    /// Draws frames of an atlas straight from the host's own arrays or structs, in one draw call. The last is on top,
+    /// and none is culled. It is quicker than drawing a list of `Instance`s.
     DrawStats draw_arrays(const Atlas& atlas, const InstanceArrays& arrays, const Mat4& view_projection,
                           const InstanceOptions& options = {});
-    /// Each is one pixel wide, and on top of everything.
+    /// Draws lines, such as those of `Scene::debug_lines`. Each is one pixel wide, and on top of everything.
     DrawStats draw(std::span<const Line> lines, const Mat4& view_projection, const Target* target = nullptr);
 
     /// Stretches a target over the whole viewport, as for multiplying lights over the world. `y_axis` is not used.
@@ -129,11 +137,13 @@ public:
     DrawStats present(const Target& source, const PixelCamera& view, Color border = {},
                       const InstanceOptions& options = {});
 
-    /// Holds for every later draw into the host's framebuffer, until it is called again.
+    /// States facts about the host's framebuffer, so that a draw need not ask GL for them. They hold for every later
+    /// draw into that framebuffer, until this is called again.
     void describe_framebuffer(const FramebufferDesc& desc) noexcept;
 
-    /// Uploads now what `draw` would upload later. Throws `Error` if the driver cannot take it.
+    /// Uploads an atlas now, so that its first draw need not. Throws `Error` if the driver cannot take it.
     void prepare(const Atlas& atlas);
+    /// Uploads a scene's sheets now, so that a later draw need not. Throws `Error` if the driver cannot take one.
     void prepare(const Sprites& sprites);
 
     /// Draws `atlas`, its copies and those derived from it from the host's texture, which must outlive that use.
@@ -150,7 +160,7 @@ public:
     /// A hook can also read `vec2 fs_world_position`, and `vec2 fs_frame_size`, which is untrimmed and in texels.
     /// Throws `Error` with the driver's log, whose line numbers are those of `glsl`, if it does not compile.
     MaterialId add_material(std::string_view glsl);
-    /// Layers that had it go back to the fragment hook. A stale id is ignored.
+    /// Frees a material. Layers that had it go back to the fragment hook. A stale id is ignored.
     void remove_material(MaterialId id);
     /// Draws that layer, of any scene, with the material in place of the fragment hook. A null id undoes that.
     void set_layer_material(int layer, MaterialId id);
@@ -159,16 +169,19 @@ public:
     /// draws. Returns false, and changes nothing, if the hook uses no such uniform or the number of values does not fit
     /// it.
     bool set_uniform(MaterialId id, std::string_view name, std::span<const float> values);
+    /// Sets a material's uniform of one number. Returns false if its hook uses no such uniform.
     bool set_uniform(MaterialId id, std::string_view name, float value) {
         return set_uniform(id, name, std::array{value});
     }
+    /// Sets a material's uniform of two numbers. Returns false if its hook uses no such uniform.
     bool set_uniform(MaterialId id, std::string_view name, Vec2 value) {
         return set_uniform(id, name, std::array{value.x, value.y});
     }
     /// Sets a `sampler2D` uniform to a `GL_TEXTURE_2D`, such as `Target::texture`, which must outlive that use.
     /// A material can have eight. Returns false if the hook uses no such uniform.
     bool set_texture(MaterialId id, std::string_view name, unsigned texture, TextureSampling sampling = {});
-    /// The same with a copy of an image, whose top row is at v = 0. Returns false, too, if the driver cannot take it.
+    /// Sets a material's `sampler2D` uniform to a copy of an image, whose top row is at v = 0. Returns false if its
+    /// hook uses no such uniform, or the driver cannot take the image.
     bool set_texture(MaterialId id, std::string_view name, const Image& image, TextureSampling sampling = {});
 
     /// Says that the context is gone. From now on no call touches GL, the destructor included: `draw` does nothing,

@@ -19,12 +19,17 @@ struct TargetOptions {
 /// One that was moved from can only be assigned to or destroyed.
 class FLIPSHEET_API Target {
 public:
-    /// It is transparent at first. Throws `Error` if the size is not positive, or is more than the driver allows.
+    /// Makes a transparent target of that size in pixels. Throws `Error` if the size is not positive, or is more than
+    /// the driver allows.
     Target(Renderer& renderer, Size size, const TargetOptions& options = {});
+    /// Takes over another target's picture.
     Target(Target&& other) noexcept;
+    /// Frees this target's picture, and takes over another's.
     Target& operator=(Target&& other) noexcept;
+    /// Frees its texture and its framebuffer.
     ~Target();
 
+    /// The target's size in pixels.
     [[nodiscard]] Size size() const noexcept;
     /// The target as one frame, pivoted at its centre. Its renderer draws that with whatever the target then holds, as
     /// an `Instance` or as the sheet of a sprite, so it can be faded or outlined as a whole.

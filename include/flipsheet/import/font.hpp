@@ -24,7 +24,8 @@ struct FontOptions {
 /// Needs no GL, and may run on several threads at once. Throws `Error`.
 FLIPSHEET_API FontSheet load_font(const std::filesystem::path& file, const FontOptions& options = {});
 
-/// The same from memory. `name` stands for the file's path: any images that it names are looked for from there.
+/// Reads a BMFont, TrueType or OpenType font from the bytes of its file. `name` stands for the file's path: any images
+/// that it names are looked for from there. Throws `Error`.
 FLIPSHEET_API FontSheet load_font(std::span<const std::byte> bytes, const std::filesystem::path& name,
                                   const FontOptions& options = {});
 

@@ -57,7 +57,8 @@ struct LoadOptions {
 /// Needs no GL, and may run on several threads at once. Throws `Error`.
 FLIPSHEET_API Sheet load(const std::filesystem::path& file, const LoadOptions& options = {});
 
-/// The same from memory. `name` stands for the file's path: any files that it names are looked for from there.
+/// Reads a sheet of any supported format from the bytes of its file. `name` stands for the file's path: any files that
+/// it names are looked for from there. Throws `Error`.
 FLIPSHEET_API Sheet load(std::span<const std::byte> bytes, const std::filesystem::path& name,
                          const LoadOptions& options = {});
 

@@ -17,7 +17,8 @@ struct MapOptions {
 /// followed for LDtk by a slash and the level. Needs no GL, and may run on several threads at once. Throws `Error`.
 FLIPSHEET_API TileMap load_map(const std::filesystem::path& file, const MapOptions& options = {});
 
-/// The same from memory. `name` stands for the file's path: any files that it names are looked for from there.
+/// Reads a Tiled map or an LDtk level from the bytes of its file. `name` stands for the file's path: any files that it
+/// names are looked for from there. Throws `Error`.
 FLIPSHEET_API TileMap load_map(std::span<const std::byte> bytes, const std::filesystem::path& name,
                                const MapOptions& options = {});
 

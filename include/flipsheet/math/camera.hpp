@@ -17,7 +17,9 @@ struct FLIPSHEET_API Camera {
 
     /// The view-projection for `Renderer::draw`. It shows z from -1 to 1, with 1 nearest.
     [[nodiscard]] Mat4 matrix() const noexcept;
+    /// The point of the world that is shown at a point of the screen.
     [[nodiscard]] Vec2 to_world(Vec2 screen) const noexcept;
+    /// The point of the screen at which a point of the world is shown.
     [[nodiscard]] Vec2 to_screen(Vec2 world) const noexcept;
     /// Multiplies the zoom, and pans so that what is under `screen` stays there.
     void zoom_at(Vec2 screen, float factor) noexcept;

@@ -20,16 +20,25 @@ struct Vec2 {
     float y = 0;
 
     constexpr Vec2() noexcept = default;
+    /// Takes two numbers of any type, and converts them to floats.
     template <std::convertible_to<float> X, std::convertible_to<float> Y>
     constexpr Vec2(X x_value, Y y_value) noexcept : x(static_cast<float>(x_value)), y(static_cast<float>(y_value)) {}
+    /// Converts from glm's vector.
     template <glm::qualifier Q> constexpr Vec2(const glm::vec<2, float, Q>& v) noexcept : x(v.x), y(v.y) {}
+    /// Converts to glm's vector.
     template <glm::qualifier Q> operator glm::vec<2, float, Q>() const noexcept { return {x, y}; }
 
+    /// The sum of two vectors.
     friend constexpr Vec2 operator+(Vec2 a, Vec2 b) noexcept { return {a.x + b.x, a.y + b.y}; }
+    /// The difference of two vectors.
     friend constexpr Vec2 operator-(Vec2 a, Vec2 b) noexcept { return {a.x - b.x, a.y - b.y}; }
+    /// A vector multiplied by a number.
     friend constexpr Vec2 operator*(Vec2 a, float factor) noexcept { return {a.x * factor, a.y * factor}; }
+    /// The vector that points the opposite way.
     friend constexpr Vec2 operator-(Vec2 a) noexcept { return {-a.x, -a.y}; }
+    /// Adds a vector to this one.
     constexpr Vec2& operator+=(Vec2 other) noexcept { return *this = *this + other; }
+    /// Subtracts a vector from this one.
     constexpr Vec2& operator-=(Vec2 other) noexcept { return *this = *this - other; }
     friend constexpr bool operator==(Vec2, Vec2) = default;
 };
@@ -41,11 +50,13 @@ struct Mat4 {
     std::array<float, 16> values{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
 
     constexpr Mat4() noexcept = default;
+    /// Converts from glm's matrix.
     template <glm::qualifier Q> Mat4(const glm::mat<4, 4, float, Q>& matrix) noexcept {
         for (int i = 0; i < 16; ++i) {
             values[static_cast<std::size_t>(i)] = matrix[i / 4][i % 4];
         }
     }
+    /// Converts to glm's matrix.
     template <glm::qualifier Q> operator glm::mat<4, 4, float, Q>() const noexcept {
         glm::mat<4, 4, float, Q> matrix(1);
         for (int i = 0; i < 16; ++i) {
@@ -86,6 +97,7 @@ struct Rect {
     int width = 0;
     int height = 0;
 
+    /// Whether the rectangle has no pixels.
     [[nodiscard]] constexpr bool empty() const noexcept { return width <= 0 || height <= 0; }
     friend constexpr bool operator==(const Rect&, const Rect&) = default;
 };

@@ -15,8 +15,9 @@ struct FLIPSHEET_API PixelCamera {
     Vec2 center{};  ///< The world point in the middle of the picture.
     YAxis y_axis = YAxis::down;
 
-    /// The picture, and a pixel more on each side for it to slide into.
+    /// The size of the target to draw into: the picture, and a pixel more on each side for it to slide into.
     [[nodiscard]] Size target_size() const noexcept { return {picture.width + 2, picture.height + 2}; }
+    /// The camera with which to draw the world into the target.
     [[nodiscard]] Camera camera() const noexcept;
     /// A camera for what is drawn on the window after `Renderer::present`, such as a HUD, and must not slide.
     /// Its world is the picture: the origin is that one's top left corner, or its bottom left if y is up.
@@ -28,7 +29,9 @@ struct FLIPSHEET_API PixelCamera {
 
     /// Takes a point of the window, such as the cursor, to the target, where `camera()` applies.
     [[nodiscard]] Vec2 to_target(Vec2 window_point) const noexcept;
+    /// The point of the world that is shown at a point of the window.
     [[nodiscard]] Vec2 to_world(Vec2 window_point) const noexcept;
+    /// The point of the window at which a point of the world is shown.
     [[nodiscard]] Vec2 to_window(Vec2 world) const noexcept;
 };
 

@@ -25,8 +25,9 @@ struct Transform {
 struct FLIPSHEET_API Box {
     std::array<Vec2, 4> corners{}; ///< Where the art's top left, top right, bottom right and bottom left went.
 
+    /// The smallest upright rectangle around the box.
     [[nodiscard]] Bounds bounds() const noexcept;
-    /// Boxes that only touch do not overlap.
+    /// Whether two boxes share any area. Boxes that only touch do not.
     [[nodiscard]] bool overlaps(const Box& other) const noexcept;
 };
 

@@ -57,7 +57,7 @@ struct TweenId {
     SpriteId sprite{};
     std::uint32_t number = 0;
 
-    /// False for null. True does not mean that the tween still runs.
+    /// Whether the handle is not null. That does not mean that the tween still runs.
     explicit constexpr operator bool() const noexcept { return number != 0; }
     friend constexpr auto operator<=>(const TweenId&, const TweenId&) = default;
 };

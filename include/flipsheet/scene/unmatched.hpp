@@ -13,10 +13,11 @@ struct Unmatched {
     std::vector<std::string> machines{}; ///< Their sprites play on without them.
     std::vector<std::string> frames{};   ///< Still sprites showed them before new art came, and now show frame 0.
 
+    /// Whether everything was matched.
     [[nodiscard]] bool empty() const noexcept {
         return sheets.empty() && clips.empty() && machines.empty() && frames.empty();
     }
-    /// All of it in words, such as "missing: clip 'walk_up', machine 'hero'". Empty if nothing is.
+    /// What is missing, in words, such as "missing: clip 'walk_up', machine 'hero'". Empty if nothing is.
     [[nodiscard]] std::string text() const {
         std::string all;
         for (const auto& [kind, names] :

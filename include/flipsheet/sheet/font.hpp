@@ -28,7 +28,7 @@ public:
 
     /// Adds a character, or replaces its glyph.
     void set_glyph(char32_t character, const Glyph& glyph);
-    /// Null if the font lacks the character. Valid while the font lives and stays where it is.
+    /// A character's glyph, or null if the font lacks it. The pointer is valid while the font lives and is not moved.
     [[nodiscard]] const Glyph* find(char32_t character) const noexcept {
         if (character < ascii_count) {
             const std::optional<Glyph>& glyph = ascii_[character];

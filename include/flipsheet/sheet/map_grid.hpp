@@ -40,7 +40,8 @@ struct FLIPSHEET_API MapGrid {
     [[nodiscard]] Rect range(Bounds area) const noexcept;
     /// Those cells of `within` whose boxes overlap an area, in the order of drawing. The cost follows the area.
     [[nodiscard]] std::vector<Point> cells_in(Bounds area, Rect within) const;
-    /// The same, in place of what `found` holds, whose memory it reuses.
+    /// Replaces what `found` holds by those cells of `within` whose boxes overlap an area, in the order of drawing. It
+    /// reuses the memory of `found`.
     void cells_in(Bounds area, Rect within, std::vector<Point>& found) const;
     /// Whether cell `a` is drawn before cell `b`. Grids that are not orthogonal go from the top down, then rightwards.
     [[nodiscard]] bool draws_before(Point a, Point b) const noexcept;

@@ -64,7 +64,8 @@ struct SheetMachine {
     std::vector<SheetState> states{};
     std::vector<Transition> transitions{};
 
-    /// The same machine, with the ids that `clip_id` gives for the names of its clips and sets of facings.
+    /// The machine as a `MachineDesc`, with the ids that `clip_id` gives for the names of its clips and sets of
+    /// facings.
     [[nodiscard]] MachineDesc desc(const std::function<ClipId(const std::string&)>& clip_id) const {
         MachineDesc result{.name = name, .transitions = transitions};
         for (const SheetState& state : states) {
@@ -78,66 +79,80 @@ struct SheetMachine {
 /// A call that throws `Error`, as any does for a frame that does not exist, has changed nothing.
 class FLIPSHEET_API Sheet {
 public:
-    /// `frame_names` is empty, which names each frame by its number, or has one for each.
+    /// Makes a sheet of an atlas, with no clips. `frame_names` has a name for each frame, or is empty, which names each
+    /// by its number.
     explicit Sheet(Atlas atlas, std::vector<std::string> frame_names = {});
 
     std::string name; ///< Identifies it in saved games. `load` sets it to the file's stem.
     SheetInfo info;
 
+    /// The sheet's pictures.
     [[nodiscard]] const Atlas& atlas() const noexcept { return atlas_; }
+    /// The number of frames, which are numbered from 0.
     [[nodiscard]] int frame_count() const noexcept { return static_cast<int>(frame_names_.size()); }
+    /// The name of each frame, in order of their numbers.
     [[nodiscard]] std::span<const std::string> frame_names() const noexcept { return frame_names_; }
-    /// The first frame of that name.
+    /// The number of the first frame of that name; nothing if there is none.
     [[nodiscard]] std::optional<int> find_frame(std::string_view frame_name) const noexcept;
     /// Makes frames of the strips' cells, reusing any that exist, and returns their numbers for a clip.
     std::vector<int> add_strips(const std::vector<Strip>& strips);
 
     /// Puts the pivot of each frame that it has so far at a fraction of its untrimmed size: {0.5, 1} is the feet.
     void set_pivot(Vec2 fraction);
+    /// Sets how the renderer filters the sheet's frames.
     void set_sampling(Sampling sampling);
-    /// See `Atlas::with_palette`.
+    /// Gives the sheet a palette. Its row 0 lists colours of the art, and each further row what a sprite may show
+    /// instead; see `Effects::palette_row`.
     void set_palette(Image palette);
 
-    /// In the order in which they were added. Their names differ.
+    /// The clips, in the order in which they were added. No two have the same name.
     [[nodiscard]] std::span<const Clip> clips() const noexcept;
-    /// Null if there is none. Valid until the clips change.
+    /// The clip of that name, or null. The pointer is valid until the sheet's clips change.
     [[nodiscard]] const Clip* find_clip(std::string_view clip_name) const noexcept;
-    /// Throws `Error`, listing the names, if there is none.
+    /// The clip of that name. Throws `Error`, listing the names that there are, if there is none.
     [[nodiscard]] const Clip& clip(std::string_view clip_name) const;
-    /// Replaces a clip or a set of facings of the same name.
+    /// Checks a clip and adds it. It replaces a clip or a set of facings of the same name.
     void add_clip(ClipDesc desc);
-    /// Returns whether there was one. Sets of facings and machines that use it go too.
+    /// Removes a clip, with the sets of facings and machines that use it. Returns whether there was one of that name.
     bool remove_clip(std::string_view clip_name);
+    /// Adds a marker to a clip, which then gives an event whenever playback enters that place.
     void add_marker(std::string_view clip_name, Marker marker);
+    /// Adds a window, which is a named range of its frames, to a clip.
     void add_window(std::string_view clip_name, Window window);
-    /// Snaps every clip to a game's tick rate; see `Clip::snapped`.
+    /// Makes each frame of every clip last a whole number of updates of a game that runs at `hz` a second.
     void snap_clips(int hz);
 
-    /// Replaces a set of the same name. Throws `Error` if its name is empty or that of a clip, if it names a clip
-    /// that the sheet lacks, or if `Directions` would refuse it.
+    /// Adds a set of facings, or replaces the one of that name. Throws `Error` if its name is empty or that of a clip,
+    /// if it names a clip that the sheet lacks, or if `Directions` would refuse it.
     void add_facing_set(FacingSet set);
     /// The sets of facings, by name.
     [[nodiscard]] const std::map<std::string, FacingSet, std::less<>>& facing_sets() const noexcept {
         return facing_sets_;
     }
-    /// Replaces a machine of the same name. Throws `Error` if its name is empty, if a state names neither a clip nor
-    /// a set of facings of the sheet, or if `StateMachine` would refuse it.
+    /// Adds a state machine, or replaces the one of that name. Throws `Error` if its name is empty, if a state names
+    /// neither a clip nor a set of facings of the sheet, or if `StateMachine` would refuse it.
     void add_machine(SheetMachine machine);
     /// The state machines, by name.
     [[nodiscard]] const std::map<std::string, SheetMachine, std::less<>>& machines() const noexcept {
         return machines_;
     }
 
-    /// Boxes and sockets are in pixels from a frame's untrimmed top left.
+    /// Gives a frame a named rectangle, in pixels from its untrimmed top left.
     void set_box(std::string_view box_name, int frame, Rect box);
+    /// Gives a frame a named point, in pixels from its untrimmed top left.
     void set_socket(std::string_view socket_name, int frame, Vec2 point);
+    /// A frame's box of that name, in pixels from its untrimmed top left; nothing if it has none.
     [[nodiscard]] std::optional<Rect> box(std::string_view box_name, int frame) const noexcept;
+    /// A frame's socket of that name, in pixels from its untrimmed top left; nothing if it has none.
     [[nodiscard]] std::optional<Vec2> socket(std::string_view socket_name, int frame) const noexcept;
+    /// All the boxes, by name and then by frame.
     [[nodiscard]] const Shapes<Rect>& boxes() const noexcept { return boxes_; }
+    /// All the sockets, by name and then by frame.
     [[nodiscard]] const Shapes<Vec2>& sockets() const noexcept { return sockets_; }
-    /// A whole frame's borders have an empty name, and take effect when a sprite is drawn as a panel. An Aseprite
-    /// slice's have the slice's name.
+    /// Gives a frame the borders that keep their size when it is drawn as a panel. The name is empty for the borders of
+    /// a whole frame, and is the slice's for those of an Aseprite slice.
     void set_nine_slice(std::string_view slice_name, int frame, const NineSlice& slice);
+    /// All the nine-slices, by name and then by frame.
     [[nodiscard]] const Shapes<NineSlice>& nine_slices() const noexcept { return nine_slices_; }
 
 private:

@@ -19,7 +19,7 @@ struct TileFlips {
 class Tile {
 public:
     constexpr Tile() noexcept = default;
-    /// A negative frame gives the empty tile.
+    /// A tile that shows a frame of the map's sheet. A negative frame gives the empty tile.
     constexpr explicit Tile(int frame, TileFlips flips = {}) noexcept {
         if (static_cast<std::uint32_t>(frame) < frame_mask) {
             bits_ = (static_cast<std::uint32_t>(frame) + 1) | bit(flips.x, 31) | bit(flips.y, 30) |
@@ -27,11 +27,11 @@ public:
         }
     }
 
-    /// False if it is empty.
+    /// Whether the tile shows anything.
     constexpr explicit operator bool() const noexcept { return bits_ != 0; }
-    /// -1 if it is empty.
+    /// The frame of the map's sheet that the tile shows; -1 if it is empty.
     [[nodiscard]] constexpr int frame() const noexcept { return static_cast<int>(bits_ & frame_mask) - 1; }
-    /// All false if it is empty.
+    /// How the tile is turned over. All are false if it is empty.
     [[nodiscard]] constexpr TileFlips flips() const noexcept { return {has(31), has(30), has(29), has(28)}; }
 
     friend constexpr bool operator==(Tile, Tile) = default;

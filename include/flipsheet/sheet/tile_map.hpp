@@ -141,7 +141,8 @@ struct FLIPSHEET_API TileMap {
     /// The transform that draws a tile's frame in a cell of a layer, with the layer's offset.
     /// Nothing if the tile is empty or the sheet lacks its frame.
     [[nodiscard]] std::optional<Transform> place(const MapLayer& layer, Point cell, Tile tile) const noexcept;
-    /// The same for the tile of an object.
+    /// The transform that draws the tile of an object, with its layer's offset. Nothing if the tile is empty or the
+    /// sheet lacks its frame.
     [[nodiscard]] std::optional<Transform> place(const MapLayer& layer, const MapObject& object) const noexcept;
 };
 

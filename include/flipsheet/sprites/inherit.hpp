@@ -24,15 +24,15 @@ enum class Inherit : std::uint16_t {
     all = usual | tint | flash | hit_stop,
 };
 
-/// What either inherits.
+/// The values that are in either set.
 constexpr Inherit operator|(Inherit a, Inherit b) noexcept {
     return static_cast<Inherit>(static_cast<unsigned>(a) | static_cast<unsigned>(b));
 }
-/// What both inherit.
+/// The values that are in both sets.
 constexpr Inherit operator&(Inherit a, Inherit b) noexcept {
     return static_cast<Inherit>(static_cast<unsigned>(a) & static_cast<unsigned>(b));
 }
-/// Everything else.
+/// All the values that are not in the set.
 constexpr Inherit operator~(Inherit a) noexcept {
     return static_cast<Inherit>(static_cast<unsigned>(a) ^ static_cast<unsigned>(Inherit::all));
 }

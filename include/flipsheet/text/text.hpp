@@ -44,8 +44,11 @@ public:
     /// Adds the font's sheet to the scene, where it stays until `Scene::remove_sheet`.
     /// Throws `Error` if a glyph names a frame that the sheet lacks, or has a measurement that is not finite.
     Typesetter(Scene& scene, FontSheet font);
+    /// Takes over another typesetter's font.
     Typesetter(Typesetter&& other) noexcept;
+    /// Replaces this typesetter's font by another's.
     Typesetter& operator=(Typesetter&& other) noexcept;
+    /// Forgets the font's measurements. Its sheet and its texts stay in the scene.
     ~Typesetter();
 
     /// The sheet of the font's glyphs.
@@ -64,7 +67,7 @@ public:
 
     /// How many *letters* a sprite's text has: those are the characters that draw something. 0 if it is not a text.
     [[nodiscard]] int letters(SpriteId id) const noexcept;
-    /// How many of those are shown.
+    /// How many of the letters of a sprite's text are shown. 0 if it is not a text.
     [[nodiscard]] int revealed(SpriteId id) const noexcept;
     /// Shows only the first `count` letters, each in its final place. To type a text out, tween its `letters`.
     void reveal(SpriteId id, int count);
