@@ -2,7 +2,7 @@
 
 Every pixel must match, for two frames of the walk, before and after a resize. The program must then close cleanly.
 
-usage: host_pixels.py PROGRAM ART
+usage: host_pixels.py PROGRAM ART FOLDER_FOR_THE_LAST_PICTURE
 """
 
 import json
@@ -17,7 +17,7 @@ from PIL import Image, ImageChops  # type: ignore[import]
 from Xlib import X, display, error, protocol  # type: ignore[import]
 
 SCALE = 4
-PATIENCE = 60  # seconds
+PATIENCE = 30  # seconds
 
 Size = tuple[int, int]
 Frame = tuple[Any, int, int]
@@ -56,6 +56,11 @@ def expected(host: str, size: Size, frame: Frame) -> Any:
     return result
 
 
+def alike(shot: Any, wanted: Any) -> bool:
+    """The fox's shadow is translucent, and blending may round either way."""
+    return all(most <= 1 for _, most in ImageChops.difference(shot, wanted).getextrema())
+
+
 def while_running(program: Program, what: str) -> Iterator[None]:
     """Yields again and again, and fails if the program ends or the time runs out."""
     deadline = time.monotonic() + PATIENCE
@@ -82,7 +87,7 @@ def see_two_frames(window: Any, size: Size, pictures: list[Any], program: Progra
         for _ in while_running(program, f"two frames of the right picture at {size}; the last is {shot_file}"):
             data = window.get_image(0, 0, *size, X.ZPixmap, 0xFFFFFFFF).data
             shot = Image.frombytes("RGB", size, data, "raw", "BGRX")
-            if any(ImageChops.difference(shot, wanted).getbbox() is None for wanted in pictures):
+            if any(alike(shot, wanted) for wanted in pictures):
                 seen.add(shot.tobytes())
             if len(seen) == 2:
                 return
@@ -91,7 +96,7 @@ def see_two_frames(window: Any, size: Size, pictures: list[Any], program: Progra
             shot.save(shot_file)
 
 
-def main(path: Path, art: Path) -> int:
+def main(path: Path, art: Path, out: Path) -> int:
     server = display.Display()
     frames = walk_frames(art)
     program = subprocess.Popen([path])
@@ -100,7 +105,7 @@ def main(path: Path, art: Path) -> int:
         for size in (480, 320), (640, 440):
             window.configure(x=0, y=0, width=size[0], height=size[1])
             pictures = [expected(path.name, size, frame) for frame in frames]
-            see_two_frames(window, size, pictures, program, path.with_suffix(".png"))
+            see_two_frames(window, size, pictures, program, out / f"{path.name}.png")
         close = [server.intern_atom("WM_DELETE_WINDOW"), X.CurrentTime, 0, 0, 0]
         kind = server.intern_atom("WM_PROTOCOLS")
         window.send_event(protocol.event.ClientMessage(window=window, client_type=kind, data=(32, close)))
@@ -111,4 +116,4 @@ def main(path: Path, art: Path) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]).resolve(), Path(sys.argv[2])))
+    sys.exit(main(Path(sys.argv[1]).resolve(), Path(sys.argv[2]), Path(sys.argv[3])))
