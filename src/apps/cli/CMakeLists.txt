@@ -9,6 +9,7 @@ target_link_libraries(flipsheet_json PUBLIC flipsheet::flipsheet nlohmann_json::
 
 add_executable(flipsheet_tool
     atlas_json.cpp command.cpp frames.cpp info.cpp main.cpp outputs.cpp pack.cpp render.cpp trace.cpp)
+target_sources(flipsheet_tool PRIVATE describe_maps_and_fonts.cpp maps_and_fonts.cpp render_maps_and_fonts.cpp)
 flipsheet_program(flipsheet_tool)
 set_target_properties(flipsheet_tool PROPERTIES
     OUTPUT_NAME flipsheet RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -51,10 +51,12 @@ Limits parse_limits(const std::vector<std::string>& settings) {
             return name == wanted;
         };
         if (value <= 0 || !(set("side", limits.side) || set("pixels", limits.pixels) || set("frames", limits.frames) ||
-                            set("descriptor_bytes", limits.descriptor_bytes) || set("nesting", limits.nesting))) {
-            throw UsageError(concat("--limit must be side, pixels, frames, descriptor_bytes or nesting and a positive "
-                                    "number, such as side=32768, not '",
-                                    setting, "'"));
+                            set("descriptor_bytes", limits.descriptor_bytes) || set("nesting", limits.nesting) ||
+                            set("tiles", limits.tiles))) {
+            throw UsageError(
+                concat("--limit must be side, pixels, frames, descriptor_bytes, nesting or tiles and a positive "
+                       "number, such as side=32768, not '",
+                       setting, "'"));
         }
     }
     return limits;
@@ -116,7 +118,8 @@ std::vector<Option> loading_options() {
         {"socket-layer", "NAME", "Make a socket of this layer's centre, and leave it out"},
         {"slices", "", "Make a frame of each Aseprite slice"},
         {"node", "NAME", "Read the SpriteFrames of this node of a Godot scene"},
-        {"limit", "NAME=N", "Change a limit: side, pixels, frames, descriptor_bytes or nesting; may be repeated"},
+        {"limit", "NAME=N",
+         "Change a limit: side, pixels, frames, descriptor_bytes, nesting or tiles; may be repeated"},
     };
 }
 

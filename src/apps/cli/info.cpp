@@ -1,4 +1,5 @@
 #include "apps/cli/command.hpp"
+#include "apps/cli/maps_and_fonts.hpp"
 #include "apps/cli/sheet_json.hpp"
 #include "core/concat.hpp"
 #include "import/parse/spellings.hpp"
@@ -109,9 +110,11 @@ Command info_command() {
     return {.name = "info",
             .usage = "INPUT [--json]",
             .summary = "Shows what the file holds, and any warnings.",
-            .options = {{"json", "", "Print everything, as JSON"}},
+            .options = with_map_and_font_options({{"json", "", "Print everything, as JSON"}}),
             .run = [](const Arguments& arguments) {
-                (arguments.has("json") ? print_json : print_summary)(arguments.load_input());
+                if (!describe_map_or_font(arguments)) {
+                    (arguments.has("json") ? print_json : print_summary)(arguments.load_input());
+                }
             }};
 }
 

@@ -35,6 +35,7 @@ void print_overview(std::ostream& out, const std::vector<Command>& commands) {
     }
     out << "\nINPUT is a sheet file, a folder of images, an image (--cell WxH reads it as a grid, and several as\n"
            "strips), a GIF, or a file of Aseprite, TexturePacker, Phaser, PixiJS, libGDX, Starling, Cocos or Godot.\n"
+           "'info' and 'render' also take a map of Tiled or LDtk, and a BMFont or TrueType font.\n"
            "'flipsheet COMMAND --help' lists a command's options, and 'flipsheet --version' gives the version.\n"
            "The exit status is 0, 1 for a bad file, or 2 for bad usage.\n";
 }

@@ -1,5 +1,6 @@
 #include "apps/cli/command.hpp"
 #include "apps/cli/gif_writer.hpp"
+#include "apps/cli/maps_and_fonts.hpp"
 #include "apps/cli/outputs.hpp"
 #include "apps/host/context.hpp"
 #include "apps/host/target.hpp"
@@ -129,6 +130,9 @@ std::string render_gif(const Sheet& /*sheet*/, const Clip& /*clip*/) {
 #endif
 
 void render(const Arguments& arguments) {
+    if (render_map_or_font(arguments)) {
+        return;
+    }
     const std::filesystem::path out = arguments.path("out");
     const bool is_gif = has_extension(out, ".gif");
     if (!is_gif && !has_extension(out, ".png")) {
@@ -156,12 +160,13 @@ void render(const Arguments& arguments) {
 
 Command render_command() {
     return {.name = "render",
-            .usage = "INPUT --clip NAME [--at MS] --out FILE",
+            .usage = "INPUT [--clip NAME | --level NAME | --text TEXT] [--at MS] --out FILE",
             .summary =
                 "Draws through the GL renderer, at 1:1 and with no window: one moment as a PNG, or the clip as a GIF.",
-            .options = {{"clip", "NAME", "The clip to play; needed if there are several"},
-                        {"at", "MS", "The moment that a PNG shows (default: 0)"},
-                        {"out", "FILE", "The .png or .gif to write"}},
+            .options = with_map_and_font_options({{"clip", "NAME", "The clip to play; needed if there are several"},
+                                                  {"at", "MS", "The moment that a PNG shows (default: 0)"},
+                                                  {"text", "TEXT", "What to write in a font"},
+                                                  {"out", "FILE", "The .png or .gif to write"}}),
             .run = render};
 }
 

@@ -1,4 +1,6 @@
+#include "import/fonts/font_fixtures.hpp"
 #include "import/helpers.hpp"
+#include "import/maps/map_fixtures.hpp"
 #include "import/sheet_file/pinned_art.hpp"
 
 #include <sys/wait.h>
@@ -302,6 +304,45 @@ TEST_F(Tool, RenderKeepsPixelsOutsideTheDeclaredFrameAndLimitsCanBeRaised) {
     folder.write("wide.png", png(drawing(std::string(20'000, 'A'))));
     EXPECT_TRUE(fails("info wide.png --columns 4 --rows 1", 1, "--limit"));
     EXPECT_NE(output_of("info wide.png --columns 4 --rows 1 --limit side=20000").find("frames: 4"), std::string::npos);
+}
+
+TEST_F(Tool, DescribesAndRendersAMap) {
+    for (const auto& [name, content] : map_fixtures()) {
+        folder.write(name, content);
+    }
+    folder.write("tmj/cave.json", tmj_fixture);
+    EXPECT_NE(output_of("info tmj/cave.json").find("  near/floor: 3 tiles, hidden\n  things: 5 objects\n"),
+              std::string::npos);
+    EXPECT_NE(output_of("info --json tmx/cave.tmx").find(R"("boss": {"speed": 1.5}, "waves": [4])"), std::string::npos);
+    EXPECT_NE(output_of("info ldtk/world.ldtk --level End").find("  End (described here)\n"), std::string::npos);
+
+    // It is wider than one piece of the picture. The tileset moves each tile down by a pixel.
+    std::string cells = "1";
+    for (int x = 1; x < 600; ++x) {
+        cells += x == 599 ? ",2" : ",0";
+    }
+    folder.write("tmx/wide.tmx", replaced(tmx_around("<layer><data encoding='csv'>" + cells + "</data></layer>"),
+                                          R"(map width="2" height="2")", R"(map width="600" height="1")"));
+    output_of("render tmx/wide.tmx --at 100 --out wide.png");
+    EXPECT_EQ(letters(load_image(folder / "wide.png")), std::string(1200, '.') + "/AB" + std::string(1196, '.') + "FF");
+
+    EXPECT_TRUE(fails("render tmx/cave.tmx --out a.gif", 2, ".png"));
+    EXPECT_TRUE(fails("render tmx/cave.tmx --clip x --out a.png", 2, "--clip is only for a sheet"));
+    EXPECT_TRUE(fails("render tmx/cave.tmx --out art/sky.png", 1, "sky.png"));
+    EXPECT_TRUE(fails("info tmx/cave.tmx --limit tiles=9", 1, "9 tiles"));
+    EXPECT_TRUE(fails("render tmx/endless.tmx --limit pixels=999 --out a.png", 1, "200032x64"));
+}
+
+TEST_F(Tool, DescribesAndRendersAFont) {
+    for (const auto& [name, content] : font_fixtures()) {
+        folder.write(name, content);
+    }
+    EXPECT_EQ(output_of("info truetype/boxes.ttf --font-size 10").substr(0, 59),
+              "format: truetype\nline height: 11\nbaseline: 8\ncharacters: 4\n");
+    // The first glyph begins to the left of the text.
+    output_of("render bmfont/binary.fnt --text '\"€' --out text.png");
+    EXPECT_EQ(letters(load_image(folder / "text.png")), "....F../....G../AB...../CD...../.......");
+    EXPECT_TRUE(fails("render bmfont/text.fnt --out a.png", 2, "--text is missing"));
 }
 
 } // namespace
