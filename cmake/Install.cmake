@@ -4,26 +4,10 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/flipsheet)
 set(staged ${PROJECT_BINARY_DIR}/package)
 
 # What a program that links flipsheet::flipsheet needs besides: its name for find_package, its Debian package, and
-# its name for pkg-config, or a linker flag where it has none. A static library hands on its private ones.
-set(dependencies "")
-if(TARGET flipsheet)
-    list(APPEND dependencies glm libglm-dev glm)
-    if(FLIPSHEET_HIGHWAY AND NOT BUILD_SHARED_LIBS)
-        list(APPEND dependencies hwy libhwy-dev libhwy)
-    endif()
-    if(FLIPSHEET_IMPORT AND NOT BUILD_SHARED_LIBS)
-        list(APPEND dependencies pugixml libpugixml-dev pugixml ZLIB zlib1g-dev zlib GIF libgif-dev -lgif)
-    endif()
-endif()
-foreach(column cmake_names debian_names pc_names)
-    set(${column} "")
-endforeach()
-while(dependencies)
-    foreach(column cmake_names debian_names pc_names)
-        list(POP_FRONT dependencies cell)
-        list(APPEND ${column} ${cell})
-    endforeach()
-endwhile()
+# its name for pkg-config, or flags where it has none. A static library hands on its private ones.
+get_property(cmake_names GLOBAL PROPERTY FLIPSHEET_CMAKE_NAMES)
+get_property(debian_names GLOBAL PROPERTY FLIPSHEET_DEBIAN_NAMES)
+get_property(pc_names GLOBAL PROPERTY FLIPSHEET_PC_NAMES)
 set(deb_depends ${debian_names})
 if(FLIPSHEET_WEBP AND NOT BUILD_SHARED_LIBS)
     list(APPEND pc_names libwebpdemux libwebp)
@@ -32,6 +16,22 @@ endif()
 if(FLIPSHEET_ZSTD AND NOT BUILD_SHARED_LIBS)
     list(APPEND pc_names libzstd)
     list(APPEND deb_depends libzstd-dev)
+endif()
+
+# The public headers include glm's, which has no pkg-config file. A fetched glm is installed with them.
+get_property(fetched_glm GLOBAL PROPERTY FLIPSHEET_FETCHED_glm)
+if(fetched_glm)
+    set(bundled ${CMAKE_INSTALL_INCLUDEDIR}/flipsheet/bundled)
+    install(DIRECTORY ${fetched_glm}/glm DESTINATION ${bundled})
+    install(FILES ${fetched_glm}/copying.txt DESTINATION ${bundled}/glm)
+    target_include_directories(flipsheet INTERFACE $<INSTALL_INTERFACE:${bundled}>)
+    list(APPEND pc_names [[-I${includedir}/flipsheet/bundled]])
+elseif(TARGET flipsheet)
+    find_path(FLIPSHEET_GLM_DIR glm/glm.hpp HINTS ${glm_DIR}/../../include ${glm_DIR}/../../../include
+        DOC "The folder that holds glm/glm.hpp, for flipsheet.pc")
+    if(FLIPSHEET_GLM_DIR AND NOT FLIPSHEET_GLM_DIR STREQUAL "/usr/include")
+        list(APPEND pc_names -I${FLIPSHEET_GLM_DIR})
+    endif()
 endif()
 
 # flipsheet_install(<target> <its install folder>): it finds the shared libraries from there.
@@ -61,8 +61,8 @@ includedir=\${pcfiledir}/${to_INCLUDEDIR}
 Name: ${pc_name}
 Description: ${PROJECT_DESCRIPTION}
 Version: ${PROJECT_VERSION}
-Requires: $<JOIN:$<FILTER:${needs},EXCLUDE,^-l>, >
-Cflags: -I\${includedir}$<$<BOOL:${BUILD_SHARED_LIBS}>: -DFLIPSHEET_SHARED>
+Requires: $<JOIN:$<FILTER:${needs},EXCLUDE,^->, >
+Cflags: -I\${includedir}$<$<BOOL:${BUILD_SHARED_LIBS}>: -DFLIPSHEET_SHARED> $<JOIN:$<FILTER:${needs},INCLUDE,^-I>, >
 Libs: -L\${libdir} -l${target} $<JOIN:$<FILTER:${needs},INCLUDE,^-l>, >
 ")
     install(FILES ${staged}/${pc_name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
@@ -76,13 +76,26 @@ else()
     install(DIRECTORY include/flipsheet/anim include/flipsheet/core DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/flipsheet)
     install(FILES include/flipsheet/anim.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/flipsheet)
 endif()
+if(TARGET flipsheet_c)
+    # A C compiler does not link the C++ runtime by itself.
+    set(c_needs ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+    list(FILTER c_needs INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
+    list(TRANSFORM c_needs PREPEND -l)
+    get_target_property(c_type flipsheet_c TYPE)
+    if(c_type STREQUAL "STATIC_LIBRARY")
+        flipsheet_install_library(flipsheet_c c flipsheet-c -lflipsheet -lflipsheet_anim ${pc_names} ${c_needs})
+    else()
+        flipsheet_install_library(flipsheet_c c flipsheet-c)
+    endif()
+endif()
 if(TARGET flipsheet_tool)
     flipsheet_install(flipsheet_tool ${CMAKE_INSTALL_FULL_BINDIR})
 endif()
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/flipsheet)
 
 configure_file(cmake/flipsheet-config.cmake.in ${staged}/flipsheet-config.cmake @ONLY)
-write_basic_package_version_file(${staged}/flipsheet-config-version.cmake COMPATIBILITY SameMinorVersion)
+# Programs that were written for an earlier 0.x still compile.
+write_basic_package_version_file(${staged}/flipsheet-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${staged}/flipsheet-config.cmake ${staged}/flipsheet-config-version.cmake DESTINATION ${package_dir})
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -1,36 +1,20 @@
 # What every target of this project shares. Nothing here touches a host project's flags.
 
-# flipsheet_require(<Debian package> <find_package arguments>...): find_package, naming what to install.
-# A host's own target of the usual name, such as glm::glm, serves instead. One run names all that is missing.
-macro(flipsheet_require debian_package name)
-    if(NOT TARGET ${name}::${name})
-        find_package(${name} ${ARGN} QUIET)
-        if(NOT ${name}_FOUND)
-            message(SEND_ERROR "flipsheet needs ${name}: install ${debian_package} (Debian, Ubuntu) or its equivalent")
-        endif()
-    endif()
-endmacro()
-
-# flipsheet_require_header(<Debian package> <name> <cache variable> <header> [<folder it may be in>]): for a library
-# that is used as headers alone, and so is never handed on to a host. The variable holds its include folder.
-function(flipsheet_require_header debian_package name variable header)
-    find_path(${variable} ${header} PATH_SUFFIXES ${ARGN} DOC "The folder that holds ${header}")
-    if(${variable})
-        target_include_directories(flipsheet SYSTEM PRIVATE ${${variable}})
-    else()
-        message(SEND_ERROR "flipsheet needs ${name}: install ${debian_package} (Debian, Ubuntu) or its equivalent")
-    endif()
-endfunction()
-
 function(flipsheet_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${FLIPSHEET_WERROR})
+    # A fused multiply-add rounds differently, and checksums must agree across platforms.
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W3 /utf-8 /fp:precise /bigobj)
+        # Under /fp:precise, Microsoft's compiler does not fuse them from Visual Studio 2022 on, but clang-cl does.
+        target_compile_options(${target} PRIVATE /W3 /utf-8 /fp:precise /bigobj
+            $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
     else()
-        # A fused multiply-add rounds differently, and checksums must agree across platforms.
-        target_compile_options(${target} PRIVATE -ffp-contract=off
-            $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion>)
+        target_compile_options(${target} PRIVATE -ffp-contract=off)
+        # These warnings take time, and are of use only to those who work on flipsheet.
+        if(FLIPSHEET_TESTS OR FLIPSHEET_WERROR)
+            target_compile_options(${target} PRIVATE
+                $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion>)
+        endif()
     endif()
     if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SIZEOF_VOID_P EQUAL 8)
         # GCC does not align the stack for AVX on Windows, yet spills to it as if it had (its bug 54412).

@@ -3,22 +3,44 @@
 # the standard headers, and small functions can then be inlined across a folder.
 # It needs the private names within one folder to differ.
 
+# Cold code is what no frame runs: it reads files, packs and uploads sheets, or changes a scene's content.
+# At -O1 it compiles in less than half the time. A folder's cold sources make a file of their own.
+set(cold_sources
+    apps/ assets/ atlas/image/ atlas/pack/ import/ sheet/grid sheet/sheet
+    scene/content/content_editor scene/content/content_migration scene/content/frame_keys scene/content/sheet_machines)
+list(JOIN cold_sources | cold_sources)
+set(cold_options $<$<CONFIG:Release,RelWithDebInfo>:-O1>)
+
 function(flipsheet_unite_target target)
     get_target_property(sources ${target} SOURCES)
     get_target_property(base ${target} SOURCE_DIR)
+    get_target_property(build_folder ${target} BINARY_DIR)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
     # GCC takes the included sources for headers.
     target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
     foreach(source IN LISTS sources)
         cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${base} NORMALIZE)
         cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE relative)
-        if(relative MATCHES "^(src|tests|examples)/([^/.]+).*\\.cpp$")
-            set(folder ${CMAKE_MATCH_2})
-            # These libraries are configured by macros for one file, or include it again.
-            file(STRINGS ${source} needs_own_file REGEX "#include <(stb_|hwy/foreach)")
-            if(NOT needs_own_file)
-                set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${folder})
-            endif()
+        if(NOT relative MATCHES "^(src|tests|examples)/([^/.]+).*\\.cpp$")
+            continue()
+        endif()
+        set(group ${CMAKE_MATCH_2})
+        set(cold OFF)
+        if(FLIPSHEET_QUICK_BUILD AND NOT MSVC AND relative MATCHES "^src/(${cold_sources})")
+            set(cold ON)
+            string(APPEND group _cold)
+        endif()
+        # These libraries are configured by macros for one file, or include it again.
+        file(STRINGS ${source} needs_own_file REGEX "#include <(stb_|hwy/foreach)")
+        if(needs_own_file)
+            set(compiled ${source})
+        else()
+            set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
+            # CMake would leave a source with options out of its group, so they go on the file that it generates.
+            set(compiled ${build_folder}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx)
+        endif()
+        if(cold)
+            set_source_files_properties(${compiled} TARGET_DIRECTORY ${target} PROPERTIES COMPILE_OPTIONS ${cold_options})
         endif()
     endforeach()
 endfunction()

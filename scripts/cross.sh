@@ -3,28 +3,8 @@
 cross=${root:?}/build/cross
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 
-# fetch_sources PACKAGE...: unpacks Debian's source packages, and leaves the machine's own settings of apt alone.
-fetch_sources() {
-    local package release apt=$cross/apt
-    local options=(-qq -o "Dir::Etc::SourceList=$apt/sources.list" -o "Dir::Etc::SourceParts=$apt/none"
-        -o "Dir::State::Lists=$apt/lists" -o "Dir::Cache=$apt" -o "APT::Sandbox::User=$(id -un)")
-    for package in "$@"; do
-        [[ -d $cross/sources/$package ]] && continue
-        if [[ ! -f $apt/updated ]]; then
-            mkdir -p "$apt"/{none,lists/partial} "$cross/sources"
-            release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
-            # shellcheck disable=SC2016 # apt fills these in.
-            apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
-                'Identifier: Packages' "Release: $release" | sort -u >"$apt/sources.list"
-            apt-get "${options[@]}" update
-            touch "$apt/updated"
-        fi
-        rm -rf "${apt:?}/$package"
-        (cd "$apt" && apt-get "${options[@]}" source --download-only "$package" &&
-            dpkg-source -q --no-copy -x "$package"_*.dsc "$package" >/dev/null 2>&1)
-        mv "$apt/$package" "$cross/sources"
-    done
-}
+# shellcheck source=scripts/parts/debian_sources.sh
+source "$root/scripts/parts/debian_sources.sh"
 
 # configure PLATFORM: builds the dependencies, then configures build/cross/PLATFORM from the preset of that name.
 configure() {
@@ -33,7 +13,7 @@ configure() {
         libxxhash-dev libfast-float-dev libutfcpp-dev
     fetch_sources zlib giflib pugixml highway glfw3
     cmake -S "$root/tests/cross/dependencies" -B "$dependencies" -G Ninja --toolchain "$toolchain" -Wno-dev \
-        --install-prefix "$cross/$1-prefix" -DSOURCES="$cross/sources" -DCMAKE_BUILD_TYPE=None \
+        --install-prefix "$cross/$1-prefix" -DSOURCES="$sources" -DCMAKE_BUILD_TYPE=None \
         -DCMAKE_INSTALL_MESSAGE=NEVER --log-level=WARNING >/dev/null
     cmake --build "$dependencies" --parallel "$jobs" --target install
     cmake -S "$root" --preset "$1" --log-level=WARNING >/dev/null

@@ -1,12 +1,27 @@
-include(${PROJECT_SOURCE_DIR}/cmake/Glad.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/Shaders.cmake)
 
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
-flipsheet_glad(${generated}/glad "")
 flipsheet_embed_shaders(${generated}/gl/shaders.hpp
     ${PROJECT_SOURCE_DIR}/shaders/sprite.vert ${PROJECT_SOURCE_DIR}/shaders/sprite.frag)
 
-target_include_directories(flipsheet SYSTEM PRIVATE ${generated} ${generated}/glad/include)
+# The library takes only GL's types and constants from a header, so any of three serves: the system's, one that glad
+# generates now, or the one that glad generated for GLFW.
+find_path(FLIPSHEET_GL_DIR GL/glcorearb.h DOC "The folder that holds GL/glcorearb.h")
+include(${PROJECT_SOURCE_DIR}/cmake/Glad.cmake)
+if(FLIPSHEET_GL_DIR)
+    set(gl_headers ${FLIPSHEET_GL_DIR})
+    target_compile_definitions(flipsheet PRIVATE FLIPSHEET_GL_CORE_HEADER)
+elseif(FLIPSHEET_GLAD)
+    flipsheet_glad(${generated}/glad "")
+    set(gl_headers ${generated}/glad/include)
+else()
+    flipsheet_fetch(glfw gl_headers)
+endif()
+if(NOT gl_headers)
+    flipsheet_missing(libgl-dev "OpenGL's header GL/glcorearb.h")
+endif()
+
+target_include_directories(flipsheet SYSTEM PRIVATE ${generated} ${gl_headers})
 target_sources(flipsheet PRIVATE
     buffers.cpp functions.cpp instance_drawer.cpp materials.cpp pass.cpp programs.cpp renderer.cpp scene_drawer.cpp
     state_guard.cpp target.cpp texture_array.cpp textures.cpp unit_plan.cpp)

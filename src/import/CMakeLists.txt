@@ -17,15 +17,18 @@ if(NOT FLIPSHEET_IMPORT)
 endif()
 
 flipsheet_require(nlohmann-json3-dev nlohmann_json 3.9)
-flipsheet_require(libpugixml-dev pugixml)
-flipsheet_require(zlib1g-dev ZLIB)
-flipsheet_require(libgif-dev GIF 5.2)
-target_link_libraries(flipsheet PRIVATE
-    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml ZLIB::ZLIB GIF::GIF)
+target_link_libraries(flipsheet PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+flipsheet_link(PRIVATE libpugixml-dev pugixml pugixml)
+flipsheet_link(PRIVATE zlib1g-dev zlib ZLIB)
+flipsheet_link(PRIVATE libgif-dev -lgif GIF 5.2)
 target_sources(flipsheet PRIVATE
     aseprite/blend.cpp aseprite/draw.cpp aseprite/metadata.cpp aseprite/read_binary.cpp aseprite/read_json.cpp
     atlases/cocos.cpp atlases/libgdx.cpp atlases/packed.cpp atlases/starling.cpp atlases/texturepacker.cpp
     godot/resource_text.cpp godot/sprite_frames.cpp images/gif.cpp parse/json.cpp parse/tree.cpp parse/xml.cpp)
-add_subdirectory(fonts)
-add_subdirectory(maps)
+if(FLIPSHEET_TEXT)
+    add_subdirectory(fonts)
+endif()
+if(FLIPSHEET_TILEMAPS)
+    add_subdirectory(maps)
+endif()
 add_subdirectory(sheet_file)

@@ -8,6 +8,6 @@ add_test(NAME Install.AMovedPrefixServesAConsumer COMMAND ${CMAKE_COMMAND}
     -DWORK=${CMAKE_CURRENT_BINARY_DIR}/work -P ${CMAKE_CURRENT_SOURCE_DIR}/moved_prefix.cmake)
 
 # Never built here. It puts the sources among the compile commands, which editors and linters read.
-add_library(consumer_sources OBJECT EXCLUDE_FROM_ALL project/anim.cpp project/draw.cpp)
+add_library(consumer_sources OBJECT EXCLUDE_FROM_ALL project/anim.cpp project/draw.cpp project/read.cpp)
 flipsheet_target(consumer_sources)
 target_link_libraries(consumer_sources PRIVATE flipsheet::flipsheet)

@@ -2,7 +2,7 @@
 
 Every pixel must match, for two frames of the walk, before and after a resize. The program must then close cleanly.
 
-usage: host_pixels.py PROGRAM ART
+usage: host_pixels.py PROGRAM ART FOLDER_FOR_THE_LAST_PICTURE
 """
 
 import json
@@ -91,7 +91,7 @@ def see_two_frames(window: Any, size: Size, pictures: list[Any], program: Progra
             shot.save(shot_file)
 
 
-def main(path: Path, art: Path) -> int:
+def main(path: Path, art: Path, out: Path) -> int:
     server = display.Display()
     frames = walk_frames(art)
     program = subprocess.Popen([path])
@@ -100,7 +100,7 @@ def main(path: Path, art: Path) -> int:
         for size in (480, 320), (640, 440):
             window.configure(x=0, y=0, width=size[0], height=size[1])
             pictures = [expected(path.name, size, frame) for frame in frames]
-            see_two_frames(window, size, pictures, program, path.with_suffix(".png"))
+            see_two_frames(window, size, pictures, program, out / f"{path.name}.png")
         close = [server.intern_atom("WM_DELETE_WINDOW"), X.CurrentTime, 0, 0, 0]
         kind = server.intern_atom("WM_PROTOCOLS")
         window.send_event(protocol.event.ClientMessage(window=window, client_type=kind, data=(32, close)))
@@ -111,4 +111,4 @@ def main(path: Path, art: Path) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]).resolve(), Path(sys.argv[2])))
+    sys.exit(main(Path(sys.argv[1]).resolve(), Path(sys.argv[2]), Path(sys.argv[3])))
