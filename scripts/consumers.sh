@@ -55,7 +55,8 @@ mapfile -t no_programs < <(without glfw3 GTest cxxopts)
 mapfile -t no_importers < <(without nlohmann_json pugixml ZLIB GIF)
 mapfile -t nothing < <(without glm hwy glfw3 GTest cxxopts nlohmann_json pugixml ZLIB GIF)
 # CMake finds no header, library, package or glad, as on a machine with only a compiler.
-bare=(-DCMAKE_FIND_ROOT_PATH="$work/nowhere" -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY -DFLIPSHEET_GLAD=OFF)
+bare=(-DCMAKE_FIND_ROOT_PATH="$work/nowhere" -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}"=ONLY"
+    -DFLIPSHEET_GLAD=OFF)
 
 # install_and_move BUILD PREFIX
 install_and_move() {
@@ -145,7 +146,7 @@ later_version_is_refused() {
     mkdir later
     printf '%s\n' 'cmake_minimum_required(VERSION 3.21)' 'project(later NONE)' \
         'find_package(flipsheet 0.99 REQUIRED COMPONENTS anim)' >later/CMakeLists.txt
-    names 0.99 cmake -S later -B later/build -Dflipsheet_ROOT="$work/static"
+    names considered cmake -S later -B later/build -Dflipsheet_ROOT="$work/static"
 }
 
 consumers_installed() {
