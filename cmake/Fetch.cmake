@@ -14,7 +14,7 @@ function(flipsheet_upstream name url)
     set(flipsheet_sources_${name} ${arg_SOURCES} PARENT_SCOPE)
 endfunction()
 
-# In `./dev consumers fetch`, Debian 12's source packages stand in for these archives. They are of the same releases,
+# In `./dev consumers fetch`, Debian 12's packages stand in for these archives. They are of the same releases,
 # except for zlib and giflib, which are newer here.
 flipsheet_upstream(glm https://github.com/g-truc/glm/archive/refs/tags/0.9.9.8.tar.gz HEADERS .)
 flipsheet_upstream(stb https://github.com/nothings/stb/archive/8b5f1f37b5b75829fc72d38e7b5d4bcbf8a26d55.tar.gz HEADERS .)

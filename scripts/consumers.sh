@@ -228,9 +228,13 @@ fetched_install() {
 # Debian's source packages stand in for the downloads, and no download is tried.
 consumers_fetch() {
     need git dpkg-dev python3-pil
-    local name stand_ins=()
-    local -A packages=([GLM]=glm [STB]=libstb [XXHASH]=xxhash [FAST_FLOAT]=fast-float [UTFCPP]=utfcpp [GLFW]=glfw3
-        [NLOHMANN_JSON]=nlohmann-json3 [PUGIXML]=pugixml [ZLIB]=zlib [GIF]=giflib [HWY]=highway)
+    # For these two, the installed headers are laid out as they are in their makers' archives.
+    mkdir -p fast_float/include utfcpp
+    cp -r /usr/include/fast_float fast_float/include
+    cp -r /usr/include/utf8cpp utfcpp/source
+    local name stand_ins=("-DFETCHCONTENT_SOURCE_DIR_FLIPSHEET_"{FAST_FLOAT="$work/fast_float",UTFCPP="$work/utfcpp"})
+    local -A packages=([GLM]=glm [STB]=libstb [XXHASH]=xxhash [GLFW]=glfw3 [NLOHMANN_JSON]=nlohmann-json3
+        [PUGIXML]=pugixml [ZLIB]=zlib [GIF]=giflib [HWY]=highway)
     fetch_sources "${packages[@]}"
     for name in "${!packages[@]}"; do
         stand_ins+=("-DFETCHCONTENT_SOURCE_DIR_FLIPSHEET_$name=$sources/${packages[$name]}")

@@ -29,6 +29,8 @@ Mat4 with_y_scaled(Mat4 matrix, float factor) {
     return matrix;
 }
 
+constexpr GLenum es_depth_bits = 0x0D56; // GL_DEPTH_BITS, which the header of the core profile lacks.
+
 // From glClipControl, which is newer than the rest.
 constexpr GLenum clip_depth_mode = 0x935D;
 constexpr GLint zero_to_one = 0x935F;
@@ -81,7 +83,7 @@ void Pass::ask_about_host_framebuffer() {
         return Size{rectangle[2], rectangle[3]};
     });
     framebuffer_.depth = unless_stated(stated.depth, [&] {
-        return (gl.es ? gl.integer(GL_DEPTH_BITS)
+        return (gl.es ? gl.integer(es_depth_bits)
                       : ask(is_window() ? GL_DEPTH : GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE)) > 0;
     });
     framebuffer_.multisampled = unless_stated(stated.multisampled, [&] { return gl.integer(GL_SAMPLE_BUFFERS) > 0; });
