@@ -17,7 +17,7 @@ from PIL import Image, ImageChops  # type: ignore[import]
 from Xlib import X, display, error, protocol  # type: ignore[import]
 
 SCALE = 4
-PATIENCE = 60  # seconds
+PATIENCE = 30  # seconds
 
 Size = tuple[int, int]
 Frame = tuple[Any, int, int]
@@ -56,6 +56,11 @@ def expected(host: str, size: Size, frame: Frame) -> Any:
     return result
 
 
+def alike(shot: Any, wanted: Any) -> bool:
+    """The fox's shadow is translucent, and blending may round either way."""
+    return all(most <= 1 for _, most in ImageChops.difference(shot, wanted).getextrema())
+
+
 def while_running(program: Program, what: str) -> Iterator[None]:
     """Yields again and again, and fails if the program ends or the time runs out."""
     deadline = time.monotonic() + PATIENCE
@@ -82,7 +87,7 @@ def see_two_frames(window: Any, size: Size, pictures: list[Any], program: Progra
         for _ in while_running(program, f"two frames of the right picture at {size}; the last is {shot_file}"):
             data = window.get_image(0, 0, *size, X.ZPixmap, 0xFFFFFFFF).data
             shot = Image.frombytes("RGB", size, data, "raw", "BGRX")
-            if any(ImageChops.difference(shot, wanted).getbbox() is None for wanted in pictures):
+            if any(alike(shot, wanted) for wanted in pictures):
                 seen.add(shot.tobytes())
             if len(seen) == 2:
                 return
