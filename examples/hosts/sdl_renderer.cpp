@@ -77,11 +77,13 @@ void run(SDL_Renderer* sdl) {
 
 int main(int /*argc*/, char** /*argv*/) try {
     check(SDL_Init(SDL_INIT_VIDEO));
-    SDL_Window* window = SDL_CreateWindow("flipsheet in SDL_Renderer", 480, 320, SDL_WINDOW_RESIZABLE);
+    SDL_Window* window = SDL_CreateWindow("flipsheet in SDL_Renderer", 480, 320,
+                                          SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIDDEN);
     check(window != nullptr);
     SDL_Renderer* sdl = SDL_CreateRenderer(window, "opengl"); // Left to itself, SDL may choose Direct3D or Vulkan.
     check(sdl != nullptr);
     SDL_SetRenderVSync(sdl, 1);
+    SDL_ShowWindow(window); // Only now, because making a renderer may replace the window, which would flash.
 
     run(sdl);
 

@@ -25,7 +25,7 @@ int main(int argc, char** argv) try {
 
     const flipsheet::TileMap map = flipsheet::load_map(folder / "map.tmx");
     const auto& tiles = map.layers.at(0).tiles;
-    expect(tiles.at({0, 0}).frame == 1 && tiles.at({1, 0}) == flipsheet::Tile{} && tiles.at({2, 0}).frame == 0,
+    expect(tiles.at({0, 0}).frame() == 1 && tiles.at({1, 0}) == flipsheet::Tile{} && tiles.at({2, 0}).frame() == 0,
            "the map was read wrongly");
     return 0;
 } catch (const std::exception& error) {
