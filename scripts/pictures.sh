@@ -1,15 +1,14 @@
 # shellcheck shell=bash
 # ./dev pictures                 render the pictures in docs/images again
 need python3-pil xvfb xauth xdotool imagemagick
-build release horde flipsheet_tool
+build release rpg tutorial_steps flipsheet_tool
 cd "${root:?}" || exit
 film=$(mktemp -d)
 trap 'rm -r "$film"' EXIT
 
-build/release/examples/horde --size 400x264 --frames 400 --film "$film"
-PATH=/usr/bin:$PATH python3 examples/art/source/film.py "$film" 260 docs/images/horde.gif
-build/release/examples/horde --frames 320 --out "$film/horde.png"
-convert "$film/horde.png" -strip -alpha off docs/images/horde.png
+tests/docs/pictures.sh build/release
+build/release/examples/rpg --size 426x240 --frames 560 --film "$film"
+PATH=/usr/bin:$PATH python3 examples/art/source/film.py "$film" 380 docs/images/rpg.gif
 
 photograph_viewer() {
     build/release/bin/flipsheet view examples/art/fighter_fox.json &

@@ -86,7 +86,7 @@ void steer_hero(World& world, const Input& input, float seconds) {
         scene.trigger(hero.sprite, "attack", 300ms); // A press that comes a little early waits for the combo's window.
     }
     scene.set_parameter(hero.sprite, "moving", length(input.move));
-    if (!scene.tweening(hero.knock_back)) {
+    if (!scene.tweening(hero.knock_back) && scene.hit_stop_left(hero.sprite) == 0s) {
         world.walk(hero.sprite, direction(input.move) * (run_speed * seconds * (is_attacking(world) ? 0.3F : 1)));
     }
     const Vec2 to_cursor = world.from_picture(input.cursor) - (scene.position(hero.sprite) + to_chest);

@@ -6,7 +6,7 @@ namespace rpg {
 namespace {
 
 constexpr Vec2 hero_bar_size{60, 4};
-constexpr Vec2 dialogue_size{300, 44};
+constexpr Vec2 dialogue_size{300, 38};
 
 TextStyle centred() { return {.align = Align::center, .pivot = {0.5F, 0.5F}}; }
 
@@ -29,7 +29,7 @@ SpriteId open_dialogue(World& world, std::string_view words) {
         style.colors.push_back({start, start + word.size(), {255, 200, 70}});
     }
     const SpriteId text = world.type.spawn(words, {}, style);
-    scene.attach(text, box, {.offset = {8, 5}});
+    scene.attach(text, box, {.offset = {8, 6}});
     world.type.reveal(text, 0);
     const int letters = world.type.letters(text);
     scene.tween(text, {.letters = letters, .duration = 20ms * letters, .delay = 200ms});

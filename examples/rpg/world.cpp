@@ -1,29 +1,19 @@
 // Loads the art, and answers questions about the level.
 
 #include "rpg/world.hpp"
-#include "shell/shell.hpp"
+#include "shell/captions.hpp"
 
-#include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <stdexcept>
 
 namespace rpg {
-namespace {
-
-FontSheet capitals() {
-    std::string characters('Z' - ' ' + 1, ' ');
-    std::iota(characters.begin(), characters.end(), ' ');
-    return grid_font(load(shell::art("font.png"), {.cell = {7, 8}}), characters, {.spacing = -1});
-}
-
-} // namespace
 
 World::World()
     : scene({.on_misuse = shell::report}),
       level(assets.load_map(shell::art("rpg/level.tmx"),
                             {.first_layer = ground_layer,
                              .layers = {{.name = "trees", .layer = actor_layer, .y_sorted = true, .depth = -3}}})),
-      type(scene, capitals()), hero(assets.load(shell::art("rpg/hero.sheet.json"))),
+      type(scene, shell::font()), hero(assets.load(shell::art("rpg/hero.sheet.json"))),
       elder(assets.load(shell::art("rpg/elder.json"))), items(assets.load(shell::art("rpg/items.json"))),
       effects(assets.load(shell::art("effects.json"))), light(assets.load(shell::art("rpg/light.json"))),
       panel(assets.load(shell::art("rpg/panel.png"))), solid(scene.add_sheet(solid_sheet())) {

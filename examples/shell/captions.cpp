@@ -1,19 +1,21 @@
 #include "shell/captions.hpp"
 
-#include <algorithm>
-#include <cctype>
 #include <cmath>
-#include <sstream>
+#include <numeric>
 #include <utility>
 
 namespace shell {
-namespace {
 
-constexpr float letter_width = 6;
-constexpr float line_height = 10;
-constexpr float margin = 6;
-
-} // namespace
+flipsheet::FontSheet font() {
+    std::string characters('Z' - ' ' + 1, ' ');
+    std::iota(characters.begin(), characters.end(), ' ');
+    flipsheet::FontSheet art =
+        grid_font(flipsheet::load(shell::art("font.png"), {.cell = {7, 8}}), characters, {.spacing = -1});
+    for (char32_t letter = 'a'; letter <= 'z'; ++letter) {
+        art.font.set_glyph(letter, *art.font.find(letter - 'a' + 'A'));
+    }
+    return art;
+}
 
 void Captions::add(flipsheet::Vec2 anchor, std::string text, flipsheet::Color color) {
     captions_.push_back({anchor, std::move(text), color});
@@ -21,26 +23,18 @@ void Captions::add(flipsheet::Vec2 anchor, std::string text, flipsheet::Color co
 
 void Captions::draw(flipsheet::Renderer& renderer, const Window& window) {
     const flipsheet::Camera camera = window.camera(360);
-    const flipsheet::Vec2 inset{margin, margin};
+    const flipsheet::Vec2 inset{6, 6};
     const flipsheet::Vec2 corner = camera.to_world({0, 0}) + inset;
     const flipsheet::Vec2 room = camera.to_world({window.size().width, window.size().height}) - inset - corner;
-    const flipsheet::Vec2 pivot = font_.atlas().frames()[0].pivot;
-
-    letters_.clear();
+    std::vector<flipsheet::SpriteId> texts;
+    texts.reserve(captions_.size());
     for (const auto& [anchor, text, color] : captions_) {
-        const float height = line_height * static_cast<float>(1 + std::count(text.begin(), text.end(), '\n'));
-        float y = std::round(corner.y + anchor.y * (room.y - height));
-        std::istringstream lines(text);
-        for (std::string line; std::getline(lines, line); y += line_height) {
-            float x = std::round(corner.x + anchor.x * (room.x - letter_width * static_cast<float>(line.size())));
-            for (const unsigned char letter : line) {
-                const flipsheet::Transform place{.position = flipsheet::Vec2{x, y} + pivot};
-                letters_.push_back({.frame = std::toupper(letter) - ' ', .transform = place, .tint = color});
-                x += letter_width;
-            }
-        }
+        texts.push_back(type_.spawn(
+            text, {.position = corner + flipsheet::Vec2{anchor.x * room.x, anchor.y * room.y}, .tint = color},
+            {.align = static_cast<flipsheet::Align>(std::lround(2 * anchor.x)), .pivot = anchor, .line_spacing = 2}));
     }
-    renderer.draw(font_.atlas(), letters_, camera.matrix());
+    renderer.draw(scene_.sprites(), camera);
+    scene_.despawn_many(texts);
     captions_.clear();
 }
 

@@ -8,7 +8,10 @@
 
 namespace shell {
 
-/// Text over the picture. Each letter is an `Instance` of a frame of the font, so it needs no `Scene`.
+/// The examples' font, which has the characters from space to Z. Small letters show as capitals.
+flipsheet::FontSheet font();
+
+/// Text over the picture, in a scene of its own.
 class Captions {
 public:
     /// `anchor` is a fraction of the window: {0, 0} is its top left, {0.5, 1} the middle of its bottom edge.
@@ -23,9 +26,9 @@ private:
         std::string text;
         flipsheet::Color color;
     };
-    flipsheet::Sheet font_ = flipsheet::grid(flipsheet::load_image(art("font.png")), {.cell = {7, 8}});
+    flipsheet::Scene scene_;
+    flipsheet::Typesetter type_{scene_, font()};
     std::vector<Caption> captions_;
-    std::vector<flipsheet::Instance> letters_;
 };
 
 /// Such as "100,000".

@@ -74,6 +74,14 @@ struct Source {
         name_and_watch(fresh);
         return fresh;
     }
+    Unmatched replace_in(Scene& scene) {
+#if FLIPSHEET_HAS_TILEMAPS
+        if (view) {
+            return view->replace(read_map());
+        }
+#endif
+        return scene.replace_sheet(sheet, read());
+    }
     TileMap read_map() {
         TileMap fresh = map_loader(file);
         name_and_watch(fresh.sheet);
@@ -175,6 +183,7 @@ SheetId Assets::load(const fs::path& file, std::string_view variant, SheetLoader
     return state().sources.insert_or_assign(key, std::move(source)).first->second.sheet;
 }
 
+#if FLIPSHEET_HAS_TILEMAPS
 MapView Assets::load_map(const fs::path& file, const MapViewOptions& options, std::string_view level) {
     return load_map(file, options, level, [name = std::string(level)](const fs::path& from) {
         return flipsheet::load_map(from, {.level = name});
@@ -200,6 +209,7 @@ MapView Assets::load_map(const fs::path& file, const MapViewOptions& options, st
     source.sheet = source.view.emplace(scene(), source.read_map(), options).sheet();
     return *state().sources.insert_or_assign(key, std::move(source)).first->second.view;
 }
+#endif
 
 std::vector<Reload> Assets::reload() {
     state().follow_scene();
@@ -214,8 +224,7 @@ std::vector<Reload> Assets::reload() {
         // It counts as failed until it has worked, whatever a loader throws.
         const std::optional<std::string> last_failure = std::exchange(source.failure, "");
         try {
-            Unmatched unmatched = source.view ? source.view->replace(source.read_map())
-                                              : scene().replace_sheet(source.sheet, source.read());
+            Unmatched unmatched = source.replace_in(scene());
             reloads.push_back({.sheet = source.sheet, .file = source.file, .unmatched = std::move(unmatched)});
             source.failure.reset();
         } catch (const std::exception& failure) {

@@ -16,8 +16,8 @@ public:
     /// What a sheet has by name.
     enum class Named : std::uint8_t { window, box, socket };
 
-    MisuseChecks(const AnimationSystem& animation, MisuseHandler handler)
-        : diagnostics(std::move(handler)), animation_(animation) {}
+    MisuseChecks(const AnimationSystem& animation, MisuseHandler handler, bool repeat)
+        : diagnostics(std::move(handler), repeat), animation_(animation) {}
 
     Diagnostics diagnostics;
 

@@ -201,6 +201,7 @@ void Scene::set_group_paused(int group, bool paused) { impl().playback().set_gro
 void Scene::set_group_scale(int group, Speed scale) { impl().playback().set_group_scale(group, scale); }
 Clock Scene::group_clock(int group) const noexcept { return impl().playback().group_clock(group); }
 void Scene::hit_stop(SpriteId id, AnyTime time) { impl().playback().hit_stop(id, time); }
+Time Scene::hit_stop_left(SpriteId id) const noexcept { return Time{sprites().get(column::hold, id)}; }
 
 // State machines
 

@@ -18,7 +18,8 @@ struct Scene::Impl {
     explicit Impl(const SceneOptions& options)
         : state{Sprites(sheet_table, shared_frames, options.y_axis, options.vectorised)}, updater(options),
           snapshots(SceneState{Sprites(sheet_table, shared_frames, options.y_axis, options.vectorised)}),
-          checks(options.on_misuse ? std::make_unique<MisuseChecks>(animation, options.on_misuse) : nullptr) {}
+          checks(options.on_misuse ? std::make_unique<MisuseChecks>(animation, options.on_misuse, options.repeat_misuse)
+                                   : nullptr) {}
 
     ContentRegistry content;
     SheetTable sheet_table{content.names()};

@@ -18,6 +18,7 @@ flipsheet_bench(frames flipsheet_host)
 flipsheet_bench(games flipsheet_host)
 target_sources(games_bench PRIVATE by_hand.cpp)
 flipsheet_bench(growth flipsheet_host)
+flipsheet_bench(maps flipsheet_host)
 flipsheet_bench(scene Threads::Threads)
 
 if(FLIPSHEET_IMPORT)

@@ -18,6 +18,7 @@ GROWTH = {
     "markers": ("update, two markers on each frame", 2, "one", 1, 2.5),
     "direction": ("update, in reverse", -1, "forwards", 1, 1.5),
     "scroll": ("scrolling over 1,000,000 tiles", 1_000_000, "15,000", 15_000, 3),
+    "map_scroll": ("scrolling over a map of 4096x4096", 4096, "128x128", 128, 1.5),
     "pick": ("a pick among 1,000,000 tiles", 1_000_000, "15,000", 15_000, 3),
     "after_wave": ("100 tiles, after 1,000,000 have gone", 1_000_000, "with no wave", 0, 1.5),
     "respawn_sorted": ("a respawn among 1,000,000 sorted, one attached", 1, "none attached", 0, 2),
@@ -82,10 +83,11 @@ def feature_rows(results: Results) -> Iterator[Row]:
         return results[f"null/features/{job}"]["median_ms"]
 
     yield within("100,000 with two tweens each", ms("tweens/100000"), "the plain crowd", ms("plain/100000"), 3)
-    yield within("the same, with random easings", ms("mixed_tweens/100000"), "the plain crowd", ms("plain/100000"), None)
+    yield within("the same, with random easings", ms("mixed_tweens/100000"), "plain", ms("plain/100000"), None)
     yield at_most("allocations with tweens", results["null/features/tweens/100000"]["allocations"], "in all", 0)
     yield within("10,000 numbers of three digits", ms("numbers/10000"), "60,000 plain", ms("plain/60000"), 1)
     yield within("the same, 100 replaced a frame", ms("numbers_churn/10000"), "60,000 plain", ms("plain/60000"), 1)
+    yield at_most("memory, a map", results["null/growth/map_scroll/4096"]["bytes_per_sprite"], "bytes a tile", 8)
 
 
 def mesa_rows(results: Results) -> Iterator[Row]:

@@ -7,6 +7,8 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <fstream>
+#include <sstream>
 #include <string>
 
 namespace flipsheet::test {
@@ -17,9 +19,6 @@ constexpr Color meadow{79, 154, 82};
 constexpr Color fur{0xf2, 0x84, 0x2f};
 constexpr Color tunic{0x3f, 0x9b, 0xe0};
 constexpr Color frog_green{0x69, 0xbd, 0x4f};
-constexpr Color team_violet{0x9a, 0x5f, 0xd0};
-constexpr Color team_red{0xe8, 0x43, 0x4f};
-constexpr Color team_yellow{0xff, 0xdf, 0x5e};
 
 struct Outcome {
     bool succeeded = false;
@@ -121,21 +120,59 @@ TEST(Examples, BadArgumentsAreExplained) {
     }
 }
 
-TEST(Examples, HordePlaysItself) {
-    const Outcome outcome = run("horde", "--size 640x360 --frames 90");
-    ASSERT_TRUE(outcome.succeeded) << outcome.output;
-    EXPECT_EQ(figure(outcome, "monsters"), 50'000);
-    EXPECT_GT(figure(outcome, "down"), 0);
-    EXPECT_LE(figure(outcome, "draw calls"), 10);
-    EXPECT_GT(count(outcome.picture, fur, {290, 130, 60, 70}), 40);
-    for (const Color team : {team_violet, team_red, tunic, team_yellow}) {
-        EXPECT_GT(count(outcome.picture, team), 1000);
-    }
+/// Plays the game by a script. The output then has a line for each `?` in that.
+Outcome play(const std::string& script, int frames) {
+    const Scratch folder;
+    std::ofstream(folder / "script") << script;
+    return run("rpg", "--size 426x240 --frames " + std::to_string(frames) + " " + in_quotes(folder / "script") + " " +
+                          in_quotes(folder / "save"));
 }
 
-TEST(Examples, HordeObeysTheKeys) {
-    const Outcome outcome = run("horde", "--size 320x180 --frames 30 --keys a");
-    EXPECT_NE(outcome.output.find("hero at (-31, 0)"), std::string::npos) << outcome.output; // 62 pixels a second
+std::vector<std::string> lines_of(const Outcome& outcome) {
+    std::vector<std::string> lines;
+    std::istringstream all(outcome.output);
+    for (std::string line; std::getline(all, line);) {
+        lines.push_back(line);
+    }
+    return lines;
+}
+
+/// The number that comes just after `word` in the output.
+int figure_after(const Outcome& outcome, const std::string& word) {
+    return std::stoi(outcome.output.substr(outcome.output.rfind(word) + word.size()));
+}
+
+TEST(Examples, TheGameFightsAndCollectsByItselfInAFewDrawCalls) {
+    const Outcome outcome = run("rpg", "--size 426x240 --frames 480");
+    ASSERT_TRUE(outcome.succeeded) << outcome.output;
+    EXPECT_EQ(outcome.output.find("flipsheet:"), std::string::npos) << "it misuses the library: " << outcome.output;
+    EXPECT_GT(figure_after(outcome, "kills"), 0);
+    EXPECT_GT(figure_after(outcome, "coins"), 0);
+    EXPECT_LE(figure_after(outcome, "draw calls"), 8);
+}
+
+TEST(Examples, TheGameShowsItsHeroLevelAndDialogueAndATorchAtNight) {
+    const Outcome day = play("", 60);
+    ASSERT_TRUE(day.succeeded) << day.output;
+    EXPECT_GT(count(day.picture, fur, {200, 90, 26, 32}), 40);
+    EXPECT_GT(count(day.picture, tunic, {240, 10, 110, 60}), 3000) << "the pond";
+    EXPECT_GT(count(day.picture, {0x5f, 0x3d, 0x99}, {70, 190, 286, 28}), 4000) << "the dialogue box";
+    const Outcome night = play("1 N 300 100", 60);
+    EXPECT_LT(night.picture.at(340, 45).b, day.picture.at(340, 45).b / 2);
+    EXPECT_GT(night.picture.at(213, 126).r, day.picture.at(213, 126).r * 3 / 4);
+}
+
+TEST(Examples, TheGameChainsAComboPausesSavesAndLoads) {
+    const std::string same = "30 DF 300 100\n1 ? 300 100\n";
+    const Outcome outcome = play("8 _ 300 100\n12 _ 300 100\n40 _? 300 100\n1 K 300 100\n" + same +
+                                     "1 P? 0 0\n20 D? 0 0\n1 L 300 100\n" + same,
+                                 145);
+    const std::vector<std::string> lines = lines_of(outcome);
+    ASSERT_GE(lines.size(), 5U) << outcome.output;
+    EXPECT_TRUE(lines[0].starts_with("hero 1064.00 1040.00") && lines[0].find("finishers 1") != std::string::npos)
+        << lines[0];
+    EXPECT_NE(lines[1], lines[0]);
+    EXPECT_EQ(std::vector(lines.begin() + 2, lines.begin() + 5), std::vector(3, lines[1]));
 }
 
 TEST(Examples, RollbackRewindsAndStaysInSync) {

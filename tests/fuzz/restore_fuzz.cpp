@@ -1,4 +1,4 @@
-#include "scene/script.hpp"
+#include "scene/combat_script.hpp"
 #include "scene/snapshot/container.hpp"
 
 #include <cstdlib>
@@ -7,7 +7,7 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace flipsheet;
     static Scene scene;
-    static test::Script content(scene, test::Script::pinned_seed);
+    static test::CombatScript content(scene, test::Script::pinned_seed);
     static const std::vector<std::byte> empty = scene.snapshot();
 
     std::vector<std::byte> snapshot;
@@ -27,7 +27,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     }
 
     // Whatever was accepted must play, and must itself save and restore.
-    test::Script script = content;
+    test::CombatScript script = content;
     script.sprites = scene.pick_area({{-1e9F, -1e9F}, {1e9F, 1e9F}});
     script.run(8);
     scene.update(max_time);

@@ -2,7 +2,7 @@
 
 #include "import/fonts/font_fixtures.hpp"
 #include "import/maps/map_fixtures.hpp"
-#include "scene/script.hpp"
+#include "scene/combat_script.hpp"
 
 #include <fstream>
 
@@ -39,7 +39,7 @@ int main(int argc, char** argv) {
     std::filesystem::create_directories(std::filesystem::path(argv[1]) / "restore");
     for (const int rounds : {1, 30, 60, 100, 150, 250}) {
         flipsheet::Scene scene;
-        flipsheet::test::Script(scene, flipsheet::test::Script::pinned_seed).run(rounds);
+        flipsheet::test::CombatScript(scene, flipsheet::test::Script::pinned_seed).run(rounds);
         const std::vector<std::byte> snapshot = scene.snapshot();
         std::ofstream(std::filesystem::path(argv[1]) / "restore" / std::to_string(rounds), std::ios::binary)
             .write(reinterpret_cast<const char*>(snapshot.data()), std::ssize(snapshot));

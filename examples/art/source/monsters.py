@@ -1,4 +1,4 @@
-"""The horde. Each monster has the clips walk_*, hurt and die, and the box "body". Its violet is the team colour."""
+"""Monsters. Each has the clips walk_*, hurt and die, and the box "body". Its violet is the team colour."""
 
 from canvas import Canvas, Rect, ellipse, polar, shadow, stroke
 from export import Cell, Clip, clip, write_palette, write_sheet
@@ -105,6 +105,5 @@ def skeleton() -> list[Clip]:
 
 
 def write() -> None:
-    for draw in (slime, bat, toadstool, skeleton):
-        write_sheet(draw.__name__, CELL, draw())
+    write_sheet("slime", CELL, slime())
     write_palette("teams", "mvV prR icC wyY")

@@ -1,7 +1,7 @@
-"""What stands on the meadow, the meadow itself, and effects."""
+"""What stands on the meadow, and effects."""
 
 from canvas import Canvas, ellipse, polar, shadow, stroke, swap
-from export import Cell, Clip, Frame, clip, write_image, write_sheet
+from export import Cell, Clip, Frame, clip, write_sheet
 
 
 def scatter(number: int) -> int:
@@ -38,22 +38,6 @@ def campfire(beat: int) -> Canvas:
     return shadow(9) + (logs + flame).outlined() + Canvas("y", (-3, 2)[beat // 3], -18 - 2 * (beat % 3))
 
 
-def meadow(seed: int) -> Canvas:
-    """Tufts and flowers to strew over plain green."""
-    tile = Canvas()
-    marks = ["f..f .ff.", "G.G .G.", "fff", ".f. ff.", "f.f.f .fff.", "G..G .GG."]
-    flowers = [".w. wyw .w. .G.", "p.p .y. p.p .G."]
-    for number, mark in enumerate(marks + flowers[seed:seed + 1]):
-        place = scatter(seed * 16 + number)
-        tile += Canvas(mark, place % 27, place // 32 % 28)
-    return tile
-
-
-def ring(radius: float, width: float, letter: str) -> Canvas:
-    inner = max(radius - width, 0.1)
-    return ellipse((0, 0), radius, radius * 0.75, letter).without(ellipse((0, 0), inner, inner * 0.75, letter))
-
-
 def star(size: int, letter: str) -> Canvas:
     arms = stroke((-size, 0), (size, 0), 0.8, letter) + stroke((0, -size), (0, size), 0.8, letter)
     return arms + ellipse((0, 0), size / 2 + 0.5, size / 2 + 0.5, letter)
@@ -81,7 +65,6 @@ def write() -> None:
         clip("bush", [shadow(11) + (bush + Canvas("p...... ......p ....... ...p...", -4, -8)).outlined()]),
         clip("campfire", [campfire(beat) for beat in range(6)], 90),
     ])
-    write_image("meadow", Cell(32, 32, 0, 0), [[meadow(seed) for seed in range(8)]])
 
     gem = Canvas("..ii.. .iicc. iiiccC icccCC .ccCC. ..CC..", -3, -3).outlined()
     heart = Canvas(".rr.rr. rprrrrR rrrrrrR .rrrrR. ..rrR.. ...R...", -3, -3).outlined()
@@ -91,9 +74,4 @@ def write() -> None:
         clip("gem", [gem, gem.moved(0, -1), gem.moved(0, -1) + star(2, "w").moved(2, -3), gem], 140),
         clip("heart", [heart]),
         clip("lost_heart", [heart.recoloured(swap("prR", "SSS"))]),
-    ])
-    waves = ((14, 14), (30, 12), (44, 9), (54, 6), (60, 3), (63, 1.5))
-    write_sheet("blast", Cell(128, 96, 64, 48), [
-        clip("blast", [ring(radius, width, "c") + ring(radius, width * 0.6, "i") + ring(radius, width * 0.3, "w")
-                       for radius, width in waves], 55, once=True),
     ])

@@ -17,6 +17,7 @@ struct SceneOptions {
     ParallelFor parallel_for{}; ///< Shares out large updates.
     bool vectorised = true;     ///< False runs the scalar reference instead of the vector kernels.
     MisuseHandler on_misuse{};  ///< Without one, no call spends time on looking for mistakes.
+    bool repeat_misuse = false; ///< Tells `on_misuse` of a mistake each time, and not only the first.
 };
 
 } // namespace flipsheet

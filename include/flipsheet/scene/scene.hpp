@@ -285,6 +285,8 @@ public:
     /// Freezes one sprite's clip, tweens and triggers for `time` of its group's time, or for what remains of a longer
     /// freeze. It does nothing to a sprite that has neither a clip nor a tween.
     void hit_stop(SpriteId id, AnyTime time);
+    /// What remains of a sprite's hit-stop, so that a game can hold its own movement too. Zero if it has none.
+    [[nodiscard]] Time hit_stop_left(SpriteId id) const noexcept;
     /// Makes one sprite's clips, tweens and triggers run at a multiple, zero or more, of its group's time.
     /// Unlike a speed, it lasts through plays, queues and transitions.
     void set_time_scale(SpriteId id, Speed scale);

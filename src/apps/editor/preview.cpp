@@ -80,21 +80,7 @@ void Preview::select_frame(int frame) {
 }
 
 void Preview::run_machine(const std::string& name) {
-    // The sheet is added anew, so that the sets and machines of earlier trials go.
-    Sheet same = sheet();
-    scene_.remove_sheet(sheet_);
-    sheet_ = scene_.add_sheet(std::move(same));
-    const MachineId id = scene_.add_machine(sheet().machines().at(name).desc([&](const std::string& played) {
-        try {
-            return scene_.clip(sheet_, played);
-        } catch (const Error&) { // It is a set of facings that the scene has not been given yet.
-            std::vector<ClipId> facings;
-            for (const std::string& facing : sheet().facing_sets().at(played).clips) {
-                facings.push_back(facing.empty() ? ClipId{} : scene_.clip(sheet_, facing));
-            }
-            return scene_.add_directions(played, facings);
-        }
-    }));
+    const MachineId id = scene_.machine(sheet_, name);
     start_afresh();
     scene_.run(sprite_, id);
     machine_ = name;

@@ -74,7 +74,9 @@ TEST_F(Inheriting, AHitStopReachesOnlyThoseThatInheritIt) {
     scene.attach(child, owner, {.inherit = Inherit::all});
     scene.attach(other, owner);
     scene.hit_stop(owner, 40ms);
-    scene.update(60ms);
+    scene.update(10ms);
+    EXPECT_EQ(std::pair(scene.hit_stop_left(child), scene.hit_stop_left(other)), std::pair(Time(30ms), Time{}));
+    scene.update(50ms);
     EXPECT_EQ(scene.playhead(child)->position, 20ms);
     EXPECT_EQ(scene.playhead(other)->position, 60ms);
 }

@@ -1,0 +1,131 @@
+#include "apps/host/context.hpp"
+
+#include <flipsheet/flipsheet.h>
+
+#include <gtest/gtest.h>
+
+#include <array>
+#include <cmath>
+#include <string>
+
+namespace {
+
+constexpr std::int64_t ms = FLS_TICKS_PER_SECOND / 1000;
+
+class CApi : public testing::Test {
+protected:
+    void TearDown() override { fls_scene_destroy(scene); }
+
+    fls_sheet_id load(const std::string& name) const {
+        fls_sheet_id sheet{};
+        EXPECT_EQ(fls_scene_load_sheet(scene, (FLIPSHEET_ART "/" + name).c_str(), nullptr, &sheet), FLS_OK);
+        return sheet;
+    }
+    [[nodiscard]] testing::AssertionResult failed(fls_result result, const char* word) const {
+        const std::string message = fls_scene_error(scene);
+        return testing::AssertionResult(fls_scene_result(scene) == result && message.find(word) != std::string::npos)
+               << message;
+    }
+
+    fls_scene* scene = fls_scene_create(nullptr);
+    fls_sprite_desc desc = fls_default_sprite_desc();
+};
+
+TEST_F(CApi, ASpritePlaysTweensAndComesBackFromASnapshot) {
+    desc.clip = fls_scene_clip(scene, load("fox.json"), "walk_right"); // 90 ms a frame.
+    const fls_sprite_id fox = fls_scene_spawn(scene, &desc);
+    fls_tween_desc tween = fls_default_tween_desc();
+    tween.properties = FLS_TWEEN_POSITION;
+    tween.position = {80, 0};
+    tween.duration = 400 * ms;
+    tween.ease = FLS_EASE_IN_QUAD;
+    tween.name = "there";
+    const fls_tween_id moving = fls_scene_tween(scene, fox, &tween);
+    fls_scene_update(scene, 200 * ms);
+    const void* bytes = nullptr;
+    std::size_t size = 0;
+    fls_scene_snapshot(scene, &bytes, &size);
+    fls_scene_update(scene, 900 * ms);
+    fls_event event{};
+    ASSERT_EQ(fls_scene_events(scene, &event, 1), 1U);
+    EXPECT_EQ(std::tuple(std::string(event.name), event.first, event.tween),
+              std::tuple("there", 200 * ms, moving.number));
+    EXPECT_EQ(fls_scene_restore(scene, bytes, size, false), FLS_OK);
+    EXPECT_EQ(std::pair(fls_scene_frame(scene, fox), fls_scene_position(scene, fox).x), std::pair(2, 20.0F));
+}
+
+TEST_F(CApi, BulkCallsReadTheCallersOwnStructsAndQueriesFindThem) {
+    struct Entity {
+        double other;
+        fls_vec2 position;
+    };
+    std::array<Entity, 3> entities{{{0, {0, 0}}, {0, {100, 0}}, {0, {200, 0}}}};
+    std::array<fls_sprite_id, 3> ids{};
+    desc.machine = fls_scene_machine(scene, load("rpg/hero.sheet.json"), "hero");
+    fls_scene_spawn_many(scene, &desc, 3, 0, ids.data());
+    const fls_sprite_arrays arrays{{&entities[0].position, sizeof(Entity)}, {}, {}, {}, {}, {}, {}, {}};
+    fls_scene_set_many(scene, ids.data(), 3, &arrays);
+    fls_sprite_id found{};
+    EXPECT_EQ(fls_scene_query_circle(scene, {100, -5}, 2, nullptr, &found, 1), 1U);
+    EXPECT_EQ(found.index, ids[1].index);
+    fls_scene_attach(scene, ids[0], ids[2], nullptr);
+    fls_scene_get_positions(scene, ids.data(), 3, &entities[0].position, sizeof(Entity));
+    EXPECT_EQ(entities[0].position.x, 200);
+    fls_scene_trigger(scene, found, "attack", FLS_FOREVER);
+    EXPECT_STREQ(fls_scene_state(scene, found), "slash");
+}
+
+TEST_F(CApi, TextAndMapsWork) {
+    fls_sheet_id font{};
+    fls_sheet_id map{};
+    fls_scene_load_grid_font(scene, FLIPSHEET_ART "/font.png", 7, 8, " !\"#", 0, &font);
+    EXPECT_EQ(fls_scene_measure_text(scene, font, "!#", nullptr).x, 14);
+    EXPECT_EQ(fls_scene_letters(scene, fls_scene_spawn_text(scene, font, "!#!", nullptr, nullptr)), 3);
+    ASSERT_EQ(fls_scene_load_map(scene, FLIPSHEET_ART "/rpg/level.tmx", nullptr, &map), FLS_OK);
+    EXPECT_STREQ(fls_scene_tile_type(scene, map, "ground", {0, 0}), "solid");
+    fls_scene_set_tile(scene, map, "ground", {0, 0}, 3, false, false);
+    EXPECT_EQ(fls_scene_tile(scene, map, "ground", fls_scene_cell_at(scene, map, "ground", {15, 15})), 3);
+    fls_property says{};
+    ASSERT_TRUE(fls_scene_object_property(scene, map, "places", 2, "says", &says));
+    EXPECT_TRUE(std::string(says.text).starts_with("THE WOODS"));
+}
+
+TEST_F(CApi, EachKindOfMistakeHasACodeAndAMessageEveryTime) {
+    fls_sheet_id sheet{};
+    EXPECT_EQ(fls_scene_update(nullptr, 1), FLS_ERROR_NULL);
+    EXPECT_STREQ(fls_scene_error(nullptr), "fls_scene_update: `scene` is null");
+    fls_scene_load_sheet(scene, "missing.png", nullptr, &sheet);
+    EXPECT_TRUE(failed(FLS_ERROR_FILE, "missing.png"));
+    fls_scene_spawn(scene, nullptr);
+    EXPECT_TRUE(failed(FLS_ERROR_NULL, "desc"));
+    fls_scene_set_visible(scene, {}, true);
+    EXPECT_TRUE(failed(FLS_ERROR_STALE, "fls_scene_set_visible"));
+    desc.sheet = load("fox.json");
+    const fls_sprite_id fox = fls_scene_spawn(scene, &desc);
+    fls_scene_set_height(scene, fox, NAN);
+    fls_scene_set_height(scene, fox, NAN);
+    EXPECT_TRUE(failed(FLS_ERROR_ARGUMENT, "not finite"));
+    fls_scene_clip(scene, desc.sheet, "wakl");
+    EXPECT_TRUE(failed(FLS_ERROR_ARGUMENT, "walk_right"));
+}
+
+TEST_F(CApi, ARendererDrawsIntoATarget) {
+    const flipsheet::host::Context context;
+    fls_renderer* renderer =
+        fls_renderer_create([](const char* name) { return flipsheet::host::Context::loader().find(name); });
+    desc.sheet = fls_scene_add_solid_sheet(scene);
+    desc.tint = {0, 200, 0, 255};
+    fls_scene_spawn(scene, &desc);
+    fls_draw_desc draw = fls_default_draw_desc();
+    draw.camera.width = draw.camera.height = 2;
+    draw.target = fls_renderer_add_target(renderer, 2, 2);
+    EXPECT_EQ(fls_renderer_draw(renderer, scene, &draw, nullptr), FLS_OK);
+    std::array<fls_color, 4> pixels{};
+    fls_renderer_read_target(renderer, draw.target, pixels.data(), pixels.size());
+    EXPECT_EQ(std::pair(int{pixels[0].g}, int{pixels[3].g}), std::pair(0, 200));
+    fls_renderer_add_material(renderer, 0, "nonsense");
+    EXPECT_EQ(fls_renderer_result(renderer), FLS_ERROR_GL);
+    fls_renderer_destroy(renderer);
+}
+
+} // namespace
