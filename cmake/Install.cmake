@@ -76,7 +76,11 @@ else()
     install(DIRECTORY include/flipsheet/anim include/flipsheet/core DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/flipsheet)
     install(FILES include/flipsheet/anim.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/flipsheet)
 endif()
+set(self_contained anim) # The components that need no other, and no package.
 if(TARGET flipsheet_c)
+    if(FLIPSHEET_C_SHARED AND NOT BUILD_SHARED_LIBS)
+        list(APPEND self_contained c)
+    endif()
     # A C compiler does not link the C++ runtime by itself.
     set(c_needs ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
     list(FILTER c_needs INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")

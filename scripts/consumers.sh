@@ -66,12 +66,13 @@ install_and_move() {
 
 # with_pkg_config PREFIX MODULE SOURCE LINKER_OPTION...
 with_pkg_config() {
-    local folder flags
+    local folder flags compile=("${CXX:-g++}" -std=c++20)
+    [[ $3 != *.c ]] || compile=("${CC:-gcc}" -std=c99)
     folder=$(find "$work/$1" -name pkgconfig)
     local -x PKG_CONFIG_PATH=$folder${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
     read -ra flags <<<"$(pkg-config --cflags --libs "$2")"
     # shellcheck disable=SC2086 # It is a list of flags.
-    "${CXX:-g++}" -std=c++20 "project/$3" ${LDFLAGS:-} "${flags[@]}" "${@:4}" -o by-hand
+    "${compile[@]}" "project/$3" ${LDFLAGS:-} "${flags[@]}" "${@:4}" -o by-hand
     LD_LIBRARY_PATH=$folder/.. ./by-hand
 }
 
@@ -161,6 +162,8 @@ consumers_installed() {
         cmake -S project -B unfound -Dflipsheet_ROOT="$work/static" "${nothing[@]}"
     check "static: pkg-config" with_pkg_config static flipsheet draw.cpp -lEGL
     check "static: pkg-config, anim alone" with_pkg_config static flipsheet-anim anim.cpp
+    check "static: the shared C library, with no other package" consume_prefix static -DFROM_C=ON "${nothing[@]}"
+    check "static: pkg-config, from C" with_pkg_config static flipsheet-c play.c
     check "static: the CPack archive" from_archive
     check "static: the .deb" from_deb
 }
@@ -172,6 +175,7 @@ consumers_shared() {
     check "shared: a GCC host with GLM_FORCE_* settings, and glm as its only package" \
         consume_prefix shared -DFORCE_GLM=ON "${no_programs[@]}" "${no_importers[@]}" "$(without hwy)"
     check "shared: pkg-config" with_pkg_config shared flipsheet draw.cpp -lEGL
+    check "shared: from C" consume_prefix shared -DFROM_C=ON
     check "shared: the tool finds its libraries" shared/bin/flipsheet info "$root/examples/art/fox.json"
     check "shared: exports all that is public, and nothing of glad or stb" \
         python3 "$root/tests/consumer/exports.py" shared
@@ -242,10 +246,12 @@ consumers_fetch() {
     copy_source
     check "fetch: a subproject on a machine with only a compiler" \
         consume fetched -UFLIPSHEET_FETCH -DFETCHCONTENT_FULLY_DISCONNECTED=ON "${stand_ins[@]}" "${bare[@]}" \
-        -DFROM=folder -DSOURCE="$work/source" -DFLIPSHEET_{HIGHWAY,INSTALL}=ON -DREADER=ON
+        -DFROM=folder -DSOURCE="$work/source" -DFLIPSHEET_{HIGHWAY,INSTALL,C}=ON -DREADER=ON
     check "fetch: it reads JSON, GIF and compressed XML" reads_formats fetched
     check "fetch: it used none of the system's copies" uses_no_system_package
     check "fetch: its install needs no other package" fetched_install
+    check "fetch: the static C library, through CMake" consume from-fetched -DFROM_C=ON
+    check "fetch: the static C library, through pkg-config" with_pkg_config self-contained flipsheet-c play.c
 }
 
 build_hosts() {
@@ -272,7 +278,7 @@ consumers_hosts() {
 newest_build() {
     cmake -S source -B newest-build -G Ninja -DCMAKE_BUILD_TYPE=None -DFLIPSHEET_{TESTS,FETCH}=OFF -DFLIPSHEET_WERROR=ON \
         -DFLIPSHEET_STB_DIR=/usr/include/stb # conda-forge has no stb.
-    cmake --build newest-build
+    cmake --build newest-build --target all flipsheet_editor own_entities # The last two exist only if ImGui was found.
     install_and_move newest-build newest
 }
 
@@ -296,7 +302,7 @@ consumers_newest() {
     local platform=linux-64
     [[ $(uname -m) != aarch64 ]] || platform=linux-aarch64
     conda_prefix newest {gcc,gxx}_$platform cmake ninja pkg-config glm nlohmann_json pugixml zlib giflib xxhash \
-        fast_float utfcpp libhwy libwebp zstd cxxopts glfw imgui libegl-devel libgl-devel
+        fast_float utfcpp libhwy libwebp zstd cxxopts glfw imgui libvulkan-headers libegl-devel libgl-devel
     copy_source
     check "newest: the library, the tool and the examples build and install" in_newest newest_build
     check "newest: find_package, drawing and reading files" in_newest newest_consumer

@@ -43,7 +43,7 @@ run() {
 # must_show PLATFORM PATTERN...: the point of the run must not have been left out.
 must_show() {
     local pattern
-    for pattern in 'OK ] Pinned.TheScriptedScene' 'OK ] Pinned.TheStoredSnapshot' "${@:2}"; do
+    for pattern in 'OK ] Pinned.TheScriptedScene' 'OK ] Pinned.TheStoredSnapshot' 'OK ] Pinned.TheSceneWithTweens' "${@:2}"; do
         grep -qF "$pattern" "$cross/$1.log" || failures+=("$1/missing '$pattern'")
     done
 }

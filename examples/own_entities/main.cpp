@@ -6,10 +6,10 @@
 
 #include <flipsheet/flipsheet.hpp>
 
-#include <backends/imgui_impl_opengl3.h>
 #include <glad/gl.h>
 #include <glm/gtc/matrix_transform.hpp>
 #include <imgui.h>
+#include <imgui_impl_opengl3.h>
 
 #include <algorithm>
 #include <cmath>
@@ -66,7 +66,8 @@ GLuint upload(const flipsheet::Image& page) {
 /// This sheet's frames are neither trimmed nor turned, so a frame's rectangle is all that an icon needs.
 void icon(GLuint texture, const flipsheet::Atlas& atlas, int frame) {
     const auto [low, high] = atlas.uv(frame);
-    ImGui::Image(reinterpret_cast<ImTextureID>(std::uintptr_t{texture}), {96, 96}, {low.x, low.y}, {high.x, high.y});
+    // An ImTextureID is a pointer or an integer, depending on the version of ImGui.
+    ImGui::Image(ImTextureID(std::uintptr_t{texture}), {96, 96}, {low.x, low.y}, {high.x, high.y});
 }
 
 void begin_gui(const shell::Window& window, float seconds) {

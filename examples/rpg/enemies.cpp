@@ -28,7 +28,7 @@ void show_health(World& world, Enemy& enemy) {
                                      .crop = {{0, 0}, {static_cast<float>(enemy.health) / Enemy::full_health, 1}}});
 }
 
-/// The material of the actors' layer dissolves a sprite as its first custom value goes to 1. See view.cpp.
+/// The material of the actors' layer dissolves a sprite as its first custom value goes to 1. See screen.cpp.
 void die(World& world, const Enemy& enemy) {
     world.scene.stop(enemy.sprite);
     world.scene.despawn(world.scene.parent(enemy.bar));

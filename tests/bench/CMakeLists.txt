@@ -14,6 +14,7 @@ function(flipsheet_bench name)
 endfunction()
 
 flipsheet_bench(features flipsheet_host)
+target_compile_definitions(features_bench PRIVATE FLIPSHEET_ART="${PROJECT_SOURCE_DIR}/examples/art")
 flipsheet_bench(frames flipsheet_host)
 flipsheet_bench(games flipsheet_host)
 target_sources(games_bench PRIVATE by_hand.cpp)

@@ -1,8 +1,10 @@
-// Whole frames of tweens and of text, each beside the plain sprites that it is held against, as "features/JOB/SIZE".
+// Whole frames of tweens and of text, and the plain sprites that they and Python are held against: "features/JOB/SIZE".
 
 #include "bench/offscreen.hpp"
 
 #include <glad/gl.h>
+
+#include <algorithm>
 
 namespace flipsheet::bench {
 namespace {
@@ -25,8 +27,13 @@ struct Crowd {
                 {.clip = walk, .position = position, .play = {.offset = scene.random_phase(walk, ids.size())}}));
         }
     }
-    /// Times whole frames, each of which begins with `play`.
-    void run(benchmark::State& state, const std::function<void()>& play) {
+    /// Times whole frames, each of which begins with `play`. If `game_moves`, the game takes a step between them.
+    void run(benchmark::State& state, const std::function<void()>& play, bool game_moves = true) {
+        const auto step = [&] {
+            if (game_moves) {
+                game.step();
+            }
+        };
         const auto frame = [&] {
             play();
             scene.update(std::chrono::microseconds(step_micros));
@@ -34,11 +41,10 @@ struct Crowd {
             glFinish();
         };
         for (int i = 0; i < 200; ++i) {
-            game.step();
+            step();
             frame();
         }
-        measure(
-            state, [&] { game.step(); }, frame);
+        measure(state, step, frame);
     }
 };
 
@@ -96,6 +102,25 @@ void float_numbers(benchmark::State& state, Crowd& crowd, bool churn) {
     });
 }
 
+/// What examples/python/crowd.py does in a frame. As there, working out the positions is timed too.
+void walk_foxes(benchmark::State& state, Crowd& crowd) {
+    crowd.walk = crowd.scene.clip(crowd.scene.add_sheet(load(FLIPSHEET_ART "/fox.json")), "walk_right");
+    crowd.spawn_walkers();
+    test::Dice dice(5);
+    std::vector<Vec2> positions = crowd.game.positions;
+    std::vector<float> steps(positions.size());
+    std::ranges::generate(steps, [&] { return static_cast<float>(dice.between(20, 100)) / 100; });
+    constexpr auto width = static_cast<float>(screen.width);
+    const auto play = [&] {
+        for (std::size_t i = 0; i < positions.size(); ++i) {
+            const float x = positions[i].x + steps[i];
+            positions[i].x = x > width ? x - width : x;
+        }
+        crowd.scene.set_positions(crowd.ids, positions);
+    };
+    crowd.run(state, play, false);
+}
+
 } // namespace
 } // namespace flipsheet::bench
 
@@ -107,5 +132,6 @@ int main(int argc, char** argv) {
     add_crowd("plain", 60'000, move_plain);
     add_crowd("numbers", 10'000, [](auto& state, Crowd& crowd) { float_numbers(state, crowd, false); });
     add_crowd("numbers_churn", 10'000, [](auto& state, Crowd& crowd) { float_numbers(state, crowd, true); });
+    add_crowd("foxes", 100'000, walk_foxes);
     return run_benchmarks(argc, argv);
 }

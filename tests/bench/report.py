@@ -1,5 +1,6 @@
 """Turns the benchmark's figures into a table of ratios, and a chart."""
 
+import statistics
 from collections.abc import Iterator
 
 Results = dict[str, dict[str, float]]
@@ -87,6 +88,7 @@ def feature_rows(results: Results) -> Iterator[Row]:
     yield at_most("allocations with tweens", results["null/features/tweens/100000"]["allocations"], "in all", 0)
     yield within("10,000 numbers of three digits", ms("numbers/10000"), "60,000 plain", ms("plain/60000"), 1)
     yield within("the same, 100 replaced a frame", ms("numbers_churn/10000"), "60,000 plain", ms("plain/60000"), 1)
+    yield within("the Python example", ms("python/100000"), "the same in C++", ms("foxes/100000"), 1.5)
     yield at_most("memory, a map", results["null/growth/map_scroll/4096"]["bytes_per_sprite"], "bytes a tile", 8)
 
 
@@ -148,6 +150,12 @@ def rows(results: Results) -> list[Row]:
         return [*gpu_rows(results), *scene_rows(results)]
     kinds = (game_rows, mesa_rows, feature_rows, scene_rows, growth_rows)
     return [row for kind in kinds for row in kind(results)]
+
+
+def spread(results: Results) -> str:
+    """How far the rounds lie apart."""
+    tenths = statistics.quantiles((figures["spread"] - 1 for figures in results.values()), n=10)
+    return f"Slowest round over fastest: within {tenths[4]:.0%} for half the times, and {tenths[8]:.0%} for nine in ten"
 
 
 def table(body: list[Row]) -> str:

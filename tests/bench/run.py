@@ -4,6 +4,7 @@ import argparse
 import json
 import os
 import platform
+import re
 import statistics
 import subprocess
 import sys
@@ -11,7 +12,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from report import Results, chart, rows, table
+from report import Results, chart, rows, spread, table
 
 SOFTWARE = {"LIBGL_ALWAYS_SOFTWARE": "1"}
 DRIVERS = {
@@ -28,6 +29,7 @@ ON_MESA = [
     ("null", "games", "^frame/"),
     ("null", "growth", "."),
     ("null", "features", "."),
+    ("null", "python", "."),
     ("null", "maps", "."),
     ("null", "frames", "^frame/(crowd|field|horde|scenery)(_[0-9]+|_churn|_alone)?/"),
     ("null", "peers", "^frame/(crowd|field|horde)/"),
@@ -37,15 +39,32 @@ ON_MESA = [
 ON_GPU = [("gpu", "frames", "^frame/")]
 
 
+def output_of(command: list[str], driver: str) -> str:
+    done = subprocess.run(command, env={**os.environ, **DRIVERS[driver]}, capture_output=True, text=True)
+    if done.returncode != 0:
+        sys.exit(f"{' '.join(command)} failed on the {driver} driver:\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+def run_python_example(folder: Path, driver: str) -> Any:
+    """It prints the median of its last 200 frames. The result has the form of Google Benchmark's."""
+    example = Path(__file__).parents[2] / "examples" / "python" / "crowd.py"
+    library = folder.parents[1] / "src" / "c" / "libflipsheet_c.so"
+    said = output_of(["xvfb-run", "-a", sys.executable, "-B", str(example), str(library), "--frames", "400"], driver)
+    found = re.search(r"(\d+) sprites in 1 draw call: ([\d.]+) ms", said)
+    assert found, said
+    return {"benchmarks": [{"name": f"features/python/{found[1]}", "median_ms": float(found[2])}]}
+
+
 def run(folder: Path, driver: str, program: str, pattern: str) -> Any:
+    if program == "python":
+        return run_python_example(folder, driver)
     with tempfile.TemporaryDirectory() as scratch:
         out = Path(scratch) / "out.json"
         command = [str(folder / f"{program}_bench"), f"--benchmark_filter={pattern}", f"--benchmark_out={out}"]
         if program == "peers":
             command = ["xvfb-run", "-a", *command]
-        done = subprocess.run(command, env={**os.environ, **DRIVERS[driver]}, capture_output=True, text=True)
-        if done.returncode != 0:
-            sys.exit(f"{program}_bench failed on the {driver} driver:\n{done.stdout}{done.stderr}")
+        output_of(command, driver)
         return json.loads(out.read_text())
 
 
@@ -77,7 +96,10 @@ def check_hand_written(folder: Path) -> None:
 
 
 def measure(folder: Path, plan: list[tuple[str, str, str]], rounds: int) -> Results:
-    """Takes turns, so that a slow spell of the machine falls on all alike, and keeps each figure's median."""
+    """Takes turns, so that a slow spell of the machine falls on all alike, and keeps each figure's median.
+
+    A time's `spread` is its slowest round over its fastest.
+    """
     samples: dict[str, dict[str, list[float]]] = {}
     for number in range(rounds):
         for driver, program, pattern in plan:
@@ -87,7 +109,10 @@ def measure(folder: Path, plan: list[tuple[str, str, str]], rounds: int) -> Resu
                 for counter in COUNTERS:
                     if counter in benchmark:
                         counters.setdefault(counter, []).append(benchmark[counter])
-    return {name: {key: statistics.median(all) for key, all in each.items()} for name, each in samples.items()}
+    results = {name: {key: statistics.median(all) for key, all in each.items()} for name, each in samples.items()}
+    for name, each in samples.items():
+        results[name]["spread"] = max(each["median_ms"]) / min(each["median_ms"])
+    return results
 
 
 def processor() -> str:
@@ -115,7 +140,7 @@ def main() -> None:
         check_hand_written(options.programs)
     results = measure(options.programs, ON_ANY_MACHINE + (ON_GPU if options.gpu else ON_MESA), options.rounds)
 
-    print(f"Processor: {processor()}\nGL renderer: {renderer}\n\n{table(rows(results))}")
+    print(f"Processor: {processor()}\nGL renderer: {renderer}\n{spread(results)}\n\n{table(rows(results))}")
     if options.json:
         everything = {"processor": processor(), "renderer": renderer, "results": results}
         options.json.write_text(json.dumps(everything, indent=1) + "\n")

@@ -80,13 +80,16 @@ TEST_F(CApi, TextAndMapsWork) {
     fls_sheet_id map{};
     fls_scene_load_grid_font(scene, FLIPSHEET_ART "/font.png", 7, 8, " !\"#", 0, &font);
     EXPECT_EQ(fls_scene_measure_text(scene, font, "!#", nullptr).x, 14);
-    EXPECT_EQ(fls_scene_letters(scene, fls_scene_spawn_text(scene, font, "!#!", nullptr, nullptr)), 3);
+    EXPECT_EQ(fls_scene_letters(scene, fls_scene_spawn_text(scene, font, "!! !", nullptr, nullptr)), 3);
     ASSERT_EQ(fls_scene_load_map(scene, FLIPSHEET_ART "/rpg/level.tmx", nullptr, &map), FLS_OK);
     EXPECT_STREQ(fls_scene_tile_type(scene, map, "ground", {0, 0}), "solid");
     fls_scene_set_tile(scene, map, "ground", {0, 0}, 3, false, false);
     EXPECT_EQ(fls_scene_tile(scene, map, "ground", fls_scene_cell_at(scene, map, "ground", {15, 15})), 3);
+    fls_map_object highest{}; // Objects are listed as they are drawn, from the top of the map down.
+    EXPECT_GE(fls_scene_map_objects(scene, map, "places", &highest, 1), 3U);
+    EXPECT_STREQ(highest.name, "elder");
     fls_property says{};
-    ASSERT_TRUE(fls_scene_object_property(scene, map, "places", 2, "says", &says));
+    ASSERT_TRUE(fls_scene_object_property(scene, map, "places", 0, "says", &says));
     EXPECT_TRUE(std::string(says.text).starts_with("THE WOODS"));
 }
 

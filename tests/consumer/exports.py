@@ -44,7 +44,7 @@ def declared(include: Path) -> set[str]:
 
 
 def main(prefix: Path) -> int:
-    libraries = [str(path) for path in prefix.rglob("libflipsheet*.so")]
+    libraries = [str(path) for path in prefix.rglob("libflipsheet*.so") if path.stem != "libflipsheet_c"]
     symbols = re.findall(r"^(\S+) (\w) ", output("nm", "--dynamic", "--defined-only", "-P", *libraries), re.MULTILINE)
     exported = readable([name for name, _ in symbols])
     # The standard library makes its templates visible wherever they are instantiated, as weak symbols.

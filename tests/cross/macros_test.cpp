@@ -4,6 +4,8 @@
 #include <glm/mat4x4.hpp>
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <bitset>
 #include <chrono>
 #include <climits>
 #include <filesystem>

@@ -32,12 +32,12 @@ public:
     void set(Point cell, Value value) { set_row(cell, {&value, 1}); }
     /// Sets the cells from `start` to the right, which is quicker than setting each.
     void set_row(Point start, std::span<const Value> values) {
-        if (std::min(start.x, start.y) < -reach || start.y >= reach) {
+        if ((std::min)(start.x, start.y) < -reach || start.y >= reach) {
             return;
         }
         while (!values.empty() && start.x < reach) {
             const std::size_t room = block_side - place_in_block({start.x, 0});
-            const std::span<const Value> run = values.first(std::min(values.size(), room));
+            const std::span<const Value> run = values.first((std::min)(values.size(), room));
             if (block(start) != nullptr || std::ranges::count(run, Value{}) != std::ssize(run)) {
                 std::ranges::copy(run, own_block(start).data() + place_in_block(start));
             }
@@ -92,8 +92,8 @@ private:
 
     Block& own_block(Point cell) {
         const Point start = block_start(cell);
-        low_ = blocks_ ? Point{std::min(low_.x, start.x), std::min(low_.y, start.y)} : start;
-        high_ = blocks_ ? Point{std::max(high_.x, start.x), std::max(high_.y, start.y)} : start;
+        low_ = blocks_ ? Point{(std::min)(low_.x, start.x), (std::min)(low_.y, start.y)} : start;
+        high_ = blocks_ ? Point{(std::max)(high_.x, start.x), (std::max)(high_.y, start.y)} : start;
         return own(own(blocks_)[key(cell)]);
     }
     template <class Shared> static Shared& own(std::shared_ptr<Shared>& shared) {

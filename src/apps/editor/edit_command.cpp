@@ -2,9 +2,9 @@
 #include "apps/editor/main_window.hpp"
 #include "apps/host/window.hpp"
 
-#include <backends/imgui_impl_glfw.h>
-#include <backends/imgui_impl_opengl3.h>
 #include <glad/gl.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
 
 namespace flipsheet::tool {
 namespace {

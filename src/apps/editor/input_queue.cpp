@@ -3,8 +3,8 @@
 #include "apps/host/window.hpp"
 #include "core/files.hpp"
 
-#include <backends/imgui_impl_glfw.h>
 #include <imgui.h>
+#include <imgui_impl_glfw.h>
 
 namespace flipsheet::tool {
 namespace {
