@@ -24,6 +24,12 @@ inline void prefetch([[maybe_unused]] const void* address) noexcept {
 #endif
 }
 
+/// The same for what lies some bytes further on, which may be past the end of an array.
+inline void prefetch_beyond(const void* address, std::size_t bytes) noexcept {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): arithmetic on a pointer may not leave its array.
+    prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + bytes));
+}
+
 /// The same for an array, which may be null. The processor is slow to notice a walk through one as short as a column.
 template <class Value> void prefetch_all(const Value* values, std::size_t count) noexcept {
     for (std::size_t offset = 0; values != nullptr && offset < count * sizeof(Value); offset += 64) {

@@ -20,7 +20,7 @@ flipsheet_target(scripted_window)
 target_include_directories(scripted_window PRIVATE ${tutorial})
 target_link_libraries(scripted_window PUBLIC flipsheet::flipsheet PRIVATE flipsheet_host)
 if(NOT MSVC)
-    target_compile_options(docs_code PRIVATE -O0)
+    target_compile_options(docs_code PRIVATE -O0 -Wno-return-type) # A renamed `main` needs no `return`.
     target_compile_options(scripted_window PUBLIC -O0)
 endif()
 

@@ -28,8 +28,8 @@ struct Progress {
 
     /// Over `divisor`, this is the share of the curve's time. It moves on to the pass that holds `time`.
     float ticks_at(std::int64_t time) noexcept {
-        // This is max(pass, 0), for which compilers make a branch that yoyos mispredict.
-        if (time - zero >= (pass & ~(pass >> 63))) [[unlikely]] {
+        // The pass is over when both its ends are behind. Two comparisons would be a branch that yoyos mispredict.
+        if (((time - zero) | (time - zero - pass)) >= 0) [[unlikely]] {
             move_on(time);
         }
         return static_cast<float>(time - zero);

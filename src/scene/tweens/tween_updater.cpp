@@ -52,6 +52,7 @@ void move_rows(SceneState& state, ChunkIndex index, std::size_t count, RowOf row
     auto* const motions = store.chunk(index).values(column::motion<P>);
     Shares shares; // NOLINT: written before it is read.
     for (std::size_t i = 0; i < count; ++i) {
+        prefetch_beyond(motions + row_of(i), 2048);
         Progress& progress = motions[row_of(i)].progress;
         shares.values[i] = progress.ticks_at(clocks[row_of(i)].time);
         shares.divisors[i] = progress.divisor;
@@ -70,17 +71,19 @@ void move_rows(SceneState& state, ChunkIndex index, std::size_t count, RowOf row
         }
     } else {
         auto* const values = store.edit(column_of<P>(), index);
-        const Flags* const flags =
-            store.chunk(index).may_have(flag::attached) ? store.chunk(index).values(column::flags) : nullptr;
-        const std::size_t ahead = row_of(count - 1) + block_rows < store.chunk(index).count ? block_rows : 0;
+        const auto write_column = [&](std::size_t i) {
+            assign_lanes<P>(values[row_of(i)], motions[row_of(i)].value_at(shares.values[i]));
+        };
         store.mark(index, column_of<P>().changes);
-        for (std::size_t i = 0; i < count; ++i) {
-            prefetch(motions + row_of(i) + ahead);
-            if (flags != nullptr && (flags[row_of(i)] & flag::attached) != 0) [[unlikely]] {
-                write_own(i);
-            } else {
-                assign_lanes<P>(values[row_of(i)], motions[row_of(i)].value_at(shares.values[i]));
+        if (!store.chunk(index).may_have(flag::attached)) {
+            for (std::size_t i = 0; i < count; ++i) {
+                write_column(i);
             }
+            return;
+        }
+        const Flags* const flags = store.chunk(index).values(column::flags);
+        for (std::size_t i = 0; i < count; ++i) {
+            (flags[row_of(i)] & flag::attached) != 0 ? write_own(i) : write_column(i);
         }
     }
 }
@@ -125,7 +128,7 @@ void TweenUpdater::run_clocks(const SpriteStore& store, ChunkIndex index, std::s
     const auto run = [&](auto ticks_for) {
         for (const std::uint16_t row : std::span(rows.running).first(tweened)) {
             TweenClock& clock = clocks[row];
-            prefetch(&clock + (row + 32 < chunk.count ? 32 : 0));
+            prefetch_beyond(&clock, 1024);
             if (const std::int64_t ticks = ticks_for(row); ticks >= 0 && clock.time + ticks < clock.wake) [[likely]] {
                 clock.time += ticks;
                 rows.running[count++] = row;
