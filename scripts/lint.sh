@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # ./dev lint                     check all code with clang-format, clang-tidy, shellcheck and mypy
-need git clang-format clang-tidy shellcheck mypy python3-pil pycodestyle libbenchmark-dev libsdl2-dev libsfml-dev
+need git clang-format clang-tidy shellcheck mypy python3-pil python3-numpy pycodestyle libbenchmark-dev libsdl2-dev libsfml-dev
 cd "${root:?}" || exit
 git ls-files -z '*.[ch]pp' '*.[ch]' | xargs -0 clang-format --dry-run --Werror
 # An #include or an editor's tab shows only a header's name, so no two private ones may share it.

@@ -53,8 +53,8 @@ class Crowd:
         desc = fls.fls_default_sprite_desc()
         desc.clip = clip
         descs = (flipsheet.SpriteDesc * count)(*[desc] * count)
-        offsets = numpy.frombuffer(descs, numpy.dtype(flipsheet.SpriteDesc))["play"]["offset"]
-        offsets[:] = random.integers(flipsheet.TICKS_PER_SECOND, size=count)
+        for each, offset in zip(descs, random.integers(flipsheet.TICKS_PER_SECOND, size=count)):
+            each.play.offset = offset
         self.ids = (flipsheet.Id * count)()
         fls.fls_scene_spawn_many(scene, descs, count, ctypes.sizeof(desc), self.ids)
         # flipsheet reads NumPy's own memory, so `positions` must be changed in place.

@@ -443,7 +443,8 @@ FLS_API uint64_t fls_scene_checksum(fls_scene* scene);
 
 /** The default options: an image is one frame, and a frame with no timing lasts 100 ms. */
 FLS_API fls_load_desc fls_default_load_desc(void);
-/** Loads a file of any supported format, or a sheet file, once; `desc` may be null. The sheet then hot-reloads. */
+/** Loads a file of any supported format, or a sheet file. `desc` may be null. The same file and description give the
+ * same sheet again, which `fls_scene_reload` keeps up to date. */
 FLS_API fls_result fls_scene_load_sheet(fls_scene* scene, const char* path, const fls_load_desc* desc,
                                         fls_sheet_id* sheet);
 /** Loads a sheet from the bytes of a file. Any files that it names are looked for beside `name`. */

@@ -90,9 +90,7 @@ public:
         }
         if (wanted == Report::states) {
             timeline_.for_each_window([&](int place, std::string_view name) {
-                for_each_crossing(name, [&](bool opens, const Series& series) {
-                    add(opens ? EventKind::window_opened : EventKind::window_closed, place, series, false);
-                });
+                for_each_crossing(name, [&](EventKind kind, const Series& series) { add(kind, place, series, false); });
             });
         }
     }
@@ -103,12 +101,12 @@ private:
         return fixed::time_for(backward_ ? from_ - boundary + 1 : boundary - from_, rate_, head_start_);
     }
 
-    /// Calls `visit(opens, series)` for each boundary between two steps of which just one is in the window.
+    /// Calls `visit(kind, series)` for each boundary between two steps of which just one is in the window.
     template <class Visit> void for_each_crossing(std::string_view window, Visit visit) const {
         const auto between = [&](std::size_t earlier, std::size_t later, const Series& series) {
             const bool later_is_in = timeline_.in_window(timeline_.steps[later].index, window);
             if (timeline_.in_window(timeline_.steps[earlier].index, window) != later_is_in) {
-                visit(later_is_in != backward_, series);
+                visit(later_is_in != backward_ ? EventKind::window_opened : EventKind::window_closed, series);
             }
         };
         for (std::size_t step = 1; step < timeline_.steps.size(); ++step) {

@@ -41,6 +41,7 @@ inline float back(float t, float overshoot) noexcept { return t * t * ((overshoo
 /// `period` is in tenths of the time.
 inline float elastic(float t, float period) noexcept {
     const float turns = (10 - 10 * t) / period;
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): `turns` is not negative, and either neighbour would do at a half.
     const float half_cosine = 1 - sine(2 * (turns - static_cast<float>(static_cast<std::int32_t>(turns + 0.5F))));
     return expo(t) * (2 * half_cosine * half_cosine - 1);
 }

@@ -1,4 +1,5 @@
 #include "c/values.hpp"
+#include "core/concat.hpp"
 
 using namespace flipsheet;
 using namespace flipsheet::c;
@@ -12,6 +13,13 @@ LoadOptions load_options_of(const fls_load_desc& desc) {
             .frame_duration = time_of(desc.frame_ticks)};
 }
 
+/// A file that is read in two ways gives two sheets.
+std::string variant_of(const fls_load_desc* desc) {
+    return desc == nullptr ? ""
+                           : concat(desc->cell_width, "x", desc->cell_height, ",", desc->margin, ",", desc->spacing,
+                                    ",", desc->frame_ticks);
+}
+
 } // namespace
 
 fls_load_desc fls_default_load_desc() { return {0, 0, 0, 0, FLS_TICKS_PER_SECOND / 10}; }
@@ -20,8 +28,8 @@ fls_result fls_scene_load_sheet(fls_scene* scene, const char* path, const fls_lo
     return attempt(scene, __func__, [&](Scene&) {
         given(sheet, "sheet");
         const LoadOptions options = load_options_of(desc != nullptr ? *desc : fls_default_load_desc());
-        *sheet = to_c<fls_sheet_id>(
-            scene->assets.load(path_of(path), [options](const auto& file) { return load(file, options); }));
+        *sheet = to_c<fls_sheet_id>(scene->assets.load(path_of(path), variant_of(desc),
+                                                       [options](const auto& file) { return load(file, options); }));
     });
 }
 

@@ -103,7 +103,7 @@ bool fls_scene_object_property(fls_scene* scene, fls_sheet_id map, const char* l
         const std::vector<MapObject>& objects = map_with(*scene, map, layer).data().find_layer(layer)->objects;
         expect(object < objects.size(), "the layer has no such object");
         const MapProperty* found = find_property(objects[object].properties, given(name, "name"));
-        *given(property, "property") = property_of(found != nullptr ? *found : MapProperty{});
+        *given(property, "property") = found != nullptr ? property_of(*found) : property_of({});
         return found != nullptr;
     });
 }

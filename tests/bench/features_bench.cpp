@@ -81,14 +81,8 @@ void tween_all(benchmark::State& state, Crowd& crowd, bool mixed_easings) {
     crowd.run(state, [] {});
 }
 
-/// Numbers of three digits, which the game moves. With `churn`, each lasts 100 frames and is then replaced.
-void float_numbers(benchmark::State& state, Crowd& crowd, bool churn) {
-    Typesetter type(crowd.scene, grid_font(grid(art(8, 0, 2), {.cell = {8, 8}}), "0123456789?"));
-    test::Dice dice(4);
-    const auto spawn = [&](std::size_t i) {
-        return type.spawn(std::to_string(dice.between(100, 999)), {.position = crowd.game.positions[i]},
-                          {.pivot = {0.5F, 1}});
-    };
+/// The game moves what `spawn(i)` makes. With `churn`, each lasts 100 frames and is then replaced.
+template <class Spawn> void move_all(benchmark::State& state, Crowd& crowd, bool churn, Spawn spawn) {
     while (crowd.ids.size() < crowd.game.positions.size()) {
         crowd.ids.push_back(spawn(crowd.ids.size()));
     }
@@ -99,6 +93,22 @@ void float_numbers(benchmark::State& state, Crowd& crowd, bool churn) {
             crowd.ids[oldest] = spawn(oldest);
         }
         crowd.scene.set_positions(crowd.ids, crowd.game.positions);
+    });
+}
+
+void replace_plain(benchmark::State& state, Crowd& crowd) {
+    move_all(state, crowd, true, [&](std::size_t i) {
+        return crowd.scene.spawn({.clip = crowd.walk, .position = crowd.game.positions[i]});
+    });
+}
+
+/// Each has three digits.
+void float_numbers(benchmark::State& state, Crowd& crowd, bool churn) {
+    Typesetter type(crowd.scene, grid_font(grid(art(8, 0, 2), {.cell = {8, 8}}), "0123456789?"));
+    test::Dice dice(4);
+    move_all(state, crowd, churn, [&](std::size_t i) {
+        return type.spawn(std::to_string(dice.between(100, 999)), {.position = crowd.game.positions[i]},
+                          {.pivot = {0.5F, 1}});
     });
 }
 
@@ -130,6 +140,7 @@ int main(int argc, char** argv) {
     add_crowd("tweens", 100'000, [](auto& state, Crowd& crowd) { tween_all(state, crowd, false); });
     add_crowd("mixed_tweens", 100'000, [](auto& state, Crowd& crowd) { tween_all(state, crowd, true); });
     add_crowd("plain", 60'000, move_plain);
+    add_crowd("plain_churn", 60'000, replace_plain);
     add_crowd("numbers", 10'000, [](auto& state, Crowd& crowd) { float_numbers(state, crowd, false); });
     add_crowd("numbers_churn", 10'000, [](auto& state, Crowd& crowd) { float_numbers(state, crowd, true); });
     add_crowd("foxes", 100'000, walk_foxes);

@@ -87,7 +87,8 @@ def feature_rows(results: Results) -> Iterator[Row]:
     yield within("the same, with random easings", ms("mixed_tweens/100000"), "plain", ms("plain/100000"), None)
     yield at_most("allocations with tweens", results["null/features/tweens/100000"]["allocations"], "in all", 0)
     yield within("10,000 numbers of three digits", ms("numbers/10000"), "60,000 plain", ms("plain/60000"), 1)
-    yield within("the same, 100 replaced a frame", ms("numbers_churn/10000"), "60,000 plain", ms("plain/60000"), 1)
+    for job, other in ("plain", "60,000 plain"), ("plain_churn", "60,000 plain, 1% replaced"):
+        yield within("the same, 1% replaced a frame", ms("numbers_churn/10000"), other, ms(f"{job}/60000"), 1)
     yield within("the Python example", ms("python/100000"), "the same in C++", ms("foxes/100000"), 1.5)
     yield at_most("memory, a map", results["null/growth/map_scroll/4096"]["bytes_per_sprite"], "bytes a tile", 8)
 

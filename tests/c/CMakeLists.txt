@@ -2,7 +2,8 @@ if(NOT FLIPSHEET_C OR NOT FLIPSHEET_IMPORT)
     return()
 endif()
 
-flipsheet_test(c SOURCES api_test.cpp layout_test.cpp LIBRARIES flipsheet::c flipsheet_host)
+flipsheet_test(c SOURCES api_test.cpp layout_test.cpp same_as_cpp_test.cpp
+    LIBRARIES flipsheet::c flipsheet::flipsheet flipsheet_host)
 target_compile_definitions(c_tests PRIVATE FLIPSHEET_ART="${PROJECT_SOURCE_DIR}/examples/art")
 
 if(FLIPSHEET_C_SHARED AND CMAKE_NM AND CMAKE_SYSTEM_NAME STREQUAL Linux)

@@ -1,4 +1,5 @@
 #include "apps/host/context.hpp"
+#include "support/scratch.hpp"
 
 #include <flipsheet/flipsheet.h>
 
@@ -27,7 +28,8 @@ protected:
                << message;
     }
 
-    fls_scene* scene = fls_scene_create(nullptr);
+    fls_scene_desc options = fls_default_scene_desc();
+    fls_scene* scene = fls_scene_create(&options);
     fls_sprite_desc desc = fls_default_sprite_desc();
 };
 
@@ -73,6 +75,73 @@ TEST_F(CApi, BulkCallsReadTheCallersOwnStructsAndQueriesFindThem) {
     EXPECT_EQ(entities[0].position.x, 200);
     fls_scene_trigger(scene, found, "attack", FLS_FOREVER);
     EXPECT_STREQ(fls_scene_state(scene, found), "slash");
+}
+
+TEST_F(CApi, BoxesSocketsAndPicksAreInTheWorld) {
+    desc.sheet = load("rpg/hero.sheet.json"); // Frames of 32x32, with the pivot at 16, 29.
+    desc.position = {116, 229};
+    const fls_sprite_id hero = fls_scene_spawn(scene, &desc);
+    fls_bounds body{};
+    fls_vec2 hand{};
+    ASSERT_TRUE(fls_scene_box(scene, hero, "body", &body) && fls_scene_socket(scene, hero, "hand", &hand));
+    EXPECT_EQ(std::tuple(body.low.x, body.low.y, body.high.x, body.high.y), std::tuple(112, 216, 120, 228));
+    EXPECT_EQ(std::tuple(hand.x, hand.y), std::tuple(120, 222));
+
+    const fls_camera camera{100, 50, {106, 215}, 2, 0, false};
+    const fls_vec2 under_cursor = fls_scene_to_world(scene, &camera, {70, 35});
+    EXPECT_EQ(std::tuple(under_cursor.x, under_cursor.y), std::tuple(116, 220));
+    EXPECT_EQ(fls_scene_pick(scene, under_cursor).generation, hero.generation);
+    EXPECT_EQ(fls_scene_pick(scene, {0, 0}).generation, 0U);
+    fls_query_desc query = fls_default_query_desc();
+    query.box = "body";
+    EXPECT_EQ(fls_scene_query_area(scene, {{119, 0}, {130, 300}}, &query, nullptr, 0), 1U);
+    EXPECT_EQ(fls_scene_query_area(scene, {{121, 0}, {130, 300}}, &query, nullptr, 0), 0U);
+}
+
+TEST_F(CApi, AFileIsLoadedOnceForEachWayOfReadingItAndReloads) {
+    const flipsheet::test::Scratch folder;
+    const std::string font = flipsheet::test::content_of(FLIPSHEET_ART "/font.png"); // 112x32.
+    const std::string file = folder.write("art.png", font).string();
+    fls_load_desc grid = fls_default_load_desc();
+    const auto cut = [&](int side) {
+        grid.cell_width = grid.cell_height = side;
+        fls_sheet_id sheet{};
+        EXPECT_EQ(fls_scene_load_sheet(scene, file.c_str(), &grid, &sheet), FLS_OK) << fls_scene_error(scene);
+        return sheet;
+    };
+    const fls_sheet_id large = cut(16);
+    EXPECT_EQ(std::pair(fls_scene_frame_count(scene, large), fls_scene_frame_count(scene, cut(8))), std::pair(14, 56));
+    EXPECT_EQ(cut(16).index, large.index);
+    fls_sheet_id copy{};
+    fls_scene_load_sheet_from_memory(scene, font.data(), font.size(), "copy.png", &grid, &copy);
+    EXPECT_EQ(fls_scene_frame_count(scene, copy), 14);
+
+    int reloaded = 0;
+    folder.write("art.png", font.substr(0, 50));
+    fls_scene_reload(scene, &reloaded);
+    EXPECT_TRUE(failed(FLS_ERROR_FILE, "art.png"));
+    folder.write("art.png", font);
+    EXPECT_EQ(fls_scene_reload(scene, &reloaded), FLS_OK);
+    EXPECT_EQ(reloaded, 2);
+}
+
+TEST_F(CApi, ABMFontAndAnIntGridAreRead) {
+    const flipsheet::test::Scratch folder;
+    folder.write("font.png", flipsheet::test::content_of(FLIPSHEET_ART "/font.png"));
+    const auto font_file = folder.write("font.fnt", "info size=8\ncommon lineHeight=9 base=7 pages=1\n"
+                                                    "page id=0 file=\"font.png\"\nchar id=65 x=7 y=16 width=7 height=8 "
+                                                    "xoffset=0 yoffset=0 xadvance=6 page=0\n");
+    fls_sheet_id sheet{};
+    ASSERT_EQ(fls_scene_load_font(scene, font_file.string().c_str(), 16, nullptr, &sheet), FLS_OK);
+    EXPECT_EQ(fls_scene_measure_text(scene, sheet, "A\nA", nullptr).y, 18);
+
+    const auto map_file = folder.write("map.ldtk", R"({"jsonVersion": "1.5.3", "defs": {"layers": [{"uid": 1}]},
+        "levels": [{"identifier": "Cave", "pxWid": 16, "pxHei": 8, "layerInstances": [{"__identifier": "Walls",
+        "__type": "IntGrid", "__cWid": 2, "__cHei": 1, "__gridSize": 8, "layerDefUid": 1, "intGridCsv": [0, 3]}]}]})");
+    fls_map_desc how = fls_default_map_desc();
+    how.level = "Cave";
+    ASSERT_EQ(fls_scene_load_map(scene, map_file.string().c_str(), &how, &sheet), FLS_OK) << fls_scene_error(scene);
+    EXPECT_EQ(fls_scene_cell_value(scene, sheet, "Walls", {1, 0}), 3);
 }
 
 TEST_F(CApi, TextAndMapsWork) {
@@ -126,6 +195,21 @@ TEST_F(CApi, ARendererDrawsIntoATarget) {
     std::array<fls_color, 4> pixels{};
     fls_renderer_read_target(renderer, draw.target, pixels.data(), pixels.size());
     EXPECT_EQ(std::pair(int{pixels[0].g}, int{pixels[3].g}), std::pair(0, 200));
+
+    const fls_material_id material = fls_renderer_add_material(
+        renderer, 0, "uniform float red; vec4 hook(vec4 color, vec2 uv, vec4 custom) { return vec4(red, 0, 0, 1); }");
+    const float red = 1;
+    fls_renderer_set_uniform(renderer, material, "red", &red, 1);
+    fls_renderer_draw(renderer, scene, &draw, nullptr);
+    const std::uint32_t second = fls_renderer_add_target(renderer, 2, 2);
+    fls_renderer_clear_target(renderer, second, {0, 0, 50, 255});
+    fls_renderer_draw_target(renderer, draw.target, FLS_BLEND_ADDITIVE, second);
+    fls_renderer_read_target(renderer, second, pixels.data(), pixels.size());
+    EXPECT_EQ(std::tuple(pixels[0].r, pixels[3].r, pixels[3].g, pixels[3].b), std::tuple(0, 255, 0, 50));
+
+    EXPECT_EQ(fls_renderer_remove_target(renderer, second), FLS_OK);
+    EXPECT_EQ(fls_renderer_clear_target(renderer, second, {}), FLS_ERROR_STALE);
+    EXPECT_STREQ(fls_renderer_error(renderer), "fls_renderer_clear_target: the renderer has no such target");
     fls_renderer_add_material(renderer, 0, "nonsense");
     EXPECT_EQ(fls_renderer_result(renderer), FLS_ERROR_GL);
     fls_renderer_destroy(renderer);

@@ -22,7 +22,7 @@ protected:
         const Image expected = picture(rows);
         const Image image = shot(scene);
         for (int i = 0; i < image.width * image.height; ++i) {
-            if (bool{scene.pick({i % image.width + 0.5, i / image.width + 0.5})} !=
+            if (bool{scene.pick(Vec2{i % image.width, i / image.width} + Vec2{0.5F, 0.5F})} !=
                 (image.pixels[static_cast<std::size_t>(i)].a > 0)) {
                 return testing::AssertionFailure() << "picking disagrees at pixel " << i;
             }

@@ -43,6 +43,10 @@ Playback AnimationSystem::read(Location at) const noexcept {
     return {playhead, own.clip, has(AnimationState::despawn_at_end)};
 }
 
+bool AnimationSystem::has_timers(Location at) const {
+    return store().get(column::hold, at) > 0 || (store().get(column::signals, at) != 0 && !signals(at).timers.empty());
+}
+
 std::uint32_t AnimationSystem::schedule(Location at, const Playback& playback, const ClipEntry& shown) const {
     SpriteStore& rows = store();
     const Playhead& playhead = playback.playhead;
@@ -58,8 +62,7 @@ std::uint32_t AnimationSystem::schedule(Location at, const Playback& playback, c
     rows.set(column::rate, at, rate);
     std::int32_t left = countdown::due;
     std::uint32_t cursor = 0;
-    const bool held =
-        rows.get(column::hold, at) > 0 || (rows.get(column::signals, at) != 0 && !signals(at).timers.empty());
+    const bool held = has_timers(at);
     if (!held && is_stopped(playhead)) {
         left = countdown::stopped;
     } else if (!held && !playhead.fresh && !playhead.finished && in_cycle < timeline.steps[step].end) {

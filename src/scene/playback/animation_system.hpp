@@ -96,6 +96,8 @@ public:
     void note_change(Location at, bool entered = false) const;
     /// Whether the sprite's windows matter to an update, which must then look at each change of its frame.
     [[nodiscard]] bool watches_windows(Location at) const noexcept;
+    /// Whether it has a hit-stop or a trigger with a lifetime, which each update must then count down.
+    [[nodiscard]] bool has_timers(Location at) const;
     /// Has the next update play a sprite by `anim::advance`, if it plays at all.
     void make_due(Location at) const;
 
