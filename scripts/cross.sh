@@ -83,11 +83,11 @@ cross_windows() {
 cross_arm() {
     need g++-aarch64-linux-gnu qemu-user
     build_programs arm gl
-    local program
+    local program needs_gl='*IsUploadedOnce*:MapPixels.*:CApi.ARenderer*'
     for program in "${programs[@]}"; do
         # This processor has no SVE, which Highway would prefer to NEON.
         run arm "$program" qemu-aarch64 -cpu cortex-a72 -L /usr/aarch64-linux-gnu "$cross/arm/bin/$program" \
-            --gtest_filter='-*IsUploadedOnce*'
+            --gtest_filter="-$needs_gl"
     done
     must_show arm 'Highway chooses NEON'
 }

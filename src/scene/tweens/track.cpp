@@ -71,7 +71,7 @@ std::int64_t TweenList::next_time(const Track& track) const noexcept {
     return track.timing.is_single() ? segments_of(track).back().end() : track.timing.length();
 }
 
-const Lanes& TweenList::last_value(const Track& track) const noexcept {
+Lanes TweenList::last_value(const Track& track) const noexcept {
     return track.timing.yoyo ? segments_of(track).front().from : segments_of(track).back().last_value();
 }
 

@@ -87,7 +87,7 @@ struct TweenList {
     }
     /// The `elapsed` at which a track begins or, if it has begun or has no property, ends.
     [[nodiscard]] std::int64_t next_time(const Track& track) const noexcept;
-    [[nodiscard]] const Lanes& last_value(const Track& track) const noexcept;
+    [[nodiscard]] Lanes last_value(const Track& track) const noexcept;
     /// Whether a track's numbers are in their ranges, and agree with one another.
     [[nodiscard]] bool is_valid(const Track& track) const noexcept;
 
