@@ -106,6 +106,7 @@ use_emscripten() {
 
 cross_web() {
     need chromium python3-pil
+    local -x PATH=$PATH CONDA_PREFIX=${CONDA_PREFIX:-} # Emscripten's own Python must not reach the other platforms.
     use_emscripten
     build_programs web none crowd
     # The page has no threads.
