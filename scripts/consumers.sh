@@ -276,7 +276,7 @@ consumers_hosts() {
 }
 
 newest_build() {
-    cmake -S source -B newest-build -G Ninja -DCMAKE_BUILD_TYPE=None -DFLIPSHEET_{TESTS,FETCH}=OFF -DFLIPSHEET_WERROR=ON \
+    cmake -S source -B newest-build -G Ninja -DCMAKE_BUILD_TYPE=None -DFLIPSHEET_FETCH=OFF -DFLIPSHEET_WERROR=ON \
         -DFLIPSHEET_STB_DIR=/usr/include/stb # conda-forge has no stb.
     cmake --build newest-build --target all flipsheet_editor own_entities # The last two exist only if ImGui was found.
     install_and_move newest-build newest
@@ -291,7 +291,7 @@ newest_consumer() {
 in_newest() {
     local prefix=$root/build/consumers/newest
     local -x PATH=$prefix/bin:$PATH CMAKE_PREFIX_PATH=$prefix PKG_CONFIG_PATH=$prefix/lib/pkgconfig:$prefix/share/pkgconfig
-    local -x CC CXX LDFLAGS="-L$prefix/lib -Wl,-rpath,$prefix/lib" CXXFLAGS="-isystem $prefix/include"
+    local -x CC CXX LDFLAGS="-L$prefix/lib -Wl,-rpath,$prefix/lib,-rpath-link,$prefix/lib" CXXFLAGS="-isystem $prefix/include"
     local -x __EGL_VENDOR_LIBRARY_DIRS=/usr/share/glvnd/egl_vendor.d
     CC=$(uname -m)-conda-linux-gnu-gcc CXX=$(uname -m)-conda-linux-gnu-g++
     "$@"
@@ -302,9 +302,10 @@ consumers_newest() {
     local platform=linux-64
     [[ $(uname -m) != aarch64 ]] || platform=linux-aarch64
     conda_prefix newest {gcc,gxx}_$platform cmake ninja pkg-config glm nlohmann_json pugixml zlib giflib xxhash \
-        fast_float utfcpp libhwy libwebp zstd cxxopts glfw imgui libvulkan-headers libegl-devel libgl-devel
+        fast_float utfcpp libhwy libwebp zstd cxxopts glfw gtest imgui libvulkan-headers libegl-devel libgl-devel
     copy_source
     check "newest: the library, the tool and the examples build and install" in_newest newest_build
+    check "newest: every test" in_newest ctest --test-dir newest-build --parallel "$CMAKE_BUILD_PARALLEL_LEVEL" --output-on-failure
     check "newest: find_package, drawing and reading files" in_newest newest_consumer
     check "newest: pkg-config" in_newest with_pkg_config newest flipsheet draw.cpp -lEGL
 }

@@ -66,6 +66,9 @@ GLuint upload(const flipsheet::Image& page) {
 /// This sheet's frames are neither trimmed nor turned, so a frame's rectangle is all that an icon needs.
 void icon(GLuint texture, const flipsheet::Atlas& atlas, int frame) {
     const auto [low, high] = atlas.uv(frame);
+#if IMGUI_VERSION_NUM >= 19280 // From here on, ImGui does not use a texture's own filter.
+    ImGui::GetWindowDrawList()->AddCallback(ImGui::GetPlatformIO().DrawCallback_SetSamplerNearest, nullptr);
+#endif
     // An ImTextureID is a pointer or an integer, depending on the version of ImGui.
     ImGui::Image(ImTextureID(std::uintptr_t{texture}), {96, 96}, {low.x, low.y}, {high.x, high.y});
 }

@@ -1,7 +1,6 @@
 #include "scene/playback/state_reports.hpp"
 #include "scene/scene_impl.hpp"
 #include "scene/spawning.hpp"
-#include "scene/tweens/tween_controls.hpp"
 #include "sprites/parts/edit_parts.hpp"
 
 namespace flipsheet {
@@ -114,22 +113,6 @@ bool Scene::clear_trigger(SpriteId id, std::string_view name) {
 bool Scene::clear_trigger(SpriteId id, NameId name) { return clear_trigger(id, impl().content.names().text(name)); }
 
 // Tweens
-
-TweenId Scene::Impl::start_tween(std::string_view call, SpriteId id, std::span<const Tween> steps, int repeat,
-                                 bool yoyo) {
-    const Location at = accept(call, id, make_tracks(steps, repeat, yoyo, new_tween));
-    if (!at) {
-        return {};
-    }
-    const NameId name = steps.back().name.empty() ? NameId{} : content.names().add(steps.back().name);
-    const std::uint32_t number = flipsheet::start_tween(state, at, new_tween, name, steps.back().despawn_at_end);
-    return check_failure(number != 0 ? TweenId{id, number} : TweenId{}, &MisuseChecks::refused, call, id,
-                         "the sprite would have over 256 tweens, or over 65,536 targets in all");
-}
-Location Scene::Impl::accept(std::string_view call, TweenId id) {
-    return check_failure(find_tween(state, id), &MisuseChecks::refused, call, id.sprite,
-                         "the tween has finished or was cancelled; ask `tweening` first");
-}
 
 TweenId Scene::tween(SpriteId id, const Tween& tween) { return impl().start_tween("tween", id, {&tween, 1}, 1, false); }
 TweenId Scene::tween_sequence(SpriteId id, const TweenSequence& sequence) {

@@ -7,6 +7,7 @@
 #include "scene/playback/shared_frames.hpp"
 #include "scene/playback/updater.hpp"
 #include "scene/snapshot/snapshots.hpp"
+#include "scene/tweens/tween_controls.hpp"
 #include "sprites/view/picker.hpp"
 
 #include <flipsheet/scene/scene.hpp>
@@ -58,8 +59,20 @@ struct Scene::Impl {
         const Location at = fault.empty() ? store().find(id) : Location{};
         return check_failure(at, &MisuseChecks::refused, call, id, fault);
     }
-    Location accept(std::string_view call, TweenId id);
-    TweenId start_tween(std::string_view call, SpriteId id, std::span<const Tween> steps, int repeat, bool yoyo);
+    Location accept(std::string_view call, TweenId id) {
+        return check_failure(find_tween(state, id), &MisuseChecks::refused, call, id.sprite,
+                             "the tween has finished or was cancelled; ask `tweening` first");
+    }
+    TweenId start_tween(std::string_view call, SpriteId id, std::span<const Tween> steps, int repeat, bool yoyo) {
+        const Location at = accept(call, id, make_tracks(steps, repeat, yoyo, new_tween));
+        if (!at) {
+            return {};
+        }
+        const NameId name = steps.back().name.empty() ? NameId{} : content.names().add(steps.back().name);
+        const std::uint32_t number = flipsheet::start_tween(state, at, new_tween, name, steps.back().despawn_at_end);
+        return check_failure(number != 0 ? TweenId{id, number} : TweenId{}, &MisuseChecks::refused, call, id,
+                             "the sprite would have over 256 tweens, or over 65,536 targets in all");
+    }
     Unmatched restore(std::span<const std::byte> snapshot, Matching matching) {
         Unmatched unmatched = owners.restore(snapshot, content, animation,
                                              [&] { return snapshots.restore(animation, snapshot, matching); });

@@ -415,7 +415,7 @@ public:
 private:
     friend struct SceneAccess;
     struct Impl;
-    [[nodiscard]] Impl& impl() const noexcept;
+    [[nodiscard]] inline Impl& impl() const noexcept;
 
     std::unique_ptr<Impl> impl_;
 };

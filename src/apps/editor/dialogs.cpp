@@ -9,7 +9,12 @@ using namespace widgets;
 
 namespace {
 
-bool key_pressed(ImGuiKey key) { return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false); }
+bool key_pressed(ImGuiKey key) {
+#if IMGUI_VERSION_NUM < 18700
+    key = ImGui::GetKeyIndex(key);
+#endif
+    return ImGui::IsKeyPressed(key, false);
+}
 
 /// If it returns true, call `ImGui::EndPopup` after the content. A height of zero fits that.
 bool begin_dialog(const char* title, Vec2 size) {

@@ -20,6 +20,8 @@ int key_by_layout(int key, int scancode) {
 InputQueue::InputQueue(GLFWwindow* window) : window_(window) {
     using Kind = Event::Kind;
     glfwSetWindowUserPointer(window, this);
+    // Until the pointer has entered, ImGui asks GLFW where it is now, which is ahead of the queue.
+    ImGui_ImplGlfw_CursorEnterCallback(window, GLFW_TRUE);
     glfwSetCursorPosCallback(window, [](GLFWwindow* from, double x, double y) { push(from, {Kind::move, {x, y}}); });
     glfwSetScrollCallback(window, [](GLFWwindow* from, double x, double y) { push(from, {Kind::scroll, {x, y}}); });
     glfwSetMouseButtonCallback(window, [](GLFWwindow* from, int button, int action, int modifiers) {

@@ -151,7 +151,7 @@ void draw_handles(const Workspace& workspace, const Viewport& viewport) {
             draw.AddCircle(im(low), grab_distance - 1, IM_COL32_BLACK, 0, 4);
             draw.AddCircle(im(low), grab_distance - 1, color, 0, 2);
         } else if (is_selected) {
-            draw.AddRect(im(low), im(high), color, 0, 0, 2);
+            draw.AddRect(im(low), im(high), color, 0, 0, 2.0F);
             for (const Vec2 corner : {low, high, Vec2{low.x, high.y}, Vec2{high.x, low.y}}) {
                 draw.AddRectFilled(im(corner - Vec2{3, 3}), im(corner + Vec2{3, 3}), color);
             }

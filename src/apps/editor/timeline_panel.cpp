@@ -165,7 +165,7 @@ void draw_cells(Workspace& workspace, const ClipDesc& clip, const std::vector<fl
         const bool is_selected = index >= selected.first && index <= selected.last;
         draw.AddRectFilled(im(low), im(high), is_selected ? IM_COL32(92, 112, 160, 255) : IM_COL32(62, 70, 94, 255), 3);
         if (index == current) {
-            draw.AddRect(im(low), im(high), gold, 3, 0, 2);
+            draw.AddRect(im(low), im(high), gold, 3, 0, 2.0F);
         }
         if (high.x - low.x >= 12) {
             thumbnails.push_back({clip.frames[index], {low + Vec2{2, 3}, high - Vec2{2, 15}}});

@@ -117,6 +117,8 @@ struct SheetFile {
     }
 };
 
+// These six are no part of the public API. A shared library exports them for the editor alone.
+
 /// Nothing if the file is a folder or of another format. Throws `Error`, which leaves it to the caller to name the
 /// file.
 FLIPSHEET_API std::optional<SheetFile> read_sheet_file(const std::filesystem::path& file, const Limits& limits);
