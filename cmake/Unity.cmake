@@ -1,12 +1,12 @@
-# Compiles each top folder of each target, with the folders in it, as one file.
-# Most of the time of the compiler, and of clang-tidy, goes to
-# the standard headers, and small functions can then be inlined across a folder.
-# It needs the private names within one folder to differ.
+# Compiles each top folder of each target, with the folders in it, as one file; the library's small folders share one.
+# Much of the time of the compiler, and of clang-tidy, goes to the standard headers, and small functions can then be
+# inlined across a folder. It needs the private names within one such file to differ.
+set(small_folders assets atlas gl math sheet text tilemap)
 
 # Cold code is what no frame runs: it reads files, packs and uploads sheets, or changes a scene's content.
-# At -O1 it compiles in less than half the time. A folder's cold sources make a file of their own.
+# At -O1 it compiles in less than half the time. The readers of files make one file, and all other cold code another.
 set(cold_sources
-    apps/ assets/ atlas/image/ atlas/pack/ import/ sheet/grid sheet/sheet
+    apps/ assets/ atlas/image/ atlas/pack/ import/ sheet/grid sheet/sheet gl/functions gl/texture_array
     scene/content/content_editor scene/content/content_migration scene/content/frame_keys scene/content/sheet_machines)
 list(JOIN cold_sources | cold_sources)
 set(cold_options $<$<CONFIG:Release,RelWithDebInfo>:-O1>)
@@ -28,7 +28,11 @@ function(flipsheet_unite_target target)
         set(cold OFF)
         if(FLIPSHEET_QUICK_BUILD AND NOT MSVC AND relative MATCHES "^src/(${cold_sources})")
             set(cold ON)
-            string(APPEND group _cold)
+            if(NOT group STREQUAL import)
+                set(group cold)
+            endif()
+        elseif(target STREQUAL flipsheet AND group IN_LIST small_folders)
+            set(group small)
         endif()
         # These libraries are configured by macros for one file, or include it again.
         file(STRINGS ${source} needs_own_file REGEX "#include <(stb_|hwy/foreach)")
