@@ -41,10 +41,10 @@ DrawStats Renderer::draw(const Sprites& sprites, const Mat4& view_projection, co
 }
 
 DrawStats Renderer::draw_through(const Sprites& sprites, const Camera& camera, const DrawOptions& options) {
-    state().check(camera.matrix());
+    Mat4 matrix = camera.matrix();
+    state().check(matrix);
     return state().in_pass(options.target, [&](gl::Pass& pass) {
         // The camera's z runs from -1 to 1, and is laid out here as the host's depth is.
-        Mat4 matrix = camera.matrix();
         const gl::Framebuffer& framebuffer = pass.framebuffer();
         matrix.values[10] *=
             (framebuffer.reversed_depth ? -1.0F : 1.0F) * (framebuffer.depth_zero_to_one ? 0.5F : 1.0F);

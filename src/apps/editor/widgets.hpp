@@ -47,7 +47,7 @@ std::optional<std::string> choice(const char* id, const std::string& value, std:
 std::optional<int> list(const char* id, float height, int count, int selected,
                         const std::function<std::string(int)>& text);
 
-/// Makes the ids of the controls in a scope differ from those of their namesakes.
+/// Makes the ids of the controls in a scope differ from those with the same labels elsewhere.
 struct IdScope {
     explicit IdScope(int id) { ImGui::PushID(id); }
     explicit IdScope(const std::string& id) { ImGui::PushID(id.c_str()); }

@@ -12,7 +12,7 @@ struct SheetRecord {
     std::string name{};
     std::vector<std::uint32_t> frames{}; ///< A hash of each one's name.
     std::string file{};                  ///< This is not stored.
-    std::string place{}; ///< As much of the end of `file` as tells it from its namesakes'. Stored apart.
+    std::string place{}; ///< As much of the end of `file` as differs among sheets of one name. Stored apart.
 };
 
 struct ClipRecord {
@@ -90,7 +90,7 @@ std::string_view end_of(std::string_view path, std::size_t parts) {
     return path.substr(start);
 }
 
-void tell_namesakes_apart(std::vector<SheetRecord>& sheets) {
+void find_places(std::vector<SheetRecord>& sheets) {
     std::map<std::string_view, std::set<std::string_view>> files;
     for (const SheetRecord& sheet : sheets) {
         files[sheet.name].insert(sheet.file);
@@ -143,7 +143,7 @@ Manifest describe(const ContentRegistry& content) {
             all.sheets.back().frames.push_back(static_cast<std::uint32_t>(hash_bytes(std::as_bytes(std::span(name)))));
         }
     }
-    tell_namesakes_apart(all.sheets);
+    find_places(all.sheets);
     for (const ClipId id : content.clips().ids()) {
         all.clips.push_back(describe(id, content.clips()[id.index]));
     }
@@ -218,7 +218,7 @@ private:
         return found == now.end() ? nullptr : &*found;
     }
 
-    /// Among namesakes, the nth from that place. If none of them is where it was, they match by their order.
+    /// Among sheets of one name, the nth from that place. If none of them is where it was, they match by their order.
     [[nodiscard]] const SheetRecord* sheet_for(const SheetRecord& sheet, const std::vector<SheetRecord>& old) const {
         const auto is_at = [](const SheetRecord& now, const SheetRecord& then) {
             const auto parts = static_cast<std::size_t>(std::ranges::count(then.place, '/')) + 1;
