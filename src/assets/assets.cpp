@@ -95,7 +95,7 @@ struct Source {
         }
         fresh.name += variant.empty() ? "" : "#" + variant;
         if (std::vector<fs::path>& files = fresh.info.files; files.empty() || anchored(files.front()) != file) {
-            files.insert(files.begin(), file); // In a saved game, the first tells sheets of one name apart.
+            files.insert(files.begin(), file); // In a saved game, the first tells sheets with the same name apart.
         }
         FileVersions watched{*stamps.find(file)};
         for (const fs::path& part : fresh.info.files) {

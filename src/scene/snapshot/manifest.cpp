@@ -12,7 +12,7 @@ struct SheetRecord {
     std::string name{};
     std::vector<std::uint32_t> frames{}; ///< A hash of each one's name.
     std::string file{};                  ///< This is not stored.
-    std::string place{}; ///< As much of the end of `file` as differs among sheets of one name. Stored apart.
+    std::string place{}; ///< The shortest end of `file` that tells sheets with the same name apart. Stored separately.
 };
 
 struct ClipRecord {
@@ -90,6 +90,7 @@ std::string_view end_of(std::string_view path, std::size_t parts) {
     return path.substr(start);
 }
 
+/// Sets the `place` of each sheet.
 void find_places(std::vector<SheetRecord>& sheets) {
     std::map<std::string_view, std::set<std::string_view>> files;
     for (const SheetRecord& sheet : sheets) {
@@ -218,7 +219,7 @@ private:
         return found == now.end() ? nullptr : &*found;
     }
 
-    /// Among sheets of one name, the nth from that place. If none of them is where it was, they match by their order.
+    /// Among sheets with the same name, the nth from that place. If none is where it was, they match by their order.
     [[nodiscard]] const SheetRecord* sheet_for(const SheetRecord& sheet, const std::vector<SheetRecord>& old) const {
         const auto is_at = [](const SheetRecord& now, const SheetRecord& then) {
             const auto parts = static_cast<std::size_t>(std::ranges::count(then.place, '/')) + 1;
