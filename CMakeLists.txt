@@ -23,6 +23,7 @@ find_path(FLIPSHEET_ZSTD_DIR zstd.h DOC "The folder that holds zstd.h")
 find_library(FLIPSHEET_ZSTD_LIBRARY zstd)
 cmake_dependent_option(FLIPSHEET_ZSTD "Read Tiled maps that are compressed with Zstandard, through libzstd" ON
     "FLIPSHEET_IMPORT;FLIPSHEET_TILEMAPS;FLIPSHEET_ZSTD_DIR;FLIPSHEET_ZSTD_LIBRARY" OFF)
+include(cmake/Typography.cmake)
 # These use every part of the library.
 set(whole_library "NOT FLIPSHEET_ANIM_ONLY;FLIPSHEET_TEXT;FLIPSHEET_TILEMAPS")
 cmake_dependent_option(FLIPSHEET_C "Build the C API, flipsheet::c" ${PROJECT_IS_TOP_LEVEL} "${whole_library}" OFF)

@@ -17,6 +17,11 @@ if(FLIPSHEET_ZSTD AND NOT BUILD_SHARED_LIBS)
     list(APPEND pc_names libzstd)
     list(APPEND deb_depends libzstd-dev)
 endif()
+if(FLIPSHEET_TYPOGRAPHY AND NOT BUILD_SHARED_LIBS)
+    list(TRANSFORM typography_libraries PREPEND -l OUTPUT_VARIABLE flags)
+    list(APPEND pc_names ${flags})
+    list(APPEND deb_depends ${typography_packages})
+endif()
 
 # The public headers include glm's, which has no pkg-config file. A fetched glm is installed with them.
 get_property(fetched_glm GLOBAL PROPERTY FLIPSHEET_FETCHED_glm)

@@ -9,7 +9,7 @@ function(flipsheet_target target)
         target_compile_options(${target} PRIVATE /W3 /utf-8 /fp:precise /bigobj
             $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
     else()
-        target_compile_options(${target} PRIVATE -ffp-contract=off)
+        target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
         # These warnings take time, and are of use only to those who work on flipsheet.
         if(FLIPSHEET_TESTS OR FLIPSHEET_WERROR)
             target_compile_options(${target} PRIVATE

@@ -1,13 +1,15 @@
 # Compiles each top folder of each target, with the folders in it, as one file; the library's small folders share one.
 # Much of the time of the compiler, and of clang-tidy, goes to the standard headers, and small functions can then be
 # inlined across a folder. It needs the private names within one such file to differ.
-set(small_folders assets atlas gl math sheet text tilemap)
+set(small_folders assets atlas gl math mesh panel shape_kinds sheet skeleton text tilemap)
 
-# Cold code is what no frame runs: it reads files, packs and uploads sheets, or changes a scene's content.
+# Cold code is what no frame runs: it reads files, packs sheets, or changes a scene's content.
 # At -O1 it compiles in less than half the time. The readers of files make one file, and all other cold code another.
 set(cold_sources
-    apps/ assets/ atlas/image/ atlas/pack/ import/ sheet/grid sheet/sheet gl/functions gl/texture_array
-    scene/content/content_editor scene/content/content_migration scene/content/frame_keys scene/content/sheet_machines)
+    apps/ assets/ atlas/image/ atlas/pack/bake atlas/pack/pa atlas/pack/rect atlas/pack/texture import/ sheet/grid
+    pose/check_skeleton pose/measure_rig pose/rig sheet/baked_effect sheet/check_emitter sheet/pose_frames sheet/sheet
+    gl/functions gl/textures/texture_store
+    scene/content/content_editor scene/content/content_slots scene/content/frame_keys scene/content/waiting_sprites)
 list(JOIN cold_sources | cold_sources)
 set(cold_options $<$<CONFIG:Release,RelWithDebInfo>:-O1>)
 

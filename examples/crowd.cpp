@@ -25,7 +25,7 @@ struct Row {
     float marched; // In pixels.
 };
 
-/// From the horizon to the front, since a sprite that joins later is drawn on top.
+/// From the horizon to the front, since a later member is drawn on top.
 std::vector<Row> lay_out_rows() {
     std::vector<Row> rows;
     float distance = 1;
@@ -85,16 +85,16 @@ int main(int argc, char** argv) try {
     }
 
     std::vector<Row> rows = lay_out_rows();
-    std::vector<flipsheet::SpriteId> sprites;
+    flipsheet::Crowd crowd(scene);
     for (const Row& row : rows) {
         const flipsheet::ClipId clip = clips[row.company % clips.size()];
         const flipsheet::Size frame = art.atlas().frames()[scene.clip(clip).desc().frames[0]].size;
         const float scale = row.size / static_cast<float>(std::max({frame.width, frame.height, 1}));
         for (int place = 0; place < row.count; ++place) {
-            sprites.push_back(scene.spawn({.clip = clip,
-                                           .scale = {scale, scale},
-                                           .flip_x = row.company % 2 != 0,
-                                           .play = {.offset = scene.random_phase(clip, sprites.size())}}));
+            crowd.push({.clip = clip,
+                        .scale = {scale, scale},
+                        .flip_x = row.company % 2 != 0,
+                        .play = {.offset = scene.random_phase(clip, crowd.size())}});
         }
     }
 
@@ -106,7 +106,7 @@ int main(int argc, char** argv) try {
     };
     window.run([&](shell::Seconds elapsed) {
         march(rows, static_cast<float>(elapsed.count()), positions);
-        scene.set_positions(sprites, positions);
+        crowd.set({.positions = positions});
         scene.update(elapsed);
 
         const auto [width, height] = window.size();

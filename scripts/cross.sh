@@ -43,7 +43,8 @@ run() {
 # must_show PLATFORM PATTERN...: the point of the run must not have been left out.
 must_show() {
     local pattern
-    for pattern in 'OK ] Pinned.TheScriptedScene' 'OK ] Pinned.TheStoredSnapshot' 'OK ] Pinned.TheSceneWithTweens' "${@:2}"; do
+    for pattern in 'OK ] Pinned.TheScriptedScene' 'OK ] Pinned.TheStoredSnapshot' 'OK ] Pinned.TheSceneWithTweens' \
+        'OK ] Pinned.APoseHasTheSameBits' "${@:2}"; do
         grep -qF "$pattern" "$cross/$1.log" || failures+=("$1/missing '$pattern'")
     done
 }
@@ -83,7 +84,7 @@ cross_windows() {
 cross_arm() {
     need g++-aarch64-linux-gnu qemu-user
     build_programs arm gl
-    local program needs_gl='*IsUploadedOnce*:MapPixels.*:CApi.ARenderer*'
+    local program needs_gl='*IsUploadedOnce*:MapPixels.*:CApi.ARenderer*:SavedGames.OneOfFormatVersion1Looks*'
     for program in "${programs[@]}"; do
         # This processor has no SVE, which Highway would prefer to NEON.
         run arm "$program" qemu-aarch64 -cpu cortex-a72 -L /usr/aarch64-linux-gnu "$cross/arm/bin/$program" \
@@ -108,7 +109,7 @@ cross_web() {
     need chromium python3-pil
     local -x PATH=$PATH CONDA_PREFIX=${CONDA_PREFIX:-} # Emscripten's own Python must not reach the other platforms.
     use_emscripten
-    build_programs web none crowd
+    build_programs web none crowd check-gpu
     # The page has no threads.
     local left_out='*OnSeveralThreads'
     # Debian's own interpreter is the one that sees its packages.
@@ -117,6 +118,7 @@ cross_web() {
         run web "$program" "${browser[@]}" test "$cross/web/bin/$program.js" --gtest_filter="-$left_out"
     done
     run web crowd "${browser[@]}" crowd "$cross/web/bin/crowd.html" "$root/examples/art/parade.png" "$cross/crowd.png"
+    run web check-gpu "${browser[@]}" check-gpu "$cross/web/bin/check-gpu.html"
     must_show web
 }
 

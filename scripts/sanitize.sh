@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# ./dev sanitize [threads]       run every test under ASan and UBSan, or the parallel update under ThreadSanitizer
+# ./dev sanitize [threads]       run every test under ASan and UBSan, or those with threads under ThreadSanitizer
 if [[ ${1:-} == threads ]]; then
     build threads parallel_tests
     # Older ThreadSanitizers cannot start where the kernel scatters addresses widely.

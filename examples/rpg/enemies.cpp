@@ -7,31 +7,21 @@ namespace {
 
 constexpr float sight = 95;
 constexpr float camp_radius = 70; // They keep out of the camp.
-constexpr Vec2 bar_size{14, 1};
 
 Enemy* enemy_of(World& world, SpriteId id) {
     const std::uint64_t user = world.scene.user(id);
     return user > 0 ? &world.state.enemies.at(static_cast<std::size_t>(user - 1)) : nullptr;
 }
 
-/// The bar stays upright and unsquashed, in a layer above the trees.
-void show_health(World& world, Enemy& enemy) {
-    Scene& scene = world.scene;
-    if (!enemy.bar) {
-        const SpriteId back = scene.spawn({.sheet = world.solid, .tint = {36, 26, 51}, .layer = overlay_layer});
-        scene.set_panel(back, Panel{.size = bar_size + Vec2{2, 2}});
-        scene.attach(back, enemy.sprite, {.offset = {-8, 3}, .inherit = Inherit::position});
-        enemy.bar = scene.spawn({.sheet = world.solid, .tint = {232, 67, 79}});
-        scene.attach(enemy.bar, back, {.offset = {1, 1}});
-    }
-    scene.set_panel(enemy.bar, Panel{.size = bar_size,
-                                     .crop = {{0, 0}, {static_cast<float>(enemy.health) / Enemy::full_health, 1}}});
+void show_health(World& world, const Enemy& enemy) {
+    const std::size_t index = world.horde.index_of(enemy.sprite).value();
+    world.horde.set_shown(world.health_bar, index, enemy.health > 0);
+    world.horde.set_fill(world.health_bar, index, static_cast<float>(std::max(enemy.health, 0)) / Enemy::full_health);
 }
 
 /// The material of the actors' layer dissolves a sprite as its first custom value goes to 1. See screen.cpp.
 void die(World& world, const Enemy& enemy) {
     world.scene.stop(enemy.sprite);
-    world.scene.despawn(world.scene.parent(enemy.bar));
     world.scene.tween(enemy.sprite, {.custom = {1}, .duration = 600ms, .despawn_at_end = true, .name = "dissolved"});
     drop_coins(world, world.scene.position(enemy.sprite));
     ++world.state.kills;
@@ -46,8 +36,8 @@ void spawn_enemy(World& world, std::size_t number) {
         point = {world.random(0, static_cast<float>(area.width)), world.random(0, static_cast<float>(area.height))};
     } while (!world.is_walkable(point) || length(point - world.state.camera) < sight + 10);
     const MachineId machine = world.scene.machine(world.enemies.at(number % world.enemies.size()), "enemy");
-    const SpriteId id =
-        world.scene.spawn({.machine = machine, .position = point, .layer = actor_layer, .user = number + 1});
+    const SpriteDesc desc{.machine = machine, .position = point, .layer = actor_layer, .user = number + 1};
+    const SpriteId id = number < world.horde.size() ? world.horde.replace(number, desc) : world.horde.push(desc);
     world.scene.set_time_scale(id, world.random(0.8F, 1.25F));
     world.state.enemies.at(number) = {.sprite = id};
 }
@@ -96,7 +86,10 @@ void hurt_enemy(World& world, SpriteId id, int damage, Vec2 push) {
     enemy.health -= damage;
     enemy.knock_back = show_hit(world, id, damage, push, damage > 15 ? Color{255, 223, 94} : white);
     world.scene.trigger(id, "hit");
-    enemy.health > 0 ? show_health(world, enemy) : die(world, enemy);
+    show_health(world, enemy);
+    if (enemy.health <= 0) {
+        die(world, enemy);
+    }
 }
 
 void select_enemy(World& world, Vec2 point) {

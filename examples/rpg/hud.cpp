@@ -24,12 +24,22 @@ SpriteId open_dialogue(World& world, std::string_view words) {
         box, {.position = Vec2{0, -dialogue_size.y - 16}, .duration = 250ms, .ease = Ease::out_back, .relative = true});
 
     TextStyle style{.width = dialogue_size.x - 16, .line_spacing = 1};
-    for (const std::string_view word : {"COMBO", "FIRE", "TORCH"}) {
-        const std::size_t start = std::min(words.find(word), words.size());
-        style.colors.push_back({start, start + word.size(), {255, 200, 70}});
+    for (const std::string_view word : {"COMBO", "FIRE", "TORCH", "קומבו", "אש", "הלפיד"}) {
+        const std::size_t start = words.find(word);
+        if (start == std::string_view::npos) {
+            continue;
+        }
+        const std::size_t end = start + word.size();
+        style.colors.push_back({start, end, {255, 200, 70}});
+        if (word == "FIRE" || word == "אש") {
+            style.motions.push_back({.begin = start, .end = end, .reach = 1});
+            style.icons.push_back({.begin = end, .end = end, .clip = world.flame});
+        }
     }
     const SpriteId text = world.type.spawn(words, {}, style);
     scene.attach(text, box, {.offset = {8, 6}});
+    scene.attach(world.type.spawn(world.state.hud.is_in_hebrew ? "T ENGLISH" : "T עברית", {}, {.pivot = {1, 1}}), box,
+                 {.offset = {dialogue_size.x - 4, 0}});
     world.type.reveal(text, 0);
     const int letters = world.type.letters(text);
     scene.tween(text, {.letters = letters, .duration = 20ms * letters, .delay = 200ms});
@@ -65,7 +75,8 @@ void update_hud(World& world) {
     const MapObject& elder = world.place("elder");
     const bool near_elder = length(elder.position - scene.position(world.state.hero.sprite)) < 44;
     if (near_elder && !hud.dialogue) {
-        hud.dialogue = open_dialogue(world, property_or(elder.properties, "says", std::string()));
+        hud.dialogue = open_dialogue(
+            world, property_or(elder.properties, hud.is_in_hebrew ? "says_in_hebrew" : "says", std::string()));
     } else if (!near_elder && hud.dialogue) {
         scene.tween(std::exchange(hud.dialogue, {}), {.position = Vec2{0, 70},
                                                       .duration = 200ms,
@@ -73,6 +84,12 @@ void update_hud(World& world) {
                                                       .relative = true,
                                                       .despawn_at_end = true});
     }
+}
+
+void switch_language(World& world) {
+    Hud& hud = world.state.hud;
+    hud.is_in_hebrew = !hud.is_in_hebrew;
+    world.scene.despawn(std::exchange(hud.dialogue, {})); // It opens again in the other language.
 }
 
 void show_coins(World& world) {

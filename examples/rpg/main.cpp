@@ -29,8 +29,8 @@ void report(const rpg::World& world, int draw_calls) {
 }
 
 bool is_idle(const rpg::Input& input) {
-    return input.move == flipsheet::Vec2{} &&
-           !(input.attack || input.shoot || input.pause || input.save || input.load || input.skip_hours);
+    return input.move == flipsheet::Vec2{} && !(input.attack || input.shoot || input.pause || input.save ||
+                                                input.load || input.skip_hours || input.switch_language);
 }
 
 } // namespace

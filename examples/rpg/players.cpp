@@ -18,7 +18,8 @@ template <class Held, class Pressed> Input from_keys(Held held, Pressed pressed,
             pressed('P'),
             pressed('K'),
             pressed('L'),
-            pressed('N')};
+            pressed('N'),
+            pressed('T')};
 }
 
 } // namespace

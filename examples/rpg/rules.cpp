@@ -28,7 +28,6 @@ void load_game(World& world, const std::filesystem::path& file) try {
     // Unlike `restore`, this allows for art that has changed since. Either throws before it has changed anything.
     world.scene.restore_lenient(std::as_bytes(std::span(bytes)).subspan(std::min(bytes.size(), sizeof(State))));
     std::memcpy(static_cast<void*>(&world.state), bytes.data(), sizeof(State));
-    world.level.rebuild();
     show_notice(world, "LOADED");
 } catch (const Error&) {
     show_notice(world, "NO SAVED GAME");
@@ -68,6 +67,9 @@ void step(World& world, const Input& input, shell::Seconds elapsed, const std::f
         save_game(world, save_file);
     } else if (input.load) {
         load_game(world, save_file);
+    }
+    if (input.switch_language) {
+        switch_language(world);
     }
     const bool paused = scene.group_clock(world_time).paused != input.pause;
     if (input.pause) {

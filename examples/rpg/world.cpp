@@ -16,13 +16,28 @@ World::World()
       type(scene, shell::font()), hero(assets.load(shell::art("rpg/hero.sheet.json"))),
       elder(assets.load(shell::art("rpg/elder.json"))), items(assets.load(shell::art("rpg/items.json"))),
       effects(assets.load(shell::art("effects.json"))), light(assets.load(shell::art("rpg/light.json"))),
-      panel(assets.load(shell::art("rpg/panel.png"))), solid(scene.add_sheet(solid_sheet())) {
+      panel(assets.load(shell::art("rpg/panel.png"))), solid(scene.add_sheet(solid_sheet())),
+      flame(scene.clip(scene.add_sheet(load(shell::art("rpg/flame.png"), {.cell = {7, 8}})), "default")) {
+    FontSheet hebrew =
+        grid_font(load(shell::art("rpg/hebrew.png"), {.cell = {7, 9}}), "אבגדהוזחטיךכלםמןנסעףפץצקרשת", {.spacing = -1});
+    hebrew.font.baseline = type.font().baseline;
+    type.add_fallback(std::move(hebrew));
+
     std::size_t kind = 0;
     for (const std::string colour : {"violet", "red", "blue"}) {
         for (const char* creature : {"_slime", "_bat", "_toadstool", "_skeleton"}) {
             enemies.at(kind++) = assets.load(shell::art("rpg/" + colour + creature + ".sheet.json"));
         }
     }
+    // The bar stays upright and unsquashed, in a layer above the trees.
+    health_bar = horde.add_decoration({.sheet = solid,
+                                       .offset = {-7, 3},
+                                       .layer = overlay_layer,
+                                       .inherit = Inherit::none,
+                                       .size = Vec2{14, 2},
+                                       .tint = {232, 67, 79},
+                                       .empty_tint = {36, 26, 51},
+                                       .shown = false});
     // A layer that has an order is one draw call, however many sheets it shows. The trees have given the actors theirs.
     for (const int layer : {ground_layer, overlay_layer, hud_layer}) {
         scene.configure_layer(layer, {.order = Order::depth});

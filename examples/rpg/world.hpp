@@ -27,6 +27,7 @@ struct Input {
     bool save = false;
     bool load = false;
     bool skip_hours = false;
+    bool switch_language = false;
 };
 
 struct Hero {
@@ -42,12 +43,11 @@ struct Hero {
     std::array<SpriteId, 8> fireballs{};
 };
 
-/// Its sprite's `user` is one more than its place in `State::enemies`.
+/// Its place in `State::enemies` is its index in `World::horde`. Its sprite's `user` is one more.
 struct Enemy {
     static constexpr int full_health = 30;
 
     SpriteId sprite{};
-    SpriteId bar{}; ///< Null until it is hurt.
     TweenId knock_back{};
     int health = full_health;
     Vec2 heading{};
@@ -59,6 +59,7 @@ struct Hud {
     SpriteId coin_count{};
     SpriteId notice{};
     SpriteId dialogue{}; ///< Null while nobody speaks.
+    bool is_in_hebrew = false;
 };
 
 /// All of the game that is not in the scene. It is plain data, so a save is these bytes and a snapshot.
@@ -84,7 +85,10 @@ struct World {
     MapView level;
     Typesetter type;
     SheetId hero, elder, items, effects, light, panel, solid;
+    ClipId flame; ///< An icon for the dialogue.
     std::array<SheetId, 12> enemies{};
+    Crowd horde{scene};
+    int health_bar = 0; ///< One of the horde's decorations.
     State state;
     std::vector<SpriteId> found; ///< Working memory for queries.
 
@@ -130,6 +134,7 @@ void on_coin_event(World& world, const Event& event);
 // hud.cpp
 void spawn_hud(World& world);
 void update_hud(World& world);
+void switch_language(World& world);
 void show_coins(World& world);
 /// Shows a line of text in the middle of the picture. Unless it `stays`, it fades.
 void show_notice(World& world, std::string_view text, bool stays = false);

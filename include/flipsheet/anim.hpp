@@ -6,6 +6,7 @@
 #include <flipsheet/anim/clip.hpp>
 #include <flipsheet/anim/directions.hpp>
 #include <flipsheet/anim/easing.hpp>
+#include <flipsheet/anim/fade.hpp>
 #include <flipsheet/anim/playhead.hpp>
 #include <flipsheet/anim/sequence.hpp>
 #include <flipsheet/anim/state_machine.hpp>

@@ -50,7 +50,7 @@ enum fls_blend { FLS_BLEND_NORMAL, FLS_BLEND_ADDITIVE, FLS_BLEND_MULTIPLY, FLS_B
  * depth. */
 enum fls_order { FLS_ORDER_SHEET, FLS_ORDER_Y, FLS_ORDER_DEPTH };
 /** Where each line of a text goes. */
-enum fls_align { FLS_ALIGN_LEFT, FLS_ALIGN_CENTER, FLS_ALIGN_RIGHT };
+enum fls_align { FLS_ALIGN_LEFT, FLS_ALIGN_CENTER, FLS_ALIGN_RIGHT, FLS_ALIGN_START };
 /** What an event reports. */
 enum fls_event_kind {
     FLS_EVENT_LOOPED,
@@ -95,7 +95,7 @@ enum fls_ease_curve {
     FLS_EASE_OUT_BOUNCE,
     FLS_EASE_IN_OUT_BOUNCE
 };
-/** Bits for what an attached sprite takes from its owner. */
+/** Bits for what an attached sprite takes from its parent. */
 enum fls_inherit {
     FLS_INHERIT_POSITION = 1,
     FLS_INHERIT_ROTATION = 2,
@@ -108,8 +108,9 @@ enum fls_inherit {
     FLS_INHERIT_TINT = 384,
     FLS_INHERIT_FLASH = 512,
     FLS_INHERIT_HIT_STOP = 1024,
-    FLS_INHERIT_USUAL = 127,
-    FLS_INHERIT_ALL = 2047
+    FLS_INHERIT_TIME = 2048,
+    FLS_INHERIT_USUAL = 3327,
+    FLS_INHERIT_ALL = 4095
 };
 /** Bits for the properties that a tween changes. `FLS_TWEEN_CUSTOM << 1` is the second custom value, and so on. */
 enum fls_tween_property {
@@ -274,15 +275,15 @@ typedef struct fls_panel_desc {
     bool tile_center;
 } fls_panel_desc;
 
-/** How a sprite follows its owner. */
+/** How a sprite follows its parent. */
 typedef struct fls_attach_desc {
     const char* socket; /**< Null for the pivot. */
     fls_vec2 offset;    /**< This and the next two go on top of what it inherits. */
     fls_vec2 scale;
     float rotation;
-    int32_t order;    /**< Above the owner if positive and below if negative, within 100. */
+    int32_t order;    /**< Above the parent if positive and below if negative, within 100. */
     uint32_t inherit; /**< `fls_inherit` bits. */
-    bool share_clock; /**< It shows its own clip that has the name of the owner's. */
+    bool share_clock; /**< It shows its own clip that has the name of the parent's. */
 } fls_attach_desc;
 
 /** One tween, or one step of a sequence. */
@@ -509,6 +510,8 @@ FLS_API fls_result fls_scene_set_flash(fls_scene* scene, fls_sprite_id sprite, f
 FLS_API fls_result fls_scene_set_outline(fls_scene* scene, fls_sprite_id sprite, fls_color outline);
 /** Chooses a row of the sheet's palette. */
 FLS_API fls_result fls_scene_set_palette_row(fls_scene* scene, fls_sprite_id sprite, int32_t row);
+/** Has a sprite add light to what is below it, or not. */
+FLS_API fls_result fls_scene_set_additive(fls_scene* scene, fls_sprite_id sprite, int32_t additive);
 /** Sets one of the four values, from 0 to 3, that a material can read. */
 FLS_API fls_result fls_scene_set_custom(fls_scene* scene, fls_sprite_id sprite, int32_t index, float value);
 /** Shows or hides a sprite. */
@@ -521,18 +524,20 @@ FLS_API fls_result fls_scene_set_depth(fls_scene* scene, fls_sprite_id sprite, f
 FLS_API fls_result fls_scene_set_height(fls_scene* scene, fls_sprite_id sprite, float height);
 /** Gives a sprite a pivot of its own, as a fraction of its size. With null, it has each frame's. */
 FLS_API fls_result fls_scene_set_pivot(fls_scene* scene, fls_sprite_id sprite, const fls_vec2* fraction);
+/** Cuts a sprite and its descendants to a rectangle, in pixels from its pivot. With null, it has no mask. */
+FLS_API fls_result fls_scene_set_mask(fls_scene* scene, fls_sprite_id sprite, const fls_bounds* area);
 /** Makes a sprite still, showing that frame of its sheet. */
 FLS_API fls_result fls_scene_set_frame(fls_scene* scene, fls_sprite_id sprite, int32_t frame);
 /** Draws a sprite as a nine-slice, a tiled fill or a cropped bar. With null, it is a plain frame again. */
 FLS_API fls_result fls_scene_set_panel(fls_scene* scene, fls_sprite_id sprite, const fls_panel_desc* desc);
 /** Makes a sprite follow another. `desc` may be null. */
-FLS_API fls_result fls_scene_attach(fls_scene* scene, fls_sprite_id sprite, fls_sprite_id owner,
+FLS_API fls_result fls_scene_attach(fls_scene* scene, fls_sprite_id sprite, fls_sprite_id parent,
                                     const fls_attach_desc* desc);
 /** Ends that, and leaves the sprite where it is. */
 FLS_API fls_result fls_scene_detach(fls_scene* scene, fls_sprite_id sprite);
 /** The default panel: the size and the borders of the frame, stretched and not cropped. */
 FLS_API fls_panel_desc fls_default_panel_desc(void);
-/** The default attachment: on the owner's pivot, just above it, with `FLS_INHERIT_USUAL`. */
+/** The default attachment: on the parent's pivot, just above it, with `FLS_INHERIT_USUAL`. */
 FLS_API fls_attach_desc fls_default_attach_desc(void);
 /** The number, in its sheet, of the frame that a sprite shows; -1 on failure. */
 FLS_API int32_t fls_scene_frame(fls_scene* scene, fls_sprite_id sprite);
@@ -619,13 +624,16 @@ FLS_API float fls_ease(int32_t curve, float t);
 
 /* ---- Text. A font is named by the id of its sheet ---- */
 
-/** Loads a BMFont, or bakes a TrueType font at `size` pixels. `characters`, those to bake, may be null for Latin-1. */
+/** Loads a BMFont, or a TrueType font at `size` pixels. `characters`, those that get frames in its sheet, may be null.
+ */
 FLS_API fls_result fls_scene_load_font(fls_scene* scene, const char* path, float size, const char* characters,
                                        fls_sheet_id* font);
 /** Loads an image whose cells show `characters`, in order, as a font. `spacing` is added after each. */
 FLS_API fls_result fls_scene_load_grid_font(fls_scene* scene, const char* path, int32_t cell_width, int32_t cell_height,
                                             const char* characters, int32_t spacing, fls_sheet_id* font);
-/** The default style: one colour, aligned left, not wrapped, with its pivot at the top left. */
+/** Has a font take the characters that it lacks from another, after its earlier fallbacks. */
+FLS_API fls_result fls_scene_add_fallback(fls_scene* scene, fls_sheet_id font, fls_sheet_id fallback);
+/** The default style: one colour, aligned at the start, not wrapped, with its pivot at the top left. */
 FLS_API fls_text_desc fls_default_text_desc(void);
 /** Makes a sprite that shows UTF-8 text. Either description may be null. */
 FLS_API fls_sprite_id fls_scene_spawn_text(fls_scene* scene, fls_sheet_id font, const char* text,

@@ -11,7 +11,9 @@
 #include <flipsheet/import/map.hpp>
 #include <flipsheet/import/pack.hpp>
 #include <flipsheet/math/camera.hpp>
+#include <flipsheet/scene/crowd.hpp>
 #include <flipsheet/scene/scene.hpp>
 #include <flipsheet/sheet/grid.hpp>
+#include <flipsheet/skeleton/poser.hpp>
 #include <flipsheet/text/text.hpp>
 #include <flipsheet/tilemap/map_view.hpp>

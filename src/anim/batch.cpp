@@ -1,5 +1,6 @@
 #include "anim/fixed.hpp"
 #include "anim/timeline.hpp"
+#include "core/memory.hpp"
 
 #include <flipsheet/anim/batch.hpp>
 
@@ -77,6 +78,7 @@ int advance_one(const Clip& clip, Playhead& playhead, Time step, std::size_t pla
 /// Moves playheads from `first` on, and returns the place of the first that `move` cannot.
 template <class Move> std::size_t run_forwards(PlayheadArrays arrays, std::size_t first, Move move) noexcept {
     for (; first < arrays.playheads.size(); ++first) {
+        prefetch_beyond(arrays.playheads.address(first), 2048);
         const int frame = move(first, *reinterpret_cast<Playhead*>(arrays.playheads.address(first)));
         if (frame < 0) [[unlikely]] {
             break;

@@ -23,14 +23,14 @@ Directions::Directions(std::span<const ClipId> clips) {
     const std::size_t count = clips.size();
     if (count == 0 || count > max_facings) {
         throw Error(ErrorCode::invalid_argument,
-                    concat("directions: give 1 to ", max_facings, " facings, not ", count));
+                    concat("a set of facings: give 1 to ", max_facings, " facings, not ", count));
     }
     const double spacing = 2 * half_turn / static_cast<double>(count);
     for (std::size_t i = 0; i < count; ++i) {
         const ClipId opposite = count % 2 == 0 ? clips[(count + count / 2 - i) % count] : ClipId{};
         if (!clips[i] && !opposite) {
-            throw Error(ErrorCode::invalid_argument,
-                        concat("directions: facing ", i, " of ", count, " has no clip, and none opposite to mirror"));
+            throw Error(ErrorCode::invalid_argument, concat("a set of facings: facing ", i, " of ", count,
+                                                            " has no clip, and none opposite to mirror"));
         }
         facings_.push_back(clips[i] ? Facing{clips[i], false} : Facing{opposite, true});
         const SinCos axis = sin_cos(spacing * static_cast<double>(i));

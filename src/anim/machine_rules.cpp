@@ -157,13 +157,19 @@ MachineRules::MachineRules(MachineDesc description) : desc(std::move(description
         return numbers.at(name);
     };
     for (const Transition& transition : desc.transitions) {
-        Rule rule{{}, 0, transition.at_end, number(transition.to), transition.keep_phase, transition.window};
+        Rule rule{
+            {}, 0, transition.at_end, number(transition.to), transition.keep_phase, transition.window, transition.fade};
+        if (transition.fade < Time::zero() || transition.fade > longest_fade) {
+            refuse(desc, ErrorCode::invalid_argument,
+                   concat("the fade of the transition to '", transition.to, "' is not from 0 to an hour"));
+        }
         if (transition.at_end && !transition.window.empty()) {
             refuse(desc, ErrorCode::invalid_argument,
                    concat("the transition to '", transition.to,
                           "' waits for both a window and the end; give one of them"));
         }
         has_windows |= !transition.window.empty();
+        has_fades |= transition.fade > Time::zero();
         if (!transition.trigger.empty()) {
             rule.trigger =
                 1U << find_or_add(desc, triggers, transition.trigger, MachineState::max_triggers, "triggers");

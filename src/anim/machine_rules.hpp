@@ -31,6 +31,7 @@ struct MachineRules {
         int to;
         bool keep_phase;
         std::string window; ///< Empty if it needs none.
+        Time fade;
     };
 
     /// Throws `Error` as `StateMachine` does.
@@ -40,6 +41,7 @@ struct MachineRules {
 
     MachineDesc desc;
     bool has_windows = false; ///< Whether any rule needs one.
+    bool has_fades = false;
     std::vector<std::string> parameters;
     std::vector<std::string> triggers;
     std::vector<std::vector<Rule>> rules; ///< For each state, those that can fire from it, in order.

@@ -71,6 +71,27 @@ int index_at(const Clip& clip, const Playhead& playhead) noexcept {
     return timeline.steps[timeline.locate(playhead).step].index;
 }
 
+FramePlace place_at(const Clip& clip, const Playhead& playhead) noexcept {
+    const ClipTimeline& timeline = ClipTimeline::of(clip);
+    const std::int64_t count = timeline.cycles_for(playhead);
+    const std::int64_t position = timeline.fold(playhead.position.count(), count);
+    const auto [step, cycles] = timeline.locate(position, count);
+    const ClipTimeline::Step& own = timeline.steps[step];
+    const std::int64_t start = timeline.start_of(step);
+    const double share =
+        static_cast<double>(position - cycles * timeline.cycle - start) / static_cast<double>(own.end - start);
+    if (const Direction direction = timeline.desc.direction; direction <= Direction::reverse) {
+        return {own.frame, direction == Direction::forward ? share : 1 - share};
+    }
+    // Ping-pong goes from each frame's moment to that of the next that it shows, and rests on the last.
+    const std::size_t next = step + 1 == timeline.tail_step && cycles + 1 < count ? timeline.cycle_step : step + 1;
+    if (next == timeline.steps.size()) {
+        return {own.frame, 0};
+    }
+    const ClipTimeline::Step& coming = timeline.steps[next];
+    return coming.index < own.index ? FramePlace{coming.frame, 1 - share} : FramePlace{own.frame, share};
+}
+
 double progress(const Clip& clip, const Playhead& playhead) noexcept {
     const ClipTimeline& timeline = ClipTimeline::of(clip);
     const std::int64_t cycles = timeline.cycles_for(playhead);

@@ -3,6 +3,7 @@
 #include "anim/timeline.hpp"
 
 #include <cmath>
+#include <optional>
 #include <utility>
 
 namespace flipsheet {
@@ -16,6 +17,7 @@ struct Runner {
     const ClipLookup& clips;
     MachineState& state;
     Playhead& playhead;
+    Fades* fades = nullptr;
 
     [[nodiscard]] bool in_range() const { return state.state >= 0 && state.state < std::ssize(machine.rules); }
     [[nodiscard]] const State& current() const { return machine.desc.states[static_cast<std::size_t>(state.state)]; }
@@ -60,7 +62,16 @@ struct Runner {
         playhead.paused = paused;
     }
 
+    void advance_fades(Time step) const {
+        if (fades != nullptr && !playhead.paused) {
+            fades->advance(clips, step);
+        }
+    }
+
     void follow(const Rule& rule) const {
+        if (fades != nullptr) {
+            fades->begin(current().clip, playhead, rule.fade);
+        }
         if (!rule.keep_phase || playhead.finished) {
             return enter(rule.to);
         }
@@ -105,25 +116,33 @@ struct Runner {
 /// Finds out when a machine has come back to where it was earlier in a step, by Brent's method.
 class LapFinder {
 public:
-    LapFinder(const Chain& chain, const MachineState& state, const Playhead& playhead)
-        : mark_(chain.mark()), state_(state), playhead_(playhead) {}
+    LapFinder(const Chain& chain, const Runner& runner) { remember(chain, runner); }
 
     /// Parameters stand still during a step, so what happened between two such moments is bound to happen again.
-    void repeat_any_lap(Chain& chain, const MachineState& state, const Playhead& playhead) {
-        if (state == state_ && playhead == playhead_ && chain.left() < mark_.left) {
+    void repeat_any_lap(Chain& chain, const Runner& runner) {
+        if (runner.state == state_ && runner.playhead == playhead_ && (!fades_ || *runner.fades == *fades_) &&
+            chain.left() < mark_.left) {
             chain.repeat_since(mark_);
         } else if (++stops_ == patience_) {
-            mark_ = chain.mark();
-            state_ = state;
-            playhead_ = playhead;
+            remember(chain, runner);
             patience_ *= 2;
         }
     }
 
 private:
-    Chain::Mark mark_;
+    void remember(const Chain& chain, const Runner& runner) {
+        mark_ = chain.mark();
+        state_ = runner.state;
+        playhead_ = runner.playhead;
+        if (runner.fades != nullptr) {
+            fades_ = *runner.fades;
+        }
+    }
+
+    Chain::Mark mark_{};
     MachineState state_;
     Playhead playhead_;
+    std::optional<Fades> fades_;
     std::size_t stops_ = 0;
     std::size_t patience_ = 1;
 };
@@ -149,8 +168,8 @@ Playhead StateMachine::start(const ClipLookup& clips, MachineState& state) const
 }
 
 bool StateMachine::set(const ClipLookup& clips, MachineState& state, Playhead& playhead, std::string_view parameter,
-                       float value) const {
-    const Runner runner{*rules_, clips, state, playhead};
+                       float value, Fades* fades) const {
+    const Runner runner{*rules_, clips, state, playhead, fades};
     const std::size_t place = place_of(parameters(), parameter);
     if (place == parameters().size() || std::isnan(value) || !runner.in_range()) {
         return false;
@@ -160,9 +179,9 @@ bool StateMachine::set(const ClipLookup& clips, MachineState& state, Playhead& p
     return true;
 }
 
-bool StateMachine::trigger(const ClipLookup& clips, MachineState& state, Playhead& playhead,
-                           std::string_view trigger) const {
-    const Runner runner{*rules_, clips, state, playhead};
+bool StateMachine::trigger(const ClipLookup& clips, MachineState& state, Playhead& playhead, std::string_view trigger,
+                           Fades* fades) const {
+    const Runner runner{*rules_, clips, state, playhead, fades};
     const std::size_t place = place_of(triggers(), trigger);
     if (place == triggers().size() || !runner.in_range()) {
         return false;
@@ -173,8 +192,8 @@ bool StateMachine::trigger(const ClipLookup& clips, MachineState& state, Playhea
 }
 
 bool StateMachine::clear_trigger(const ClipLookup& clips, MachineState& state, Playhead& playhead,
-                                 std::string_view trigger) const {
-    const Runner runner{*rules_, clips, state, playhead};
+                                 std::string_view trigger, Fades* fades) const {
+    const Runner runner{*rules_, clips, state, playhead, fades};
     const std::size_t place = place_of(triggers(), trigger);
     if (place == triggers().size() || !runner.in_range()) {
         return false;
@@ -185,18 +204,21 @@ bool StateMachine::clear_trigger(const ClipLookup& clips, MachineState& state, P
 }
 
 void StateMachine::advance(const ClipLookup& clips, MachineState& state, Playhead& playhead, AnyTime step,
-                           std::vector<ClipEvent>* events, Report report) const {
-    const Runner runner{*rules_, clips, state, playhead};
+                           std::vector<ClipEvent>* events, Report report, Fades* fades) const {
+    const Runner runner{*rules_, clips, state, playhead, fades};
     if (step < Time::zero() || !runner.in_range()) {
         return;
     }
     Chain chain(step, events, report);
-    for (LapFinder laps(chain, state, playhead);; laps.repeat_any_lap(chain, state, playhead)) {
+    for (LapFinder laps(chain, runner);; laps.repeat_any_lap(chain, runner)) {
         const ClipId id = runner.current().clip;
         const Clip& clip = clips(id);
         const Time to_window = rules_->has_windows ? runner.time_to_window(chain.left()) : max_time;
         const bool opens = to_window < max_time;
-        if (!chain.play(clip, id, playhead, to_window) && !opens) {
+        const Time left = chain.left();
+        const bool ended = chain.play(clip, id, playhead, to_window);
+        runner.advance_fades(left - chain.left());
+        if (!ended && !opens) {
             break;
         }
         if (const Playhead before = playhead; runner.settle()) {
@@ -207,6 +229,7 @@ void StateMachine::advance(const ClipLookup& clips, MachineState& state, Playhea
             break;
         }
     }
+    runner.advance_fades(chain.left());
     chain.finish();
 }
 

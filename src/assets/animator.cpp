@@ -1,7 +1,7 @@
 #include <flipsheet/assets/animator.hpp>
 
 #include "core/assert.hpp"
-#include "scene/ownership.hpp"
+#include "scene/scene_core.hpp"
 
 #include <map>
 #include <utility>
@@ -25,20 +25,21 @@ Error refusal(ErrorCode code, std::string_view name, const std::string& cause) {
 } // namespace
 
 struct Animator::State {
-    Assets& assets;
+    Assets assets;
     SpriteDesc look;
     std::weak_ptr<Ownership> owned{}; ///< From the first animation on, while the scene is the same.
+    Owners* owners = nullptr;         ///< It lives as long as `owned` does.
     bool revealed = false;
     std::map<std::string, AnimationSource, std::less<>> drafts{};
     std::string_view current{}; ///< A key of `drafts`.
 
-    State(Assets& source, const SpriteDesc& desc) : assets(source), look(desc) {}
+    State(const Assets& source, const SpriteDesc& desc) : assets(source), look(desc) {}
     State(const State&) = delete;
     State& operator=(const State&) = delete;
 
     ~State() {
         if (const std::shared_ptr<Ownership> owner = owned.lock()) {
-            SceneAccess::remove_owner(assets.scene(), owner);
+            owners->remove(owner);
         }
     }
 
@@ -74,7 +75,8 @@ struct Animator::State {
         const SpriteId handle = owned.lock()->handle;
         const std::string plain = concat(animation, "#", handle.index, ".", handle.generation);
         std::string name = plain;
-        for (int number = 2; SceneAccess::is_name_taken(assets.scene(), sheet, name); ++number) {
+        for (int number = 2; assets.scene().core().content.find_slot(static_cast<SheetIndex>(sheet.index), name);
+             ++number) {
             name = concat(plain, ".", number);
         }
         return name;
@@ -106,7 +108,8 @@ void Animator::create(const Animation& animation) {
         if (!sprite) {
             throw refusal(ErrorCode::invalid_argument, animation.name, "the scene refused the sprite's description");
         }
-        state.owned = SceneAccess::add_owner(state.assets.scene());
+        state.owners = &state.assets.scene().core().owners;
+        state.owned = state.owners->add();
         state.owned.lock()->handle = sprite;
     }
     const ClipDesc desc{.total = animation.duration, .repeat = animation.loop ? 0 : 1};

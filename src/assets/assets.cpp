@@ -2,7 +2,7 @@
 
 #include "core/assert.hpp"
 #include "core/files.hpp"
-#include "scene/ownership.hpp"
+#include "scene/scene_core.hpp"
 
 #include <flipsheet/import/load.hpp>
 #include <flipsheet/import/map.hpp>
@@ -48,7 +48,7 @@ fs::path identity(const fs::path& file) {
     return (error ? file : resolved) / "";
 }
 
-struct Source {
+struct LoadedFile {
     fs::path file{};
     std::string variant{};
     SheetLoader loader{};
@@ -108,10 +108,10 @@ struct Source {
 };
 
 /// Only a loader's result shows whether it is the same as another, so the first few that are passed over are run.
-void check_ignored_loader(Scene& scene, Source& source, const SheetLoader& loader) {
+void check_ignored_loader(Scene& scene, LoadedFile& source, const SheetLoader& loader) {
     constexpr int most_compared = 4;
-    Diagnostics* diagnostics = SceneAccess::diagnostics(scene);
-    if (diagnostics == nullptr || !loader || source.loaders_compared >= most_compared) {
+    Diagnostics& diagnostics = scene.core().diagnostics;
+    if (!diagnostics || !loader || source.loaders_compared >= most_compared) {
         return;
     }
     ++source.loaders_compared;
@@ -120,12 +120,12 @@ void check_ignored_loader(Scene& scene, Source& source, const SheetLoader& loade
         const std::span<const Frame> kept = scene.sheet(source.sheet).atlas().frames();
         if (!std::ranges::equal(other.atlas().frames(),
                                 kept.first(std::min(kept.size(), other.atlas().frames().size())))) {
-            diagnostics->tell(
+            diagnostics.tell(
                 "Assets::load", "'", path_text(source.file.filename()),
                 "' was loaded before with other frames, and that sheet was returned; to have both, name a variant");
         }
     } catch (const std::exception& error) {
-        diagnostics->tell("Assets::load", "a second loader was not used, and would have failed: ", error.what());
+        diagnostics.tell("Assets::load", "a second loader was not used, and would have failed: ", error.what());
     }
 }
 
@@ -137,20 +137,21 @@ Error as_error(const std::exception& failure, const fs::path& file) {
 } // namespace
 
 struct Assets::State {
-    Scene* scene;
-    std::weak_ptr<const void> loaded_into{};
-    std::map<std::tuple<fs::path, std::string, bool>, Source> sources{}; ///< By file, variant and whether it is a map.
+    std::shared_ptr<const SceneLink> link;
+    std::map<std::tuple<fs::path, std::string, bool>, LoadedFile>
+        sources{}; ///< By file, variant and whether it is a map.
 
-    /// A scene that has been assigned anew gives the same ids to other sheets.
-    void follow_scene() {
-        if (const std::weak_ptr<const void> now = SceneAccess::identity(*scene); now.lock() != loaded_into.lock()) {
+    /// Null if the scene has gone. One that was assigned in its place has none of the old sheets.
+    Scene* follow_scene() {
+        for (; link->successor; link = std::shared_ptr(link->successor)) {
             sources.clear();
-            loaded_into = now;
         }
+        return link->scene;
     }
 };
 
-Assets::Assets(Scene& scene) : state_(std::make_unique<State>(State{&scene})) {}
+Assets::Assets(Scene& scene) : state_(std::make_shared<State>(State{scene.core().link})) {}
+Assets::Assets(const Assets&) noexcept = default;
 Assets::Assets(Assets&&) noexcept = default;
 Assets& Assets::operator=(Assets&&) noexcept = default;
 Assets::~Assets() = default;
@@ -160,7 +161,12 @@ Assets::State& Assets::state() const noexcept {
     return *state_;
 }
 
-Scene& Assets::scene() const noexcept { return *state().scene; }
+Scene& Assets::scene() const {
+    if (state().follow_scene() == nullptr) {
+        throw Error(ErrorCode::invalid_argument, "the scene of these assets was destroyed");
+    }
+    return *state().link->scene;
+}
 
 SheetId Assets::load(const fs::path& file) { return load(file, {}, {}); }
 SheetId Assets::load(const fs::path& file, SheetLoader loader) { return load(file, {}, std::move(loader)); }
@@ -177,7 +183,7 @@ SheetId Assets::load(const fs::path& file, std::string_view variant, SheetLoader
     if (!loader) {
         loader = [](const fs::path& from) { return flipsheet::load(from); };
     }
-    Source source{
+    LoadedFile source{
         .file = path, .variant = std::string(variant), .loader = std::move(loader), .stamps = {{path, stamp(path)}}};
     source.sheet = scene().add_sheet(source.read());
     return state().sources.insert_or_assign(key, std::move(source)).first->second.sheet;
@@ -202,17 +208,19 @@ MapView Assets::load_map(const fs::path& file, const MapViewOptions& options, st
     if (!loader) {
         loader = [](const fs::path& from) { return flipsheet::load_map(from); };
     }
-    Source source{.file = path,
-                  .variant = std::string(variant),
-                  .stamps = {{path, stamp(path)}},
-                  .map_loader = std::move(loader)};
+    LoadedFile source{.file = path,
+                      .variant = std::string(variant),
+                      .stamps = {{path, stamp(path)}},
+                      .map_loader = std::move(loader)};
     source.sheet = source.view.emplace(scene(), source.read_map(), options).sheet();
     return *state().sources.insert_or_assign(key, std::move(source)).first->second.view;
 }
 #endif
 
 std::vector<Reload> Assets::reload() {
-    state().follow_scene();
+    if (state().follow_scene() == nullptr) {
+        return {};
+    }
     std::erase_if(state().sources, [&](const auto& entry) { return !scene().contains(entry.second.sheet); });
     std::vector<Reload> reloads;
     for (auto& [key, source] : state().sources) {

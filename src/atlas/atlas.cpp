@@ -1,4 +1,5 @@
 #include "atlas/atlas_data.hpp"
+#include "atlas/pack/bake.hpp"
 #include "core/concat.hpp"
 
 #include <flipsheet/core/error.hpp>
@@ -76,9 +77,13 @@ Color straight_alpha(Color premultiplied) noexcept {
 }
 
 Atlas::Atlas(std::vector<Image> pages, std::vector<Frame> frames)
-    : data_(with_checked_frames(
-          {std::make_shared<const std::vector<Image>>(std::move(pages)), std::make_shared<const Image>(), {}, {}, {}},
-          std::move(frames))) {}
+    : data_(with_checked_frames({std::make_shared<const std::vector<Image>>(std::move(pages)),
+                                 std::make_shared<const Image>(),
+                                 {},
+                                 {},
+                                 {},
+                                 std::make_shared<AtlasBaker>()},
+                                std::move(frames))) {}
 
 Atlas::Atlas(std::shared_ptr<const AtlasData> data) noexcept : data_(std::move(data)) {}
 
@@ -107,6 +112,23 @@ Atlas AtlasData::with_more_frames(const Atlas& atlas, std::span<const Frame> add
     return Atlas(std::make_shared<const AtlasData>(std::move(data)));
 }
 
+GrowingAtlas::GrowingAtlas(const Atlas& start)
+    : pages_(std::make_shared<std::vector<Image>>(start.pages().begin(), start.pages().end())), atlas_(start) {
+    AtlasData data = *AtlasData::of(start);
+    data.pages = pages_;
+    data.normals = nullptr;
+    data.baker = std::make_shared<AtlasBaker>();
+    atlas_ = AtlasData::make(std::move(data));
+}
+
+std::uint32_t GrowingAtlas::add(Image picture, Vec2 pivot) {
+    Frame frame = whole_frame(static_cast<int>(pages_->size()), {0, 0, picture.width, picture.height});
+    frame.pivot = pivot;
+    pages_->push_back(std::move(picture));
+    atlas_ = AtlasData::with_more_frames(atlas_, {&frame, 1});
+    return static_cast<std::uint32_t>(atlas_.frames().size() - 1);
+}
+
 Atlas Atlas::with_sampling(Sampling sampling) const {
     AtlasData data = *data_;
     data.sampling = sampling;
@@ -122,6 +144,36 @@ Atlas Atlas::with_palette(Image palette) const {
     data.palette = std::make_shared<const Image>(std::move(palette));
     return Atlas(std::make_shared<const AtlasData>(std::move(data)));
 }
+
+Atlas Atlas::with_normals(std::vector<Image> maps) const {
+    if (maps.size() != pages().size()) {
+        refuse(concat(maps.size(), " normal maps were given for ", pages().size(), " pages"));
+    }
+    for (std::size_t i = 0; i < maps.size(); ++i) {
+        const Image& page = pages()[i];
+        if (!has_all_pixels(maps[i]) || maps[i].width != page.width || maps[i].pixels.size() != page.pixels.size()) {
+            refuse(concat("page ", i, ": a normal map of ", maps[i].width, "x", maps[i].height,
+                          " does not match its pixels, which are ", page.width, "x", page.height));
+        }
+    }
+    AtlasData data = *data_;
+    data.normals = std::make_shared<const std::vector<Image>>(std::move(maps));
+    data.baker = std::make_shared<AtlasBaker>();
+    return AtlasData::make(std::move(data));
+}
+
+std::optional<Atlas> Atlas::normals() const {
+    if (!data_->normals) {
+        return std::nullopt;
+    }
+    AtlasData data = *data_;
+    data.pages = std::exchange(data.normals, nullptr);
+    data.palette = std::make_shared<const Image>();
+    data.baker = std::make_shared<AtlasBaker>();
+    return AtlasData::make(std::move(data));
+}
+
+void Atlas::bake() const { data_->baker->bake_ahead(*this); }
 
 Bounds Atlas::uv(int frame) const noexcept {
     if (frame < 0 || static_cast<std::size_t>(frame) >= data_->frames.size()) {

@@ -24,26 +24,26 @@ Tween tween_of(const fls_tween_desc& desc) {
         return (desc.properties & bit) != 0 ? std::optional(value) : std::nullopt;
     };
     const auto custom = [&](unsigned place) { return when(unsigned{FLS_TWEEN_CUSTOM} << place, desc.custom[place]); };
-    return {when(FLS_TWEEN_POSITION, from_c(desc.position)),
-            when(FLS_TWEEN_SCALE, from_c(desc.scale)),
-            when(FLS_TWEEN_ROTATION, desc.rotation),
-            when(FLS_TWEEN_TINT, from_c(desc.tint)),
-            when(FLS_TWEEN_OPACITY, desc.opacity),
-            when(FLS_TWEEN_FLASH, from_c(desc.flash)),
-            when(FLS_TWEEN_DEPTH, desc.depth),
-            when(FLS_TWEEN_HEIGHT, desc.height),
-            {custom(0), custom(1), custom(2), custom(3)},
-            when(FLS_TWEEN_LETTERS, desc.letters),
-            time_of(desc.duration),
-            easing_of(desc),
-            time_of(desc.delay),
-            desc.repeat,
-            desc.yoyo,
-            desc.relative,
-            desc.shakes,
-            desc.with_previous,
-            desc.despawn_at_end,
-            desc.name != nullptr ? desc.name : ""};
+    return {.position = when(FLS_TWEEN_POSITION, from_c(desc.position)),
+            .scale = when(FLS_TWEEN_SCALE, from_c(desc.scale)),
+            .rotation = when(FLS_TWEEN_ROTATION, desc.rotation),
+            .tint = when(FLS_TWEEN_TINT, from_c(desc.tint)),
+            .opacity = when(FLS_TWEEN_OPACITY, desc.opacity),
+            .flash = when(FLS_TWEEN_FLASH, from_c(desc.flash)),
+            .depth = when(FLS_TWEEN_DEPTH, desc.depth),
+            .height = when(FLS_TWEEN_HEIGHT, desc.height),
+            .custom = {custom(0), custom(1), custom(2), custom(3)},
+            .letters = when(FLS_TWEEN_LETTERS, desc.letters),
+            .duration = time_of(desc.duration),
+            .ease = easing_of(desc),
+            .delay = time_of(desc.delay),
+            .repeat = desc.repeat,
+            .yoyo = desc.yoyo,
+            .relative = desc.relative,
+            .shakes = desc.shakes,
+            .with_previous = desc.with_previous,
+            .despawn_at_end = desc.despawn_at_end,
+            .name = desc.name != nullptr ? desc.name : ""};
 }
 
 } // namespace

@@ -136,6 +136,10 @@ fls_result fls_scene_set_palette_row(fls_scene* scene, fls_sprite_id sprite, int
     return attempt(scene, __func__, [&](Scene& own) { own.set_palette_row(live(own, sprite), row); });
 }
 
+fls_result fls_scene_set_additive(fls_scene* scene, fls_sprite_id sprite, int32_t additive) {
+    return attempt(scene, __func__, [&](Scene& own) { own.set_additive(live(own, sprite), additive != 0); });
+}
+
 fls_result fls_scene_set_custom(fls_scene* scene, fls_sprite_id sprite, int32_t index, float value) {
     return attempt(scene, __func__, [&](Scene& own) {
         expect(index >= 0 && index < 4, "the index is not from 0 to 3");
@@ -167,6 +171,13 @@ fls_result fls_scene_set_pivot(fls_scene* scene, fls_sprite_id sprite, const fls
     });
 }
 
+fls_result fls_scene_set_mask(fls_scene* scene, fls_sprite_id sprite, const fls_bounds* area) {
+    return attempt(scene, __func__, [&](Scene& own) {
+        own.set_mask(live(own, sprite),
+                     area != nullptr ? std::optional(Bounds{from_c(area->low), from_c(area->high)}) : std::nullopt);
+    });
+}
+
 fls_result fls_scene_set_frame(fls_scene* scene, fls_sprite_id sprite, int32_t frame) {
     return attempt(scene, __func__, [&](Scene& own) {
         expect(frame >= 0 && frame < own.sheet(own.sheet_of(live(own, sprite))).frame_count(),
@@ -181,9 +192,9 @@ fls_result fls_scene_set_panel(fls_scene* scene, fls_sprite_id sprite, const fls
     });
 }
 
-fls_result fls_scene_attach(fls_scene* scene, fls_sprite_id sprite, fls_sprite_id owner, const fls_attach_desc* desc) {
+fls_result fls_scene_attach(fls_scene* scene, fls_sprite_id sprite, fls_sprite_id parent, const fls_attach_desc* desc) {
     return attempt(scene, __func__, [&](Scene& own) {
-        succeeded(scene->status, own.attach(live(own, sprite), live(own, owner),
+        succeeded(scene->status, own.attach(live(own, sprite), live(own, parent),
                                             attachment_of(desc != nullptr ? *desc : fls_default_attach_desc())));
     });
 }

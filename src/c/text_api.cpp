@@ -24,7 +24,7 @@ TextStyle style_of(const fls_text_desc* desc) {
     if (desc == nullptr) {
         return {};
     }
-    expect(desc->align >= 0 && desc->align <= FLS_ALIGN_RIGHT, "there is no such alignment");
+    expect(desc->align >= 0 && desc->align <= FLS_ALIGN_START, "there is no such alignment");
     TextStyle style{desc->width, static_cast<Align>(desc->align), from_c(desc->pivot), desc->letter_spacing,
                     desc->line_spacing};
     for (std::size_t i = 0; i < desc->color_count; ++i) {
@@ -54,7 +54,17 @@ fls_result fls_scene_load_grid_font(fls_scene* scene, const char* path, int32_t 
     });
 }
 
-fls_text_desc fls_default_text_desc() { return {}; }
+fls_result fls_scene_add_fallback(fls_scene* scene, fls_sheet_id font, fls_sheet_id fallback) {
+    return attempt(scene, __func__, [&](Scene&) {
+        font_of(*scene, from_c(font)).add_fallback(font_of(*scene, from_c(fallback)).sheet());
+    });
+}
+
+fls_text_desc fls_default_text_desc() {
+    fls_text_desc desc{};
+    desc.align = FLS_ALIGN_START;
+    return desc;
+}
 
 fls_sprite_id fls_scene_spawn_text(fls_scene* scene, fls_sheet_id font, const char* text, const fls_sprite_desc* sprite,
                                    const fls_text_desc* style) {

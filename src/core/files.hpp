@@ -36,8 +36,14 @@ template <class Work> auto at_place(std::string_view place, Work work) -> declty
     try {
         return work();
     } catch (const Error& error) {
-        throw Error(error.code(), concat(place, ": ", error.what()));
+        throw error.at(place);
     }
+}
+
+/// For one of the `Limits`, which the caller may raise. `name` is that of its member.
+inline Error over_own_limit(std::string_view name, const auto&... cause) {
+    return {ErrorCode::over_limit,
+            concat(cause..., "; raise `", name, "` in the load's limits, or with the tool's --limit")};
 }
 
 /// Devices and pipes are refused, since they may never end.

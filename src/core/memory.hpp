@@ -7,11 +7,21 @@
 #include <memory>
 #include <vector>
 
-/// For the rare branch of a call that is made for every sprite, so that the usual one saves no registers for it.
+// In a call that is made for every sprite, the usual branch is `FLIPSHEET_INLINE`. The rare one is
+// `FLIPSHEET_NOINLINE`, so that the usual one saves no registers for it.
 #if defined(_MSC_VER)
+#define FLIPSHEET_INLINE __forceinline
 #define FLIPSHEET_NOINLINE __declspec(noinline)
 #else
+#define FLIPSHEET_INLINE inline __attribute__((always_inline))
 #define FLIPSHEET_NOINLINE __attribute__((noinline))
+#endif
+
+/// For a loop whose body is so short that counting would be a third of its work.
+#if defined(__GNUC__)
+#define FLIPSHEET_UNROLL _Pragma("GCC unroll 4")
+#else
+#define FLIPSHEET_UNROLL
 #endif
 
 namespace flipsheet {
@@ -30,11 +40,16 @@ inline void prefetch_beyond(const void* address, std::size_t bytes) noexcept {
     prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + bytes));
 }
 
-/// The same for an array, which may be null. The processor is slow to notice a walk through one as short as a column.
-template <class Value> void prefetch_all(const Value* values, std::size_t count) noexcept {
-    for (std::size_t offset = 0; values != nullptr && offset < count * sizeof(Value); offset += 64) {
-        prefetch(reinterpret_cast<const std::byte*>(values) + offset);
+/// Asks for a whole array, to be brought as far as the second cache. The processor would not foresee the leap to it.
+template <class Value>
+void prefetch_all([[maybe_unused]] const Value* values, [[maybe_unused]] std::size_t count) noexcept {
+#if defined(__GNUC__)
+    for (std::size_t byte = 0; values != nullptr && byte < count * sizeof(Value); byte += 64) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(values) + byte), 0, 2);
     }
+    __asm__ volatile("");
+#endif
 }
 
 /// Unlike `==`, this tells the two zeros apart, and finds a NaN equal to itself.

@@ -4,7 +4,9 @@
 
 #include <flipsheet/core/id.hpp>
 
+#include <map>
 #include <memory>
+#include <utility>
 
 namespace flipsheet {
 
@@ -23,20 +25,31 @@ public:
         return id(index);
     }
 
-    void remove(std::uint32_t index) noexcept {
+    void remove(std::uint32_t index) {
+        set_suspended(index, false);
         entries_[index].value.reset();
         free_.add(index);
     }
 
     /// A suspended value keeps its handle, but counts as absent.
-    void set_suspended(std::uint32_t index, bool suspended) noexcept { entries_[index].suspended = suspended; }
+    void set_suspended(std::uint32_t index, bool suspended) {
+        std::uint64_t& since = entries_[index].suspended_since;
+        if (suspended && since == 0) {
+            suspended_.emplace(since = ++suspensions_, index);
+        } else if (!suspended) {
+            suspended_.erase(std::exchange(since, 0));
+        }
+    }
+    [[nodiscard]] std::size_t suspended_count() const noexcept { return suspended_.size(); }
+    /// There is at least one.
+    [[nodiscard]] Handle longest_suspended() const noexcept { return id(suspended_.begin()->second); }
 
     /// Whether the value is there, even if it is suspended.
     [[nodiscard]] bool holds(Handle handle) const noexcept {
         return handle.index < entries_.size() && entries_[handle.index].value && id(handle.index) == handle;
     }
     [[nodiscard]] bool contains(Handle handle) const noexcept {
-        return holds(handle) && !entries_[handle.index].suspended;
+        return holds(handle) && entries_[handle.index].suspended_since == 0;
     }
     [[nodiscard]] bool is_suspended(Handle handle) const noexcept { return holds(handle) && !contains(handle); }
     [[nodiscard]] Handle id(std::uint32_t index) const noexcept { return {index, entries_[index].generation}; }
@@ -59,11 +72,13 @@ private:
     struct Entry {
         std::unique_ptr<Value> value{};
         std::uint32_t generation = 0;
-        bool suspended = false;
+        std::uint64_t suspended_since = 0;
     };
 
     std::vector<Entry> entries_;
     FreeSlots free_;
+    std::map<std::uint64_t, std::uint32_t> suspended_; ///< Their indices, by `suspended_since`.
+    std::uint64_t suspensions_ = 0;
 };
 
 } // namespace flipsheet

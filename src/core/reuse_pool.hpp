@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace flipsheet {
@@ -11,6 +12,8 @@ template <class Value> class ReusePool {
 public:
     Value& operator[](std::uint32_t number) noexcept { return values_[number]; }
     const Value& operator[](std::uint32_t number) const noexcept { return values_[number]; }
+    /// Those that are not in use are empty.
+    [[nodiscard]] std::span<Value> all() noexcept { return values_; }
     /// Whether none is in use.
     [[nodiscard]] bool empty() const noexcept { return unused_.size() + 1 == values_.size(); }
 

@@ -23,5 +23,5 @@ endif()
 
 target_include_directories(flipsheet SYSTEM PRIVATE ${generated} ${gl_headers})
 target_sources(flipsheet PRIVATE
-    buffers.cpp functions.cpp instance_drawer.cpp materials.cpp pass.cpp programs.cpp renderer.cpp scene_drawer.cpp
-    state_guard.cpp target.cpp texture_array.cpp textures.cpp unit_plan.cpp)
+    buffers.cpp functions.cpp instance_drawer.cpp lights.cpp materials.cpp pass.cpp programs.cpp renderer.cpp
+    scene_drawer.cpp state_guard.cpp target.cpp textures/texture_store.cpp textures/textures.cpp unit_plan.cpp)

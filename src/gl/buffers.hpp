@@ -1,8 +1,8 @@
 #pragma once
 
-#include "gl/state_guard.hpp"
-#include "sprites/view/instance_records.hpp"
-#include "sprites/view/row_list.hpp"
+#include "gl/programs.hpp"
+#include "sprites/instances/instance_records.hpp"
+#include "sprites/order/view.hpp"
 
 namespace flipsheet::gl {
 
@@ -26,17 +26,17 @@ public:
 
 protected:
     /// Writes the records of a range, from the first, to the memory given.
-    struct Source {
+    struct Filler {
         std::size_t record_size;
         void (*fill)(void* context, Range range, void* out);
         void* context;
     };
 
-    void write(const Upload& upload, std::size_t count, std::span<const Range> changed, const Source& source);
+    void write(const Upload& upload, std::size_t count, std::span<const Source> sources, const Filler& filler);
 
 private:
-    void replace(const Upload& upload, std::size_t count, const Source& source);
-    void patch(const Upload& upload, std::span<const Range> changed, const Source& source);
+    void replace(const Upload& upload, std::size_t count, const Filler& filler);
+    void patch(const Upload& upload, std::size_t count, std::span<const Source> sources, const Filler& filler);
 
     Object object_;
     Object previous_; ///< What `patch` last copied from, and will next write to.
@@ -46,33 +46,54 @@ private:
 
 template <class Record> class Buffer : public RawBuffer {
 public:
-    /// Brings the `changed` records up to date, or all `count` if it does not hold that many, through calls of
-    /// `fill(range, out)`.
+    /// Makes it hold `count` records, from their `sources`. Those that are not kept come from calls of
+    /// `fill(range, out)`. So do all, if there are no sources or it is not in use.
     template <class Fill>
-    void write(const Upload& upload, std::size_t count, std::span<const Range> changed, Fill fill) {
+    void write(const Upload& upload, std::size_t count, std::span<const Source> sources, Fill fill) {
         const auto call = [](void* context, Range range, void* out) {
             (*static_cast<Fill*>(context))(range, static_cast<Record*>(out));
         };
-        RawBuffer::write(upload, count, changed, {sizeof(Record), call, &fill});
+        RawBuffer::write(upload, count, sources, {sizeof(Record), call, &fill});
     }
+};
+
+/// The vertex records of a batch's meshes. They are in a texture, so that other instances pay nothing for them.
+class VertexTexture {
+public:
+    [[nodiscard]] bool in_use() const noexcept { return in_use_; }
+    void drop() noexcept { in_use_ = false; }
+    /// Memory for that many records, which `send` then uploads.
+    static VertexRecord* room_for(const Upload& upload, std::size_t count);
+    /// Returns false if the driver's textures are too small for all of them.
+    bool send(const Upload& upload, std::size_t count);
+    /// For a program that has `variant::meshes`.
+    void bind(StateGuard& state) const;
+
+private:
+    Object object_;
+    bool in_use_ = false;
 };
 
 /// The inputs of the vertex shader. Each has its own buffer, since they change apart and most are seldom needed.
 class InstanceBuffers {
 public:
     Buffer<Vec2> positions;
-    Buffer<Quad> quads;
-    Buffer<StyleRecord> styles;
+    Buffer<Quad> quads; ///< Either this or the next is in use.
+    Buffer<NarrowQuad> narrow_quads;
+    Buffer<Mat2> matrices;
+    Buffer<Color> tints;
     Buffer<EffectsRecord> effects;
+    Buffer<Cut> cuts;
     Buffer<float> keys;
     Buffer<FrameWindow> windows;
+    VertexTexture vertices;
 
-    /// Readies those in use for a draw that starts at instance `first`.
-    void bind(const Gl& gl, StateGuard& state, std::size_t first);
+    /// Readies those in use for a draw that starts at instance `first`, with a program of that variant.
+    void bind(const Gl& gl, StateGuard& state, std::size_t first, Variant program);
 
 private:
     Object vertex_array_;
-    std::array<GLuint, 10> pointed_to_{}; ///< The buffer of each attribute; 0 if it is disabled.
+    std::array<GLuint, 15> pointed_to_{}; ///< The buffer of each attribute; 0 if it is disabled.
     std::size_t first_ = 0;
 };
 

@@ -61,13 +61,13 @@ Gl::Gl(const GlLoader& loader) {
     }
 
     // Emscripten can imitate mapping, with a copy and for only some of the flags.
-    const bool web = version.find("WebGL") != std::string_view::npos;
+    web = version.find("WebGL") != std::string_view::npos;
     if (!web && find(loader, "glUnmapBuffer", UnmapBuffer)) {
         find(loader, "glMapBufferRange", MapBufferRange);
     }
 }
 
-Object::Object(const Gl& gl, Kind kind) : gl_(&gl), kind_(kind) {
+Object::Object(const Gl& gl, Kind kind) : gl_(&gl), kind_(kind), life_(gl.life) {
     switch (kind) {
     case buffer: gl.GenBuffers(1, &name_); break;
     case vertex_array: gl.GenVertexArrays(1, &name_); break;
@@ -84,11 +84,12 @@ Object& Object::operator=(Object&& other) noexcept {
     std::swap(gl_, other.gl_);
     std::swap(kind_, other.kind_);
     std::swap(name_, other.name_);
+    std::swap(life_, other.life_);
     return *this;
 }
 
 Object::~Object() {
-    if (name_ == 0 || gl_->lost) {
+    if (name_ == 0 || gl_->lost || life_ != gl_->life) {
         return;
     }
     switch (kind_) {

@@ -26,15 +26,15 @@
     X(IsProgram) X(UseProgram) X(GetUniformLocation) X(Uniform1iv) X(Uniform1f) X(Uniform2f) X(Uniform4fv) \
     X(UniformMatrix4fv) \
     X(GenTextures) X(DeleteTextures) X(ActiveTexture) X(BindTexture) X(PixelStorei) X(TexImage2D) \
-    X(TexParameteri) X(GenerateMipmap) X(GenSamplers) X(DeleteSamplers) X(BindSampler) X(SamplerParameteri) \
+    X(TexParameteri) X(TexSubImage2D) X(GenSamplers) X(DeleteSamplers) X(BindSampler) X(SamplerParameteri) \
     X(GenBuffers) X(DeleteBuffers) X(BindBuffer) X(BufferData) X(BufferSubData) \
     X(GenVertexArrays) X(DeleteVertexArrays) X(BindVertexArray) X(EnableVertexAttribArray) \
     X(DisableVertexAttribArray) X(VertexAttribPointer) X(VertexAttribIPointer) X(VertexAttribDivisor) \
     X(DrawArraysInstanced) X(CopyBufferSubData) X(GetStringi) X(GetActiveUniform) X(GetUniformfv) X(Uniform1fv) \
     X(Uniform2fv) X(Uniform3fv) X(Uniform2iv) X(Uniform3iv) X(Uniform4iv) X(UniformMatrix2fv) X(UniformMatrix3fv) \
-    X(TexImage3D) X(TexSubImage3D) X(CopyTexSubImage3D) X(GenFramebuffers) X(DeleteFramebuffers) X(BindFramebuffer) \
+    X(TexImage3D) X(TexSubImage3D) X(CopyTexSubImage2D) X(GenFramebuffers) X(DeleteFramebuffers) X(BindFramebuffer) \
     X(FramebufferTexture2D) X(FramebufferTextureLayer) X(CheckFramebufferStatus) X(DrawBuffers) X(Viewport) \
-    X(ClearBufferfv) X(ReadPixels)
+    X(ClearBufferfv) X(ReadPixels) X(GetAttribLocation)
 // clang-format on
 
 namespace flipsheet::gl {
@@ -59,9 +59,11 @@ struct Gl {
     }
 
     bool es = false;
+    bool web = false;
     bool has_clip_control = false;
     int subpixel_bits = 0; ///< How finely the rasteriser places a corner.
     bool lost = false;     ///< The context is gone, and its objects with it.
+    int life = 0;          ///< How many contexts came before this one. Their objects are gone too.
 };
 
 /// Owns one GL object, or none.
@@ -81,6 +83,7 @@ private:
     const Gl* gl_ = nullptr;
     Kind kind_ = buffer;
     GLuint name_ = 0;
+    int life_ = 0;
 };
 
 } // namespace flipsheet::gl

@@ -37,11 +37,13 @@ bool clip(ClipPoint& a, ClipPoint& b) {
     return a.w > 0 && b.w > 0;
 }
 
-/// In pixels from the middle of the viewport. See `variant::lines`.
+/// In pixels from the middle of the viewport. It reaches half a pixel beyond each end, so that corners close.
 Instance stroke(const ClipPoint& a, const ClipPoint& b, Vec2 half_viewport, Color color) {
     const Vec2 from{a.x / a.w * half_viewport.x, a.y / a.w * half_viewport.y};
     const Vec2 to{b.x / b.w * half_viewport.x, b.y / b.w * half_viewport.y};
-    return {.transform = {.position = (from + to) * 0.5F, .scale = to - from}, .tint = color};
+    const Vec2 way = to - from;
+    return {.transform = {(from + to) * 0.5F, {std::hypot(way.x, way.y) + 1, 1}, std::atan2(way.y, way.x)},
+            .tint = color};
 }
 
 Mat4 screen_matrix(Size viewport) {
@@ -58,9 +60,9 @@ Instance covering_instance(Size size, const Bounds& area, Color color) {
 
 } // namespace
 
-void InstanceDrawer::draw(Pass& pass, const Atlas& atlas, const HostInstances& instances, const Mat4& view_projection,
+void InstanceDrawer::draw(Pass& pass, const Atlas& atlas, const HostSprites& sprites, const Mat4& view_projection,
                           const InstanceOptions& options) {
-    submit(pass, atlas, instances, view_projection,
+    submit(pass, atlas, sprites, view_projection,
            {.blend = options.blend,
             .y_axis = options.y_axis,
             .switches = options.snap ? variant::snap : 0,
@@ -71,7 +73,7 @@ void InstanceDrawer::draw_stretched(Pass& pass, const Atlas& atlas, const Bounds
                                     const InstanceOptions& options) {
     const Instance instance = covering_instance(atlas.frames().front().size, area, white);
     // The fragment hook has seen these pixels already, when they were drawn into the target.
-    submit(pass, atlas, HostInstances(std::span(&instance, 1)), screen_matrix(pass.framebuffer().viewport),
+    submit(pass, atlas, std::span(&instance, 1), screen_matrix(pass.framebuffer().viewport),
            {.blend = options.blend, .material = pass.materials().find(options.material)});
 }
 
@@ -88,7 +90,7 @@ void InstanceDrawer::fill_around(Pass& pass, const Rect& area, Color color) {
             strokes_.push_back(covering_instance({1, 1}, part, color));
         }
     }
-    submit(pass, white_texel_, HostInstances(strokes_), screen_matrix(pass.framebuffer().viewport), {});
+    submit(pass, white_texel_, strokes_, screen_matrix(pass.framebuffer().viewport), {});
 }
 
 void InstanceDrawer::draw(Pass& pass, std::span<const Line> lines, const Mat4& view_projection) {
@@ -105,12 +107,13 @@ void InstanceDrawer::draw(Pass& pass, std::span<const Line> lines, const Mat4& v
     Mat4 from_pixels;
     from_pixels.values[0] = 1 / half.x;
     from_pixels.values[5] = 1 / half.y;
-    submit(pass, white_texel_, HostInstances(strokes_), from_pixels, {.switches = variant::lines});
+    submit(pass, white_texel_, strokes_, from_pixels, {});
 }
 
-void InstanceDrawer::submit(Pass& pass, const Atlas& atlas, const HostInstances& instances, const Mat4& view_projection,
+void InstanceDrawer::submit(Pass& pass, const Atlas& atlas, const HostSprites& sprites, const Mat4& view_projection,
                             DrawState draw_state) {
-    const Texture* texture = instances.size() > 0 ? &pass.textures().request(atlas) : nullptr;
+    instances_.begin(sprites);
+    const Texture* texture = instances_.size() > 0 ? &pass.textures().request(atlas) : nullptr;
     pass.commit_textures();
     if (texture != nullptr && texture->failure) {
         pass.skip(concat("atlas: ", texture->failure->what()));
@@ -121,17 +124,20 @@ void InstanceDrawer::submit(Pass& pass, const Atlas& atlas, const HostInstances&
     const auto write = [&](auto& buffer, bool needed, auto&&... lookup) {
         buffer.drop();
         if (needed) {
-            buffer.write(pass.upload(), instances.size(), {},
-                         [&](Range range, auto* out) { instances.write(range, lookup..., out); });
+            buffer.write(pass.upload(), instances_.size(), {},
+                         [&](Range /*all*/, auto* out) { instances_.write(lookup..., out); });
         }
     };
+    const QuadTable table = pass.textures().table({&texture->lookup, 1});
     write(buffers_.positions, true);
-    write(buffers_.quads, true, pass.textures().quads(), texture->lookup);
-    write(buffers_.styles, instances.has_styles() || (draw_state.switches & variant::lines) != 0);
-    write(buffers_.effects, instances.has_effects(), texture->lookup, draw_state.costly);
-    write(buffers_.windows, draw_state.material != nullptr, pass.textures().windows(), texture->lookup);
+    write(buffers_.narrow_quads, texture->lookup.is_narrow, table);
+    write(buffers_.quads, !texture->lookup.is_narrow, table);
+    write(buffers_.matrices, (instances_.needs() & change::matrix) != 0, draw_state.y_axis);
+    write(buffers_.tints, (instances_.needs() & change::tint) != 0);
+    write(buffers_.effects, (instances_.needs() & change::effects) != 0, table, draw_state.costly);
+    write(buffers_.windows, draw_state.material != nullptr, table);
     draw_state.switches |= texture->gutters ? 0 : variant::clamp;
-    pass.draw(buffers_, {0, instances.size()}, {&texture->binding, 1}, view_projection, draw_state);
+    pass.draw(buffers_, {0, instances_.size()}, {&texture->binding, 1}, view_projection, draw_state);
 }
 
 } // namespace flipsheet::gl

@@ -1,6 +1,6 @@
 #include "gl/materials.hpp"
 #include "core/concat.hpp"
-#include "gl/textures.hpp"
+#include "gl/textures/textures.hpp"
 
 #include <flipsheet/core/error.hpp>
 
@@ -9,7 +9,7 @@
 namespace flipsheet::gl {
 namespace {
 
-constexpr std::ptrdiff_t most_textures = 8;
+constexpr std::ptrdiff_t most_textures = vertex_unit - max_units;
 constexpr std::ptrdiff_t most_unused_shaders = 32;
 
 void send_uniform(const Gl& gl, GLint location, const Uniform& uniform, std::span<const float> numbers) {
@@ -55,22 +55,43 @@ bool Material::set_uniform(std::string_view name, std::span<const float> values)
     return true;
 }
 
-bool Material::set_texture(std::string_view name, GLuint texture, TextureSampling sampling, Object owned) {
+bool Material::set_texture(StateGuard& state, std::string_view name, GLuint texture, Image image,
+                           TextureSampling sampling) {
     const std::span<const Uniform> uniforms = shader_->uniforms();
     const auto found = std::ranges::find(uniforms, name, &Uniform::name);
     if (found == uniforms.end() || found->components != 0) {
         return false;
     }
     Value& value = values_[found - uniforms.begin()];
-    if (value.sampler.name() == 0 || value.sampling.linear != sampling.linear ||
-        value.sampling.repeat != sampling.repeat) {
-        const GLint filter = sampling.linear ? GL_LINEAR : GL_NEAREST;
-        value.sampler = make_sampler(gl_, filter, filter, sampling.repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE);
-    }
+    const bool keeps_sampler = value.sampler.name() != 0 && value.sampling.linear == sampling.linear &&
+                               value.sampling.repeat == sampling.repeat;
     value.texture = texture;
-    value.owned = std::move(owned);
+    value.image = std::move(image);
     value.sampling = sampling;
+    make_objects(state, value, !keeps_sampler);
     return true;
+}
+
+void Material::make_objects(StateGuard& state, Value& value, bool with_sampler) const {
+    if (const GLint filter = value.sampling.linear ? GL_LINEAR : GL_NEAREST; with_sampler) {
+        value.sampler = make_sampler(gl_, filter, filter, value.sampling.repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+    }
+    value.owned = value.image.pixels.empty() ? Object() : Object(gl_, Object::texture);
+    if (const Image& image = value.image; !image.pixels.empty()) {
+        value.texture = value.owned.name();
+        state.plain_unpacking();
+        state.bind_texture(0, GL_TEXTURE_2D, value.texture);
+        gl_.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                       image.pixels.data());
+    }
+}
+
+void Material::recover(StateGuard& state, const std::map<GLuint, GLuint>& new_names) {
+    for (Value& value : values_) {
+        const auto renamed = new_names.find(value.texture);
+        value.texture = renamed != new_names.end() ? renamed->second : 0;
+        make_objects(state, value, value.sampler.name() != 0);
+    }
 }
 
 void Material::apply(const Program& program, StateGuard& state) const {
@@ -94,6 +115,9 @@ std::shared_ptr<Shader> Materials::shader_for(std::string_view glsl, std::string
     auto shader = std::make_shared<Shader>(gl_, std::string(glsl), what);
     if (std::ranges::count(shader->uniforms(), 0U, &Uniform::components) > most_textures) {
         throw Error(ErrorCode::over_limit, concat(what, " has more textures than the limit of ", most_textures));
+    }
+    if (needs_) {
+        shader->prepare(*needs_);
     }
     const auto is_unused = [](const auto& entry) { return entry.second.use_count() == 1; };
     if (std::ranges::count_if(shaders_, is_unused) >= most_unused_shaders) {
@@ -125,6 +149,31 @@ void Materials::set_layer_material(int layer, MaterialId id) {
         by_layer_[layer] = id;
     } else {
         by_layer_.erase(layer);
+    }
+}
+
+void Materials::prepare(const TextureNeeds& needs) {
+    needs_ = needs;
+    plain_.prepare(needs);
+    for (const auto& [hook, shader] : shaders_) {
+        shader->prepare(needs);
+    }
+}
+
+void Materials::recover(StateGuard& state, const std::map<GLuint, GLuint>& new_names) {
+    std::erase_if(shaders_, [](const auto& entry) { return entry.second.use_count() == 1; });
+    plain_.forget_programs();
+    for (const auto& [hook, shader] : shaders_) {
+        shader->forget_programs();
+    }
+    for (const MaterialId id : materials_.ids()) {
+        materials_[id.index].recover(state, new_names);
+    }
+    if (hook_) {
+        hook_->recover(state, new_names);
+    }
+    if (const std::optional<TextureNeeds> needs = needs_) {
+        prepare(*needs);
     }
 }
 

@@ -14,9 +14,11 @@ public:
     Material(const Gl& gl, std::shared_ptr<Shader> shader);
 
     [[nodiscard]] Shader& shader() const noexcept { return *shader_; }
-    /// See `Renderer::set_uniform` and `set_texture`. `owned`, if it has a name, is the texture and is kept.
+    /// See `Renderer::set_uniform` and `set_texture`. An `image` with pixels is used in place of `texture`.
     bool set_uniform(std::string_view name, std::span<const float> values);
-    bool set_texture(std::string_view name, GLuint texture, TextureSampling sampling, Object owned = {});
+    bool set_texture(StateGuard& state, std::string_view name, GLuint texture, Image image, TextureSampling sampling);
+    /// Makes its textures again in a new context. Of the host's, it keeps only those that have `new_names`.
+    void recover(StateGuard& state, const std::map<GLuint, GLuint>& new_names);
     /// Sends the values to the current program, and binds the textures.
     void apply(const Program& program, StateGuard& state) const;
 
@@ -24,10 +26,13 @@ private:
     struct Value {
         std::vector<float> numbers{};
         GLuint texture = 0;
+        Image image{}; ///< It is kept, for the next context.
         Object owned{};
         Object sampler{};
         TextureSampling sampling{};
     };
+
+    void make_objects(StateGuard& state, Value& value, bool with_sampler) const;
 
     const Gl& gl_;
     std::shared_ptr<Shader> shader_;
@@ -47,9 +52,15 @@ public:
     }
     void set_fragment_hook(std::string_view glsl);
     void set_layer_material(int layer, MaterialId id);
+    /// Prepares all the shaders, and from now on each that is added.
+    void prepare(const TextureNeeds& needs);
+    [[nodiscard]] bool is_prepared() const noexcept { return needs_.has_value(); }
+    /// As `Material::recover`, for all of them. They are prepared again if they were.
+    void recover(StateGuard& state, const std::map<GLuint, GLuint>& new_names);
 
-    /// These fall back on the fragment hook, and are null if there is none.
+    /// That material, or else the fragment hook; null if there is neither.
     [[nodiscard]] const Material* or_hook(MaterialId id) noexcept;
+    /// The layer's material, or else the fragment hook; null if there is neither.
     [[nodiscard]] const Material* of_layer(int layer) noexcept;
     /// For a draw with no material.
     [[nodiscard]] Shader& plain_shader() noexcept { return plain_; }
@@ -64,6 +75,7 @@ private:
     Pool<MaterialId, Material> materials_;
     std::optional<Material> hook_;
     std::map<int, MaterialId> by_layer_;
+    std::optional<TextureNeeds> needs_;
 };
 
 } // namespace flipsheet::gl

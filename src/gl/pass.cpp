@@ -34,12 +34,16 @@ constexpr GLenum es_depth_bits = 0x0D56; // GL_DEPTH_BITS, which the header of t
 // From glClipControl, which is newer than the rest.
 constexpr GLenum clip_depth_mode = 0x935D;
 constexpr GLint zero_to_one = 0x935F;
+constexpr GLenum clip_origin = 0x935C;
+
+/// With fewer, sprites that are close would count as equal, so they are sorted instead.
+constexpr GLint least_depth_bits = 24;
 
 } // namespace
 
 void Device::need_context() const {
     if (gl.lost) {
-        throw Error(ErrorCode::gl, "the renderer's context is lost: make a new Renderer");
+        throw Error(ErrorCode::gl, "the renderer's context is lost: call Renderer::recover");
     }
 }
 
@@ -58,8 +62,10 @@ void Pass::bind_target(const Target& target) {
     }
     state_.draw_into(own.framebuffer.name(), target.size());
     framebuffer_.viewport = target.size();
-    framebuffer_.depth = own.depth.name() != 0;
+    framebuffer_.depth = framebuffer_.depth_is_cleared = own.depth.name() != 0;
     framebuffer_.texture = own.color.name();
+    // Whatever the host has chosen for its own pictures, a target has its first row at the bottom.
+    framebuffer_.flip_y = device_.gl.has_clip_control && device_.gl.integer(clip_origin) == GL_UPPER_LEFT;
 }
 
 void Pass::ask_about_host_framebuffer() {
@@ -82,10 +88,18 @@ void Pass::ask_about_host_framebuffer() {
         gl.GetIntegerv(GL_VIEWPORT, rectangle.data());
         return Size{rectangle[2], rectangle[3]};
     });
-    framebuffer_.depth = unless_stated(stated.depth, [&] {
-        return (gl.es ? gl.integer(es_depth_bits)
-                      : ask(is_window() ? GL_DEPTH : GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE)) > 0;
-    });
+    const auto depth_bits = [&] {
+        return gl.es ? gl.integer(es_depth_bits)
+                     : ask(is_window() ? GL_DEPTH : GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
+    };
+    if (stated.depth == true) {
+        device_.stated_depth_bits = unless_stated(device_.stated_depth_bits, depth_bits);
+    }
+    framebuffer_.depth =
+        stated.depth != false && unless_stated(device_.stated_depth_bits, depth_bits) >= least_depth_bits;
+    // A window often has a depth buffer that its program knows nothing of, and so never clears.
+    framebuffer_.depth_is_cleared =
+        stated.depth || (device_.options.restore_state && gl.IsEnabled(GL_DEPTH_TEST) != GL_FALSE);
     framebuffer_.multisampled = unless_stated(stated.multisampled, [&] { return gl.integer(GL_SAMPLE_BUFFERS) > 0; });
     framebuffer_.always_srgb = gl.es && unless_stated(stated.srgb, [&] {
                                    return ask(is_window() ? GL_BACK : GL_COLOR_ATTACHMENT0,
@@ -105,9 +119,9 @@ void Pass::ask_about_host_framebuffer() {
     }
 }
 
-void Pass::commit_textures() {
-    stats_.bytes_uploaded += device_.textures.commit(state_);
-    stats_.texture_bytes = device_.textures.bytes();
+void Pass::commit_textures(std::size_t budget) {
+    stats_.bytes_uploaded += device_.textures->commit(state_, budget);
+    stats_.texture_bytes = device_.textures->bytes();
 }
 
 void Pass::draw(InstanceBuffers& buffers, Range range, std::span<const Binding> bindings, const Mat4& view_projection,
@@ -132,12 +146,19 @@ void Pass::draw(InstanceBuffers& buffers, Range range, std::span<const Binding> 
         draw_state.material->apply(program, state_);
     }
     std::array<std::array<float, 4>, max_units> units{};
-    for (GLuint unit = 0; unit < bindings.size(); ++unit) {
-        const Binding& binding = bindings[unit];
+    const auto unit_count =
+        static_cast<GLuint>(variant::arrays_in(program.variant) + variant::plains_in(program.variant));
+    for (GLuint unit = 0; unit < unit_count; ++unit) {
+        // A unit that a general program does not read must still not hold what is being drawn into.
+        const Binding binding = unit < bindings.size() || !bindings.back().is_array
+                                    ? bindings[std::min<std::size_t>(unit, bindings.size() - 1)]
+                                    : Binding{};
         state_.bind_texture(unit, binding.is_array ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, binding.name);
-        state_.bind_sampler(unit, device_.textures.sampler_for(binding));
+        state_.bind_sampler(unit, device_.textures->sampler_for(binding));
         const Vec2 size{binding.page_size.width, binding.page_size.height};
-        units[unit] = {size.x, size.y, static_cast<float>(binding.filter), binding.straight_alpha ? 1.F : 0.F};
+        units[unit] = {size.x, size.y, static_cast<float>(binding.filter),
+                       (binding.straight_alpha ? 1.F : 0.F) + (binding.sealed ? 2.F : 0.F) +
+                           4 * static_cast<float>(binding.normal_offset)};
     }
 
     const Gl& gl = device_.gl;
@@ -145,10 +166,14 @@ void Pass::draw(InstanceBuffers& buffers, Range range, std::span<const Binding> 
     const float up = framebuffer_.flip_y ? -1.F : 1.F;
     gl.UniformMatrix4fv(program.view_projection, 1, GL_FALSE, with_y_scaled(view_projection, up).values.data());
     gl.Uniform2f(program.pixels, static_cast<float>(width) / 2, up * static_cast<float>(height) / -2);
-    gl.Uniform1f(program.y_sign, draw_state.y_axis == YAxis::up ? -1.F : 1.F);
+    gl.Uniform2f(program.quad_form, draw_state.y_axis == YAxis::up ? -1.F : 1.F,
+                 buffers.narrow_quads.in_use() ? 1.F : 0.F);
     gl.Uniform4fv(program.depth, 1, depth_uniform(draw_state.depth).data());
     gl.Uniform4fv(program.units, static_cast<GLsizei>(bindings.size()), units[0].data());
-    buffers.bind(gl, state_, range.first);
+    if (!draw_state.lights.empty()) {
+        gl.Uniform4fv(program.lights, static_cast<GLsizei>(draw_state.lights.size()), draw_state.lights[0].data());
+    }
+    buffers.bind(gl, state_, range.first, program.variant);
     gl.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(range.end - range.first));
     ++stats_.draw_calls;
     stats_.sprites += range.end - range.first;
@@ -175,21 +200,24 @@ void Pass::skip(std::string reason) {
 Variant Pass::variant_for(const InstanceBuffers& buffers, std::span<const Binding> bindings,
                           const DrawState& draw_state) const {
     Variant switches = draw_state.switches | draw_state.depth.source;
-    switches |= when(buffers.styles.in_use(), variant::styled);
+    switches |= when(buffers.matrices.in_use(), variant::matrices);
+    switches |= when(buffers.tints.in_use(), variant::tints);
     switches |= when(buffers.effects.in_use(), variant::effects);
+    switches |= when(buffers.cuts.in_use(), variant::masks);
+    switches |= when(buffers.vertices.in_use(), variant::meshes | variant::clamp);
     switches |= when(buffers.keys.in_use(), variant::keyed);
     switches |= when(draw_state.costly.outlines, variant::outlines | variant::clamp);
     switches |= when(draw_state.costly.palettes, variant::palettes | variant::clamp);
+    switches |= when(draw_state.costly.additive, variant::additive);
+    switches |= when(!draw_state.lights.empty(), variant::lights);
     switches |= when(draw_state.blend == Blend::cutout, variant::cutout);
     switches |= when(framebuffer_.always_srgb, variant::linearise);
     // A multisampled pixel is shaded at its centre, which can lie far outside the frame.
     switches |= when(framebuffer_.multisampled, variant::clamp);
     switches |= when(!framebuffer_.multisampled && device_.gl.subpixel_bits < 7, variant::coarse | variant::clamp);
     for (const Binding& binding : bindings) {
-        switches |= when(binding.filter == Filter::smooth, variant::smoothed) |
-                    when(binding.filter == Filter::mipmap, variant::mipmaps) |
-                    when(binding.straight_alpha, variant::straight | variant::clamp);
-        switches += 1U << (binding.is_array ? variant::arrays_shift : variant::hosts_shift);
+        switches |= binding.switches();
+        switches += 1U << (binding.is_array ? variant::arrays_shift : variant::plains_shift);
     }
     return switches;
 }

@@ -2,30 +2,37 @@
 
 #include "gl/buffers.hpp"
 #include "gl/materials.hpp"
-#include "gl/textures.hpp"
+#include "gl/textures/textures.hpp"
+
+namespace flipsheet {
+struct TargetState;
+} // namespace flipsheet
 
 namespace flipsheet::gl {
 
 /// What a renderer keeps of its context, whatever it draws. Its targets share it.
 struct Device {
     Device(const GlLoader& loader, const RendererOptions& chosen)
-        : options(chosen), gl(loader), textures(gl), materials(gl) {}
+        : options(chosen), gl(loader), textures(std::make_unique<Textures>(gl)), materials(gl) {}
 
     /// Throws `Error` if the context is lost.
     void need_context() const;
 
     RendererOptions options;
     FramebufferDesc stated{};
+    std::optional<GLint> stated_depth_bits{}; ///< Of a depth buffer that was stated. GL is asked only once.
     Gl gl;
-    Textures textures;
+    std::unique_ptr<Textures> textures; ///< Never null.
     Materials materials;
     WorkArray<std::byte> staging;
+    std::vector<TargetState*> targets;
 };
 
 /// What a pass draws into.
 struct Framebuffer {
     Size viewport{};
-    bool depth = false;
+    bool depth = false;            ///< It has a depth buffer with enough bits to order a layer.
+    bool depth_is_cleared = false; ///< The host is known to use that buffer.
     bool multisampled = false;
     bool always_srgb = false; ///< It encodes what is written, and that cannot be turned off.
     bool depth_zero_to_one = false;
@@ -47,9 +54,10 @@ struct DrawState {
     Blend blend = Blend::normal;
     DepthUse depth{};
     YAxis y_axis = YAxis::down;
-    Variant switches = 0; ///< Any of `snap`, `whole_pivots`, `clamp` and `lines`.
+    Variant switches = 0; ///< Any of `snap`, `whole_pivots`, `clamp` and `additive`.
     CostlyEffects costly{};
     const Material* material = nullptr;
+    std::span<const std::array<float, 4>> lights{}; ///< As `fs_lights` in shaders/sprite.frag; none if it is not lit.
 };
 
 /// One call of `Renderer::draw`, from taking over the context to giving it back.
@@ -61,9 +69,9 @@ public:
     [[nodiscard]] const Framebuffer& framebuffer() const noexcept { return framebuffer_; }
     [[nodiscard]] Upload upload() noexcept { return {device_.gl, state_, device_.staging, stats_.bytes_uploaded}; }
     [[nodiscard]] Materials& materials() const noexcept { return device_.materials; }
-    [[nodiscard]] Textures& textures() const noexcept { return device_.textures; }
+    [[nodiscard]] Textures& textures() const noexcept { return *device_.textures; }
     /// Makes the textures that were requested ready to draw.
-    void commit_textures();
+    void commit_textures(std::size_t budget = std::numeric_limits<std::size_t>::max());
 
     /// One draw call, with whatever `buffers` have in use. `bindings` are by unit, with the arrays first.
     void draw(InstanceBuffers& buffers, Range range, std::span<const Binding> bindings, const Mat4& view_projection,

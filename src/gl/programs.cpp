@@ -3,21 +3,24 @@
 #include "gl/shaders.hpp"
 
 #include <flipsheet/core/error.hpp>
+#include <flipsheet/gl/lighting.hpp>
 
 #include <algorithm>
+#include <bit>
 
 namespace flipsheet::gl {
 namespace {
 
-int arrays_in(Variant switches) { return static_cast<int>(switches >> variant::arrays_shift & 15U); }
-int hosts_in(Variant switches) { return static_cast<int>(switches >> variant::hosts_shift & 15U); }
+using variant::arrays_in;
+using variant::plains_in;
 
-std::string preamble(const Gl& gl, Variant switches, bool hooked) {
+std::string preamble(const Gl& gl, Variant switches, bool is_general) {
     // In the order of the bits.
-    constexpr std::array names{"STYLED",      "EFFECTS",  "OUTLINES",  "PALETTES",     "CUTOUT", "WORLD_Z",
+    constexpr std::array names{"MATRICES",    "EFFECTS",  "OUTLINES",  "PALETTES",     "CUTOUT", "WORLD_Z",
                                "DEPTH_RANGE", "KEYED",    "SNAP",      "WHOLE_PIVOTS", "CLAMP",  "SMOOTHED",
-                               "MIPMAPS",     "STRAIGHT", "LINEARISE", "COARSE",       "LINES"};
-    static_assert(1U << (names.size() - 1) == variant::lines);
+                               "MIPMAPS",     "STRAIGHT", "LINEARISE", "COARSE",       "TINTS",  "SEALED",
+                               "MASKS",       "ADDITIVE", "MESHES",    "LIGHTS"};
+    static_assert(1U << (names.size() - 1) == variant::lights);
     // ANGLE imitates flat varyings at a high cost on Metal and Direct3D, so ES has none.
     std::string text =
         gl.es ? "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision mediump sampler2D;\n"
@@ -27,16 +30,21 @@ std::string preamble(const Gl& gl, Variant switches, bool hooked) {
         text += concat("#define FS_", name, " ", value..., "\n");
     };
     for (std::size_t bit = 0; bit < names.size(); ++bit) {
-        define(names[bit], switches >> bit & 1U);
+        const bool has = (switches >> bit & 1U) != 0;
+        define(names[bit], has ? 1 : 0);
+        define(concat("USE_", names[bit]), has && is_general ? concat("((fs_switches & ", 1U << bit, ") != 0)")
+                                           : has             ? "true"
+                                                             : "false");
     }
+    text += "uniform int fs_switches;\n";
     const int arrays = arrays_in(switches);
-    const int units = arrays + hosts_in(switches);
+    const int units = arrays + plains_in(switches);
     std::string each_unit;
     for (int unit = units; unit-- > 0;) {
-        each_unit += concat("X(", unit, unit < arrays ? ", fs_arrays[" : ", fs_hosts[",
+        each_unit += concat("X(", unit, unit < arrays ? ", fs_arrays[" : ", fs_plains[",
                             unit < arrays ? unit : unit - arrays, "]) ");
     }
-    define("HOOK", hooked ? 1 : 0);
+    define("MAX_LIGHTS", Lighting::max_lights);
     define("ARRAYS", arrays);
     define("UNITS", units);
     define("EACH_UNIT(X)", each_unit);
@@ -84,7 +92,20 @@ std::optional<std::size_t> components_of(GLenum type) {
     }
 }
 
-std::vector<Uniform> hook_uniforms_of(const Gl& gl, GLuint program) {
+/// Whether a uniform of a type that cannot be set does no harm, as it stays zero. A sampler would share a unit of ours.
+bool is_plain_number(GLenum type) {
+    return type == GL_UNSIGNED_INT || (type >= GL_UNSIGNED_INT_VEC2 && type <= GL_UNSIGNED_INT_VEC4) ||
+           (type >= GL_FLOAT_MAT2x3 && type <= GL_FLOAT_MAT4x3);
+}
+
+/// Orders general programs by about what they cost.
+int weight_of(const Program& program) {
+    constexpr Variant heavy = variant::outlines | variant::palettes | variant::straight;
+    return std::popcount(program.variant & variant::all_switches) + 8 * std::popcount(program.variant & heavy) +
+           2 * plains_in(program.variant);
+}
+
+std::vector<Uniform> hook_uniforms_of(const Gl& gl, GLuint program, std::string_view what) {
     GLint count = 0;
     gl.GetProgramiv(program, GL_ACTIVE_UNIFORMS, &count);
     std::vector<Uniform> uniforms;
@@ -95,6 +116,10 @@ std::vector<Uniform> hook_uniforms_of(const Gl& gl, GLuint program) {
         gl.GetActiveUniform(program, number, static_cast<GLsizei>(text.size()), nullptr, &items, &type, text.data());
         std::string name = text.data();
         const std::optional<std::size_t> components = components_of(type);
+        if (!components && !is_plain_number(type) && !name.starts_with("fs_")) {
+            throw Error(ErrorCode::unsupported,
+                        concat(what, " has the uniform '", name, "', which is a sampler other than a sampler2D"));
+        }
         if (!components || name.starts_with("fs_") || gl.GetUniformLocation(program, name.c_str()) < 0) {
             continue;
         }
@@ -116,35 +141,94 @@ std::vector<Uniform> hook_uniforms_of(const Gl& gl, GLuint program) {
 Shader::Shader(const Gl& gl, std::string hook, std::string_view what) : gl_(gl), hook_(std::move(hook)) {
     if (!hook_.empty()) {
         // With effects, or the compiler could drop a uniform that matters only for some values of `custom`.
-        const Program trial = build(variant::effects | 1U << variant::arrays_shift);
+        const Program trial = build(variant::effects | 1U << variant::plains_shift);
         if (!trial.failure.empty()) {
             throw Error(ErrorCode::gl, concat(what, " does not compile: ", trial.failure));
         }
-        uniforms_ = hook_uniforms_of(gl, trial.object.name());
+        uniforms_ = hook_uniforms_of(gl, trial.object.name(), what);
+        reads_custom_ = gl.GetAttribLocation(trial.object.name(), "given_custom") >= 0;
     }
 }
 
-const Program& Shader::use(Variant switches, StateGuard& state) {
-    auto found = programs_.find(switches);
-    const bool is_new = found == programs_.end();
-    if (is_new) {
-        found = programs_.emplace(switches, build(switches)).first;
+Program& Shader::program_for(Variant switches) {
+    if (const auto exact = exact_.find(switches); exact != exact_.end()) {
+        return exact->second;
     }
-    const Program& program = found->second;
-    if (program.failure.empty()) {
-        const GLuint name = program.object.name();
-        state.use_program(name);
-        if (is_new) {
-            constexpr std::array<GLint, max_units + 1> units{0, 1, 2, 3, 4, 5, 6, 7};
-            gl_.Uniform1iv(gl_.GetUniformLocation(name, "fs_arrays"), arrays_in(switches), units.data());
-            gl_.Uniform1iv(gl_.GetUniformLocation(name, "fs_hosts"), hosts_in(switches), &units[arrays_in(switches)]);
+    const auto general = std::ranges::find_if(general_, [switches](const Program& program) {
+        return (switches & variant::all_switches & ~program.variant) == 0 && program.failure.empty() &&
+               arrays_in(program.variant) == arrays_in(switches) && plains_in(program.variant) >= plains_in(switches);
+    });
+    if (general == general_.end()) {
+        return exact_.emplace(switches, build(switches)).first->second;
+    }
+    stood_in_for_.insert(switches);
+    return *general;
+}
+
+const Program& Shader::use(Variant switches, StateGuard& state) {
+    Program& program = program_for(switches);
+    if (!program.failure.empty()) {
+        return program;
+    }
+    const GLuint name = program.object.name();
+    state.use_program(name);
+    if (!std::exchange(program.has_units, true)) {
+        constexpr std::array<GLint, max_units + 1> units{0, 1, 2, 3, 4, 5, 6, 7};
+        const int arrays = arrays_in(program.variant);
+        gl_.Uniform1iv(gl_.GetUniformLocation(name, "fs_arrays"), arrays, units.data());
+        gl_.Uniform1iv(gl_.GetUniformLocation(name, "fs_plains"), plains_in(program.variant), &units[arrays]);
+        if ((program.variant & variant::meshes) != 0) {
+            gl_.Uniform1iv(gl_.GetUniformLocation(name, "fs_vertices"), 1, &vertex_unit);
         }
+    }
+    if (const auto bits = static_cast<GLint>(switches & variant::all_switches); program.switches >= 0) {
+        gl_.Uniform1iv(program.switches, 1, &bits);
     }
     return program;
 }
 
-Program Shader::build(Variant switches) const {
-    const std::string head = preamble(gl_, switches, !hook_.empty());
+void Shader::prepare(const TextureNeeds& needs) {
+    using namespace variant;
+    constexpr Variant one = 1U << plains_shift;
+    const Variant driver = gl_.subpixel_bits < 7 ? coarse | clamp : 0;
+    stood_in_for_.insert(driver | needs.switches | one);
+    for (const Variant switches : std::exchange(stood_in_for_, {})) {
+        if (!exact_.contains(switches)) {
+            exact_.emplace(switches, build(switches));
+        }
+    }
+    // What the vertex shader alone does costs little. Each further step adds something that every pixel pays for.
+    const Variant light =
+        driver | needs.switches | matrices | tints | snap | whole_pivots | keyed | world_z | depth_range | clamp;
+    const Variant most_plains = Variant{max_units} << plains_shift;
+    const Variant mixed =
+        light | effects | masks | additive | meshes | one * static_cast<Variant>(std::max(needs.units, 1));
+    for (const Variant switches :
+         {light | one, light | cutout | one, light | effects | one, light | effects | cutout | one,
+          light | effects | cutout | outlines | masks | one, mixed, mixed | (needs.has_normals ? lights : 0),
+          all_switches | most_plains,
+          all_switches | (needs.has_array ? (most_plains - one) | 1U << arrays_shift : most_plains)}) {
+        const auto is_it = [switches](const Program& program) { return program.variant == switches; };
+        if (std::ranges::none_of(general_, is_it)) {
+            general_.push_back(build(switches, true));
+            general_.back().variant = switches;
+        }
+    }
+    std::ranges::stable_sort(general_, {}, weight_of);
+}
+
+void Shader::forget_programs() {
+    for (const auto& [switches, program] : exact_) {
+        stood_in_for_.insert(switches);
+    }
+    exact_.clear();
+    general_.clear();
+}
+
+Program Shader::build(Variant switches, bool is_general) const {
+    // A hook may take a custom value for a whole number, which interpolation would spoil.
+    const std::string head = concat(preamble(gl_, switches, is_general), "#define FS_HOOK ", hook_.empty() ? 0 : 1,
+                                    "\n#define FS_EXACT ", reads_custom_ ? "flat" : "FS_CONSTANT", "\n");
     const std::array<std::pair<Object::Kind, std::string>, 2> stages{{
         {Object::vertex_shader, concat(head, shaders::sprite_vert)},
         {Object::fragment_shader, concat(head, shaders::sprite_frag, "#line 1\n", hook_, "\n")},
@@ -169,10 +253,16 @@ Program Shader::build(Variant switches) const {
     const auto locate = [&](const std::string& uniform) { return gl_.GetUniformLocation(name, uniform.c_str()); };
     std::vector<GLint> locations(uniforms_.size());
     std::ranges::transform(uniforms_, locations.begin(), locate, &Uniform::name);
-    return {std::move(program),           {},
-            locate("fs_view_projection"), locate("fs_pixels"),
-            locate("fs_y_sign"),          locate("fs_depth"),
-            locate("fs_units"),           std::move(locations)};
+    return {.object = std::move(program),
+            .variant = switches,
+            .view_projection = locate("fs_view_projection"),
+            .pixels = locate("fs_pixels"),
+            .quad_form = locate("fs_quad_form"),
+            .depth = locate("fs_depth"),
+            .units = locate("fs_units"),
+            .lights = locate("fs_lights"),
+            .switches = locate("fs_switches"),
+            .hook_uniforms = std::move(locations)};
 }
 
 } // namespace flipsheet::gl

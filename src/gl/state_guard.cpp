@@ -7,6 +7,9 @@ namespace flipsheet::gl {
 
 namespace {
 
+constexpr GLenum unpack_flip_y_webgl = 0x9240;
+constexpr GLenum unpack_premultiply_alpha_webgl = 0x9241;
+
 GLenum binding_of(GLenum target) {
     switch (target) {
     case GL_ARRAY_BUFFER: return GL_ARRAY_BUFFER_BINDING;
@@ -31,7 +34,7 @@ StateGuard::~StateGuard() {
             continue;
         }
         // A program that the host deleted while it was in use has gone, now that ours replaced it.
-        if (change.setting.kind == Kind::program && gl_.IsProgram(change.host[0]) == GL_FALSE) {
+        if (change.setting.kind == Kind::program && change.host[0] != 0 && gl_.IsProgram(change.host[0]) == GL_FALSE) {
             change.host = {};
         }
         write(change.setting, change.host);
@@ -103,6 +106,10 @@ void StateGuard::plain_unpacking() {
                                    GL_UNPACK_SKIP_IMAGES, GL_UNPACK_IMAGE_HEIGHT}) {
         set({Kind::pixel_store, parameter}, {0});
     }
+    if (gl_.web) {
+        set({Kind::pixel_store, unpack_flip_y_webgl}, {0});
+        set({Kind::pixel_store, unpack_premultiply_alpha_webgl}, {0});
+    }
 }
 
 void StateGuard::plain_packing() {
@@ -123,6 +130,9 @@ void StateGuard::set(Setting setting, const Value& value, bool always_restore) {
         FLIPSHEET_ASSERT(count_ < changes_.size());
         change = &changes_[count_++];
         *change = {setting, host, host, restore_ || always_restore};
+        if (!change->restore && setting.kind >= Kind::program && setting.kind <= Kind::sampler) {
+            *change = {setting, {setting.kind == Kind::active_unit ? GL_TEXTURE0 : 0}, unknown, true};
+        }
     }
     if (change->now != value) {
         change->now = value;

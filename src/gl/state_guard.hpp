@@ -15,7 +15,7 @@ public:
     /// Source and destination for colour, then for alpha.
     using BlendFactors = std::array<GLint, 4>;
 
-    /// Without `restore` it reads nothing, and leaves the state as it set it.
+    /// Without `restore` it reads nothing. It then unbinds what it has bound, and leaves all else as it set it.
     StateGuard(const Gl& gl, bool restore) noexcept : gl_(gl), restore_(restore) {}
     StateGuard(const StateGuard&) = delete;
     StateGuard& operator=(const StateGuard&) = delete;
@@ -53,15 +53,15 @@ public:
 private:
     enum class Kind : std::uint8_t {
         capability,
-        program,
+        program, ///< From here to `sampler`, they are bindings.
         vertex_array,
         buffer,
         active_unit,
         texture,
         texture_array,
+        sampler,
         framebuffer,
         viewport,
-        sampler,
         blend_factors,
         blend_equations,
         depth_function,

@@ -13,25 +13,22 @@ Atlas atlas_of_one_frame(Size size, Filter filter) {
 
 } // namespace
 
-Target::Target(Renderer& renderer, Size size, const TargetOptions& options) {
-    const std::shared_ptr<gl::Device>& device = renderer.state().device;
-    const gl::Gl& gl = device->gl;
-    device->need_context();
-    const int most = device->textures.max_side();
-    if (std::min(size.width, size.height) <= 0 || std::max(size.width, size.height) > most) {
-        throw Error(
-            std::min(size.width, size.height) <= 0 ? ErrorCode::invalid_argument : ErrorCode::over_limit,
-            concat("a target of ", size.width, "x", size.height, " is outside the limits of 1 to ", most, " a side"));
-    }
+TargetState::~TargetState() {
+    device->textures->use_host_texture(atlas, {});
+    std::erase(device->targets, this);
+}
+
+void TargetState::make_objects() {
     using gl::Object;
-    // NOLINTNEXTLINE(modernize-make-unique): that cannot initialise an aggregate on every compiler.
-    state_.reset(new TargetState{device, atlas_of_one_frame(size, options.filter), Object(gl, Object::texture),
-                                 options.depth ? Object(gl, Object::texture) : Object(),
-                                 Object(gl, Object::framebuffer)});
+    const gl::Gl& gl = device->gl;
+    const Size size = atlas.frames().front().size;
+    color = Object(gl, Object::texture);
+    depth = has_depth ? Object(gl, Object::texture) : Object();
+    framebuffer = Object(gl, Object::framebuffer);
     {
         gl::StateGuard guard(gl, true);
         guard.plain_unpacking();
-        guard.draw_into(state_->framebuffer.name(), size);
+        guard.draw_into(framebuffer.name(), size);
         const auto attach = [&](const Object& texture, GLenum attachment, GLint internal_format, GLenum format,
                                 GLenum type) {
             guard.bind_texture(0, GL_TEXTURE_2D, texture.name());
@@ -39,16 +36,49 @@ Target::Target(Renderer& renderer, Size size, const TargetOptions& options) {
             gl.TexImage2D(GL_TEXTURE_2D, 0, internal_format, size.width, size.height, 0, format, type, nullptr);
             gl.FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture.name(), 0);
         };
-        attach(state_->color, GL_COLOR_ATTACHMENT0, GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE);
-        if (options.depth) {
-            attach(state_->depth, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT);
+        attach(color, GL_COLOR_ATTACHMENT0, GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE);
+        if (has_depth) {
+            attach(depth, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT);
         }
         if (gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
             throw Error(ErrorCode::gl, concat("the driver cannot make a target of ", size.width, "x", size.height));
         }
     }
-    device->textures.use_host_texture(state_->atlas, {texture(), true});
-    clear();
+    device->textures->use_host_texture(atlas, {color.name(), true});
+    clear(transparent);
+}
+
+void TargetState::clear(Color fill) const {
+    const gl::Gl& gl = device->gl;
+    if (gl.lost) {
+        return;
+    }
+    gl::StateGuard guard(gl, device->options.restore_state);
+    guard.draw_into(framebuffer.name(), atlas.frames().front().size);
+    guard.plain_rasterisation();
+    const auto [r, g, b, a] = premultiplied(fill);
+    const auto share = [](std::uint8_t level) { return static_cast<float>(level) / 255; };
+    gl.ClearBufferfv(GL_COLOR, 0, std::array{share(r), share(g), share(b), share(a)}.data());
+    if (has_depth) {
+        constexpr float farthest = 1;
+        guard.depth(GL_LESS, true);
+        gl.ClearBufferfv(GL_DEPTH, 0, &farthest);
+    }
+}
+
+Target::Target(Renderer& renderer, Size size, const TargetOptions& options) {
+    const std::shared_ptr<gl::Device>& device = renderer.state().device;
+    device->need_context();
+    const int most = device->textures->max_side();
+    if (std::min(size.width, size.height) <= 0 || std::max(size.width, size.height) > most) {
+        throw Error(
+            std::min(size.width, size.height) <= 0 ? ErrorCode::invalid_argument : ErrorCode::over_limit,
+            concat("a target of ", size.width, "x", size.height, " is outside the limits of 1 to ", most, " a side"));
+    }
+    // NOLINTNEXTLINE(modernize-make-unique): that cannot initialise an aggregate on every compiler.
+    state_.reset(new TargetState{device, atlas_of_one_frame(size, options.filter), options.depth});
+    device->targets.push_back(state_.get());
+    state_->make_objects();
 }
 
 Target::Target(Target&& other) noexcept = default;
@@ -60,24 +90,7 @@ const Atlas& Target::atlas() const noexcept { return TargetState::of(*this).atla
 unsigned Target::texture() const noexcept { return TargetState::of(*this).color.name(); }
 
 // NOLINTNEXTLINE(readability-make-member-function-const): it changes the picture.
-void Target::clear(Color color) {
-    const TargetState& own = TargetState::of(*this);
-    const gl::Gl& gl = own.device->gl;
-    if (gl.lost) {
-        return;
-    }
-    gl::StateGuard guard(gl, own.device->options.restore_state);
-    guard.draw_into(own.framebuffer.name(), size());
-    guard.plain_rasterisation();
-    const auto [r, g, b, a] = premultiplied(color);
-    const auto share = [](std::uint8_t level) { return static_cast<float>(level) / 255; };
-    gl.ClearBufferfv(GL_COLOR, 0, std::array{share(r), share(g), share(b), share(a)}.data());
-    if (own.depth.name() != 0) {
-        constexpr float farthest = 1;
-        guard.depth(GL_LESS, true);
-        gl.ClearBufferfv(GL_DEPTH, 0, &farthest);
-    }
-}
+void Target::clear(Color color) { TargetState::of(*this).clear(color); }
 
 Image Target::read() const {
     const TargetState& own = TargetState::of(*this);

@@ -8,11 +8,16 @@ namespace flipsheet {
 struct TargetState {
     std::shared_ptr<gl::Device> device; ///< First, so that it outlives the objects.
     Atlas atlas;
-    gl::Object color;
-    gl::Object depth;
-    gl::Object framebuffer;
+    bool has_depth;
+    gl::Object color{};
+    gl::Object depth{};
+    gl::Object framebuffer{};
 
-    ~TargetState() { device->textures.use_host_texture(atlas, {}); }
+    ~TargetState();
+
+    /// Makes its GL objects in the device's context, and clears them. Throws `Error` if the driver cannot.
+    void make_objects();
+    void clear(Color fill) const;
 
     static TargetState& of(const Target& target) noexcept {
         FLIPSHEET_ASSERT(target.state_ != nullptr && "this Target was moved from");

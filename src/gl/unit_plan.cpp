@@ -23,13 +23,11 @@ bool add_binding(Run& run, const Binding& binding) {
 
 } // namespace
 
-bool UnitPlan::plan(const DrawBucket& bucket, std::span<const Texture* const> textures, std::size_t instances,
-                    Run& only_run) {
+bool UnitPlan::plan(const Batch& batch, std::span<const Texture* const> textures, Run& only_run) {
     has_sheets_ = false;
-    only_run = {{0, instances}};
-    return !std::ranges::all_of(bucket.sheets, [&](DrawBucket::SheetCount entry) {
-        return add_binding(only_run, textures[entry.sheet]->binding);
-    });
+    only_run = {{0, batch.size}};
+    return !std::ranges::all_of(batch.sheets,
+                                [&](SheetIndex sheet) { return add_binding(only_run, textures[sheet]->binding); });
 }
 
 void UnitPlan::read_sheets(InstanceWriter& writer, std::size_t instances) {
@@ -58,20 +56,18 @@ void UnitPlan::write(InstanceWriter& writer, std::span<const Texture* const> tex
     }
     read_sheets(writer, runs.back().range.end);
     auto run = std::ranges::upper_bound(runs, range.first, {}, [](const Run& each) { return each.range.end; });
-    std::array<Quad, 256> block; // `out` may not be read.
-    for (std::size_t first = range.first; first < range.end; first += block.size()) {
-        const std::size_t end = std::min(first + block.size(), range.end);
-        writer.write({first, end}, table, block.data());
-        for (std::size_t i = first; i < end; ++i) {
-            run += i == run->range.end ? 1 : 0;
-            const Binding& binding = textures[sheets_[i]]->binding;
-            std::uint32_t unit = 0;
-            for (std::uint32_t other = 1; other < run->units; ++other) {
-                unit += run->bindings[other] == binding ? other : 0;
-            }
-            block[i - first].place |= unit << Quad::unit_shift;
-            *out++ = block[i - first];
+    quads_.release_if_oversized(runs.back().range.end);
+    Quad* quad = quads_.room_for(range.end - range.first); // `out` may not be read.
+    writer.write(range, table, quad);
+    for (std::size_t i = range.first; i < range.end; ++i, ++quad) {
+        run += i == run->range.end ? 1 : 0;
+        const Binding& binding = textures[sheets_[i]]->binding;
+        std::uint32_t unit = 0;
+        for (std::uint32_t other = 1; other < run->units; ++other) {
+            unit += run->bindings[other] == binding ? other : 0;
         }
+        quad->place |= unit << Quad::unit_shift;
+        *out++ = *quad;
     }
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "gl/programs.hpp"
-#include "gl/textures.hpp"
-#include "sprites/view/instance_writer.hpp"
+#include "gl/textures/textures.hpp"
+#include "sprites/instances/instance_writer.hpp"
 
 namespace flipsheet::gl {
 
@@ -13,17 +13,14 @@ struct Run {
     std::size_t units = 0;
 
     [[nodiscard]] std::span<const Binding> used() const noexcept { return std::span(bindings).first(units); }
-    friend bool operator==(const Run& a, const Run& b) noexcept {
-        return a.range.end == b.range.end && a.bindings == b.bindings;
-    }
 };
 
 /// Decides which texture unit each instance of a batch reads. Nearly always all sheets share one, and that is all.
 class UnitPlan {
 public:
-    /// `textures` are by sheet index. Makes one run, unless the bucket's sheets need more units than there are.
+    /// `textures` are by sheet index. Makes one run, unless the batch's sheets need more units than there are.
     /// Returns whether they do; `split` must then be called whenever the order or the sheets of the instances change.
-    bool plan(const DrawBucket& bucket, std::span<const Texture* const> textures, std::size_t instances, Run& only_run);
+    bool plan(const Batch& batch, std::span<const Texture* const> textures, Run& only_run);
     /// Makes each run as long as it can be.
     void split(InstanceWriter& writer, std::span<const Texture* const> textures, std::size_t instances,
                std::vector<Run>& runs);
@@ -36,6 +33,7 @@ private:
     void read_sheets(InstanceWriter& writer, std::size_t instances);
 
     WorkArray<SheetIndex> sheets_; ///< Of each instance.
+    WorkArray<Quad> quads_;
     bool has_sheets_ = false;
 };
 

@@ -14,6 +14,9 @@ public:
         return found != entries_.end() && !found->second.key.expired() ? &found->second.value : nullptr;
     }
 
+    /// Whether it still has the value of an object that lay at that address, and is gone.
+    [[nodiscard]] bool has_outlived(const void* key) { return entries_.contains(key) && find(key) == nullptr; }
+
     template <class Key> Value& insert(const std::shared_ptr<Key>& key, Value value) {
         return entries_.insert_or_assign(key.get(), Entry{key, std::move(value)}).first->second.value;
     }

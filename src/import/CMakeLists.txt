@@ -24,7 +24,9 @@ flipsheet_link(PRIVATE libgif-dev -lgif GIF 5.2)
 target_sources(flipsheet PRIVATE
     aseprite/blend.cpp aseprite/draw.cpp aseprite/metadata.cpp aseprite/read_binary.cpp aseprite/read_json.cpp
     atlases/cocos.cpp atlases/libgdx.cpp atlases/packed.cpp atlases/starling.cpp atlases/texturepacker.cpp
-    godot/resource_text.cpp godot/sprite_frames.cpp images/gif.cpp parse/json.cpp parse/tree.cpp parse/xml.cpp)
+    godot/resource_text.cpp godot/sprite_frames.cpp images/gif.cpp parse/json.cpp parse/tree.cpp parse/xml.cpp
+    skeletons/dragonbones.cpp skeletons/dragonbones_animation.cpp skeletons/dragonbones_armature.cpp
+    skeletons/skeleton_values.cpp skeletons/spriter.cpp skeletons/spriter_animation.cpp)
 if(FLIPSHEET_TEXT)
     add_subdirectory(fonts)
 endif()

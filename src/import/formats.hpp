@@ -60,6 +60,12 @@ bool is_libgdx(std::string_view text);
 void import_libgdx(Importer& importer, const File& file, std::string_view text);
 void import_starling(Importer& importer, const File& file, const Value& root);
 void import_cocos(Importer& importer, const File& file, const Value& root);
+/// It is a skeleton, or the atlas of one.
+bool is_dragonbones(const Value& root);
+void import_dragonbones(Importer& importer, const File& file, const Value& root);
+void import_spriter(Importer& importer, const File& file, const Value& root);
+/// Throws `Error` if it is a skeleton of a format that is not read.
+void refuse_other_skeletons(const Value& root);
 void import_godot(Importer& importer, const File& file, std::string text);
 
 } // namespace flipsheet::formats

@@ -16,9 +16,11 @@ namespace {
 /// Far beyond any picture, and far from overflow.
 constexpr double largest_coordinate = 1 << 24;
 
-void spend(std::uint64_t& spent, std::uint64_t count, std::uint64_t limit, std::string_view what) {
+/// `name` is that of the member of `Limits` from which the limit follows.
+void spend(std::uint64_t& spent, std::uint64_t count, std::string_view name, std::uint64_t limit,
+           std::string_view what) {
     if (count > limit - spent) {
-        throw Error(ErrorCode::over_limit, concat("the sheet is over the limit of ", limit, " ", what));
+        throw over_own_limit(name, "the sheet is over the limit of ", limit, " ", what);
     }
     spent += count;
 }
@@ -51,6 +53,29 @@ Image pixels_of(std::string_view bytes, const Limits& limits) {
     return load_image(std::as_bytes(std::span(bytes)), limits);
 }
 
+/// A part of an image, flipped in x and in y as `flips` say.
+Image mirrored(const Image& image, const Rect& part, std::array<bool, 2> flips) {
+    const auto [left, top, width, height] = part;
+    Image copy{width, height, {}, image.premultiplied};
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) {
+            copy.pixels.push_back(
+                image.at(left + (flips[0] ? width - 1 - x : x), top + (flips[1] ? height - 1 - y : y)));
+        }
+    }
+    return copy;
+}
+
+/// A normal map whose frame is flipped on its page faces the other way.
+Image facing_back(Image normals, Rotation rotation, std::array<bool, 2> flips) {
+    const std::size_t x = rotation == Rotation::clockwise || rotation == Rotation::counterclockwise ? 1 : 0;
+    for (Color& normal : normals.pixels) {
+        normal.r = static_cast<std::uint8_t>(flips[x] ? 255 - normal.r : normal.r);
+        normal.g = static_cast<std::uint8_t>(flips[1 - x] ? 255 - normal.g : normal.g);
+    }
+    return normals;
+}
+
 } // namespace
 
 std::vector<int> frames_in(IndexRange range) {
@@ -73,15 +98,15 @@ Importer::Importer(const LoadOptions& load_options)
 
 void Importer::expect_frames(std::uint64_t count) const {
     std::uint64_t spent = frames_.size();
-    spend(spent, count, std::min<std::uint64_t>(limits.frames, std::numeric_limits<int>::max()), "frames");
+    spend(spent, count, "frames", std::min<std::uint64_t>(limits.frames, std::numeric_limits<int>::max()), "frames");
 }
 
-void Importer::spend_pixels(std::uint64_t count) { spend(pixels_, count, limits.pixels, "decoded pixels"); }
+void Importer::spend_pixels(std::uint64_t count) { spend(pixels_, count, "pixels", limits.pixels, "decoded pixels"); }
 
 void Importer::spend_entries(std::uint64_t count, std::string_view name) {
     // Each may carry a copy of its name, so a long one counts for more.
-    spend(entries_, times(count, 1 + name.size() / 64), times(std::max<std::uint64_t>(limits.frames, 4096), 4),
-          "entries in clips, markers, boxes and sockets");
+    spend(entries_, times(count, 1 + name.size() / 64), "frames",
+          times(std::max<std::uint64_t>(limits.frames, 4096), 4), "entries in clips, markers, boxes and sockets");
 }
 
 void Importer::report_progress(std::size_t done, std::size_t total) const {
@@ -105,10 +130,54 @@ Image Importer::decode(File& image) {
     return decoded;
 }
 
+File* Importer::open_normal_map(const std::filesystem::path& path, Size size) {
+    if (!exists(path)) {
+        warn(concat("there is no normal map ", cite(path_text(path.filename())), ", so that image is lit as if flat"));
+        return nullptr;
+    }
+    return at_place(path_text(path), [&] {
+        File& map = open(path);
+        if (const Size own = measure(map); own != size) {
+            corrupt(concat("the normal map is ", own.width, "x", own.height, ", but its image is ", size.width, "x",
+                           size.height));
+        }
+        return &map;
+    });
+}
+
+File* Importer::find_normal_map(const std::filesystem::path& image, Size size) {
+    if (options.normal_suffix.empty()) {
+        return nullptr;
+    }
+    std::filesystem::path path = image.parent_path() / image.stem();
+    return open_normal_map((path += utf8_path(options.normal_suffix)) += image.extension(), size);
+}
+
+Image Importer::decode_normal_map(const File* map) const {
+    Image image =
+        map != nullptr ? at_place(path_text(map->path), [&] { return pixels_of(map->bytes, limits); }) : Image{};
+    if (std::exchange(image.premultiplied, false)) {
+        std::ranges::transform(image.pixels, image.pixels.begin(), straight_alpha);
+    }
+    return image;
+}
+
+/// None, or one for each page.
+std::vector<Image> Importer::decode_normal_maps() const {
+    std::vector<Image> maps;
+    if (std::ranges::any_of(pages_, &Page::normal_map)) {
+        for (const Page& page : pages_) {
+            maps.push_back(page.normal_map != nullptr ? decode_normal_map(page.normal_map) : blank_image(page.size));
+        }
+    }
+    return maps;
+}
+
 int Importer::add_page(File& image, bool premultiplied) {
     const auto [entry, is_new] = page_numbers_.try_emplace(&image, static_cast<int>(pages_.size()));
     if (is_new) {
         pages_.push_back({&image, at_place(path_text(image.path), [&] { return measure(image); }), premultiplied});
+        pages_.back().normal_map = find_normal_map(image.path, pages_.back().size);
     }
     return entry->second;
 }
@@ -127,6 +196,10 @@ int Importer::add_page(const File& descriptor, const PageDesc& page) {
         pages_[number].declared = page.size;
         warn(concat(cite(path_text(image.path.filename())), " is ", size.width, "x", size.height,
                     ", which is not the size that the descriptor gives: they may be from different exports"));
+    }
+    if (!page.normal_map.empty() && pages_[number].normal_map == nullptr) {
+        // It is exported with the image, wherever that turned out to be.
+        pages_[number].normal_map = open_normal_map(image.folder() / utf8_path(page.normal_map).filename(), size);
     }
     return number;
 }
@@ -212,14 +285,14 @@ int Importer::add_region(std::string_view name, const Region& region) try {
     frame.pivot = {pivot.x, pivot.y};
     return add_frame(name, frame);
 } catch (const Error& error) {
-    throw Error(error.code(), concat("frame ", cite(name), ": ", error.what()));
+    throw error.at(concat("frame ", cite(name)));
 }
 
-int Importer::add_picture(std::string_view name, const Image& picture) {
+int Importer::add_picture(std::string_view name, const Image& picture, const Image& normals) {
     if (!packer_) {
         packer_.emplace(PackOptions{.padding = 1});
     }
-    return add_frame(name, packer_->add(picture, whole_frame(0, {0, 0, picture.width, picture.height})));
+    return add_frame(name, packer_->add(picture, whole_frame(0, {0, 0, picture.width, picture.height}), normals));
 }
 
 int Importer::add_frame(std::string_view name, const Frame& frame) {
@@ -342,20 +415,16 @@ void Importer::add_shape(const std::string& name, IndexRange frames, const AnySh
 }
 
 /// A `Frame` cannot be mirrored, so each of those gets a page of its own.
-void Importer::add_mirrored_pages(std::vector<Image>& pages) {
+void Importer::add_mirrored_pages(std::vector<Image>& pages, std::vector<Image>& normal_maps) {
     for (const auto& [number, flips] : mirrored_) {
         Frame& frame = frames_[number];
-        const auto [left, top, width, height] = frame.rect;
-        Image copy{width, height, {}, pages[frame.page].premultiplied};
-        for (int y = 0; y < height; ++y) {
-            for (int x = 0; x < width; ++x) {
-                copy.pixels.push_back(
-                    pages[frame.page].at(left + (flips[0] ? width - 1 - x : x), top + (flips[1] ? height - 1 - y : y)));
-            }
+        pages.push_back(mirrored(pages[frame.page], frame.rect, flips));
+        if (!normal_maps.empty()) {
+            normal_maps.push_back(
+                facing_back(mirrored(normal_maps[frame.page], frame.rect, flips), frame.rotation, flips));
         }
-        frame.page = static_cast<int>(pages.size());
-        frame.rect = {0, 0, width, height};
-        pages.push_back(std::move(copy));
+        frame.page = static_cast<int>(pages.size() - 1);
+        frame.rect = {0, 0, frame.rect.width, frame.rect.height};
     }
 }
 
@@ -366,17 +435,19 @@ Atlas Importer::make_atlas() {
         return std::move(*packer_).finish(std::move(frames_),
                                           times(std::max<std::uint64_t>(limits.pixels, 1 << 20), 2));
     }
+    std::vector<Image> normal_maps = decode_normal_maps();
     std::vector<Image> images;
     for (const Page& page : pages_) {
         Image& image = images.emplace_back(at_place(path_text(page.file->path), [&] { return decode(*page.file); }));
         image.premultiplied = image.premultiplied || page.premultiplied;
         report_progress(images.size(), pages_.size());
     }
-    add_mirrored_pages(images);
+    add_mirrored_pages(images, normal_maps);
     if (images.empty()) {
         images.push_back(blank_image({1, 1}));
     }
-    return {std::move(images), std::move(frames_)};
+    const Atlas atlas(std::move(images), std::move(frames_));
+    return normal_maps.empty() ? atlas : atlas.with_normals(std::move(normal_maps));
 }
 
 Sheet Importer::finish() && {
@@ -386,6 +457,9 @@ Sheet Importer::finish() && {
     Sheet sheet(make_atlas(), std::move(names_));
     if (sampling != Sampling{}) {
         sheet.set_sampling(sampling);
+    }
+    if (skeleton) {
+        sheet.set_skeleton(std::move(*skeleton));
     }
     try {
         for (ClipDesc& clip : clips_) {

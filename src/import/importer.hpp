@@ -39,6 +39,7 @@ struct PageDesc {
     Pair size{}; ///< Zero if it does not say.
     bool premultiplied = false;
     bool is_only = true; ///< A descriptor's only image may be found by the descriptor's own name.
+    std::string_view normal_map{};
 };
 
 /// What every format fills in. It keeps the limits, and decodes pages only when all else has been found right.
@@ -50,21 +51,27 @@ public:
     const LoadOptions& options;
     const Limits& limits;
     Sampling sampling;
+    std::optional<Skeleton> skeleton;
     std::vector<FacingSet> facing_sets;
     std::vector<SheetMachine> machines;
     /// The sheet files that led to the file being read, outermost first.
     std::vector<std::filesystem::path> referrers;
 
-    /// These throw `Error` if the sheet would be over its limits with so many more.
+    /// Throws `Error` if so many more frames would be over the limit.
     void expect_frames(std::uint64_t count) const;
+    /// Counts decoded pixels, and throws `Error` at the limit.
     void spend_pixels(std::uint64_t count);
-    /// Entries are the frames of clips, markers, boxes and sockets.
+    /// Counts the frames of clips, markers, boxes and sockets, and throws `Error` at the limit.
     void spend_entries(std::uint64_t count, std::string_view name = {});
 
     /// Checks an image against the limits without decoding it.
     Size measure(const File& image);
     /// Decodes an image that has been measured, and frees the file.
     Image decode(File& image);
+    /// The normal map that the options give an image of that size, measured; null if they give none.
+    File* find_normal_map(const std::filesystem::path& image, Size size);
+    /// As `decode`, with straight alpha, and it keeps the file. For null, the image has no pixels.
+    [[nodiscard]] Image decode_normal_map(const File* map) const;
     void report_progress(std::size_t done, std::size_t total) const;
 
     /// The same image gives the same page.
@@ -72,11 +79,14 @@ public:
     int add_page(const File& descriptor, const PageDesc& page);
     [[nodiscard]] Size page_size(int page) const { return pages_[page].size; }
 
-    /// These return the frame's number.
+    /// Adds a part of a page as a frame, and returns its number.
     int add_region(std::string_view name, const Region& region);
-    int add_picture(std::string_view name, const Image& picture);
+    /// Adds an image of its own as a frame, and returns its number.
+    int add_picture(std::string_view name, const Image& picture, const Image& normals = {});
 
     [[nodiscard]] int frame_count() const { return static_cast<int>(frames_.size()); }
+    /// Its size and its trim are final, but not its place on a page.
+    [[nodiscard]] const Frame& frame(int number) const { return frames_[number]; }
     [[nodiscard]] const std::string& frame_name(int frame) const { return names_[frame]; }
     void set_pivot(int frame, Vec2 pivot) {
         frames_[frame].pivot = pivot;
@@ -118,6 +128,7 @@ private:
         Size size;
         bool premultiplied;
         Pair declared{}; ///< The size that a descriptor gives, if that is another.
+        File* normal_map = nullptr;
     };
     struct Shape {
         std::string name;
@@ -128,7 +139,9 @@ private:
     int add_frame(std::string_view name, const Frame& frame);
     int whole(double number, std::string_view frame_name);
     void fit_to_page(Frame& frame, std::string_view name);
-    void add_mirrored_pages(std::vector<Image>& pages);
+    File* open_normal_map(const std::filesystem::path& path, Size size);
+    [[nodiscard]] std::vector<Image> decode_normal_maps() const;
+    void add_mirrored_pages(std::vector<Image>& pages, std::vector<Image>& normal_maps);
     Atlas make_atlas();
 
     std::vector<Page> pages_;

@@ -17,7 +17,8 @@ Sheet from_json(Importer& importer, const File& file, const Tree& tree) {
     if (is_sheet_file(file, tree.root())) {
         return import_sheet_file(importer, file, tree.root());
     }
-    import_texturepacker(importer, file, tree.root());
+    refuse_other_skeletons(tree.root());
+    (is_dragonbones(tree.root()) ? import_dragonbones : import_texturepacker)(importer, file, tree.root());
     return std::move(importer).finish();
 }
 
@@ -30,7 +31,9 @@ Sheet from_text(Importer& importer, const File& file) {
     } else if (start.starts_with('<')) {
         const Tree tree = parse_xml(std::move(text), importer.limits);
         tree.root().warn_of_repeats(importer);
-        (tree.root().key() == "plist" ? import_cocos : import_starling)(importer, file, tree.root());
+        const std::string_view tag = tree.root().key();
+        (tag == "plist" ? import_cocos : (tag == "spriter_data" ? import_spriter : import_starling))(importer, file,
+                                                                                                     tree.root());
     } else if (!start.starts_with('{') && !(starts_as_json(start) && start.ends_with('}')) && is_libgdx(text)) {
         import_libgdx(importer, file, text);
     } else if (starts_as_json(start)) {
@@ -42,6 +45,12 @@ Sheet from_text(Importer& importer, const File& file) {
 }
 
 Sheet from_format(Importer& importer, const File& file) {
+    if (file.bytes.starts_with("DBDT")) {
+        unsupported("it is a binary DragonBones file, which is not supported; export it as JSON");
+    }
+    if (lower_case(path_text(file.path.extension())) == ".skel") {
+        unsupported("it is a Spine skeleton, which is not supported; DragonBones JSON and Spriter SCML are");
+    }
     if (!is_aseprite(file.bytes) && !is_gif(file.bytes)) {
         return from_text(importer, file);
     }
@@ -75,6 +84,9 @@ Sheet from_image(Importer& importer, File& file) {
     std::ranges::for_each(cut.info.warnings, [&](const std::string& warning) { importer.warn(warning); });
     Sheet sheet(cut.atlas(),
                 is_grid ? std::vector<std::string>() : std::vector{to_utf8(path_text(file.path.filename()))});
+    if (const File* normals = importer.find_normal_map(file.path, size)) {
+        sheet.set_normals({importer.decode_normal_map(normals)});
+    }
     sheet.add_clip(
         {.name = "default", .frames = frames_in({0, sheet.frame_count() - 1}), .durations = {options.frame_duration}});
     sheet.info = std::move(importer.info);
@@ -90,38 +102,20 @@ void warn_of_unused_options(Sheet& sheet, const LoadOptions& options) {
                    info.format == "loose" ? "; to cut each image into a clip, ask for strips" : ""));
     }
     const bool names_layers = !options.layers.empty() || !options.hidden_layers.empty() ||
-                              !options.box_layers.empty() || !options.socket_layers.empty();
+                              !options.box_layers.empty() || !options.socket_layers.empty() ||
+                              !options.normal_layers.empty();
     if (names_layers && info.format != "aseprite") {
         info.warnings.emplace_back("the choice of layers was ignored, since only Aseprite's own files have layers");
+    }
+    if (!options.normal_suffix.empty() && (info.format == "aseprite" || info.format == "gif")) {
+        info.warnings.emplace_back("the suffix of normal maps was ignored, since the frames are on no image");
     }
     if (options.slices_as_frames && !info.format.starts_with("aseprite")) {
         info.warnings.emplace_back("no frames were made of slices, since only Aseprite's files have them");
     }
-    if (!options.node.empty() && info.format != "godot") {
-        info.warnings.emplace_back("the node was ignored, since only Godot's scenes have nodes");
+    if (!options.node.empty() && info.format != "godot" && sheet.skeleton() == nullptr) {
+        info.warnings.emplace_back("the node was ignored, since only Godot's scenes and skeleton files have several");
     }
-}
-
-/// Whether a message quotes a limit that follows from `limits`, rather than a fixed one.
-bool quotes_own_limit(std::string_view message, const Limits& limits) {
-    constexpr std::string_view lead = "limit of ";
-    const std::size_t start = message.rfind(lead);
-    if (start == std::string_view::npos) {
-        return false;
-    }
-    message.remove_prefix(start + lead.size());
-    const std::string_view quoted = message.substr(0, message.find_first_not_of("0123456789"));
-    const std::uint64_t entries = std::max<std::uint64_t>(limits.frames, 4096);
-    const std::array<std::uint64_t, 9> own{static_cast<std::uint64_t>(limits.side),
-                                           limits.pixels,
-                                           times(std::max<std::uint64_t>(limits.pixels, 1 << 20), 2),
-                                           times(limits.pixels, 16),
-                                           limits.frames,
-                                           entries,
-                                           times(entries, 4),
-                                           limits.descriptor_bytes,
-                                           static_cast<std::uint64_t>(std::min(limits.nesting, 255))};
-    return std::ranges::any_of(own, [&](std::uint64_t limit) { return concat(limit) == quoted; });
 }
 
 /// What every way of loading does around its `read`.
@@ -147,12 +141,6 @@ Sheet load_with(const fs::path& place, const fs::path& name, const LoadOptions& 
                 warning.insert(0, is_several ? "" : file.substr(0, file.find('.', 1)) + ": ");
             }
             return sheet;
-        } catch (const Error& error) {
-            const bool can_raise =
-                error.code() == ErrorCode::over_limit && quotes_own_limit(error.what(), options.limits);
-            throw Error(
-                error.code(),
-                concat(error.what(), can_raise ? "; raise it in LoadOptions::limits, or with the tool's --limit" : ""));
         } catch (const std::bad_alloc&) {
             throw Error(ErrorCode::over_limit, "there is not enough memory to load it");
         }
@@ -192,17 +180,14 @@ Sheet apply_options(Sheet sheet, const LoadOptions& options) {
 }
 
 void refuse_unknown(std::string_view bytes) {
-    if (bytes.starts_with("bplist")) {
-        unsupported("it is a binary property list, which is not supported; convert it with `plutil -convert xml1`");
-    }
-    if (bytes.starts_with("RSRC") || bytes.starts_with("RSCC")) {
-        unsupported("it is a binary Godot resource, which is not supported; save it as .tres");
-    }
     if (bytes.starts_with("version https://git-lfs")) {
         corrupt("it is a Git LFS pointer in place of the file; run `git lfs pull`");
     }
     if (trim(bytes).starts_with("images {") || trim(bytes).starts_with("animations {")) {
         unsupported("it is a Defold atlas, which is not supported; load the folder of its images");
+    }
+    if (trim(bytes).find('\r') != std::string_view::npos && bytes.find('\n') == std::string_view::npos) {
+        unsupported("its lines end in a carriage return alone; save it with LF or CRLF line ends");
     }
     if (trim(bytes).empty()) {
         corrupt("it is empty");
@@ -210,7 +195,7 @@ void refuse_unknown(std::string_view bytes) {
     unsupported(
         has_importers
             ? "it is in none of the formats that flipsheet reads: sheet files, Aseprite, TexturePacker JSON, libGDX, "
-              "Starling, Cocos, Godot, GIF, PNG, JPEG, BMP and TGA"
+              "Starling, Cocos, Godot, DragonBones JSON, Spriter SCML, GIF, PNG, JPEG, BMP and TGA"
             : "it is not a PNG, JPEG, BMP or TGA image, and other formats need flipsheet to be built "
               "with FLIPSHEET_IMPORT=ON");
 }

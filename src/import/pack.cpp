@@ -1,6 +1,7 @@
 #include "core/concat.hpp"
 #include "import/parse/names.hpp"
 
+#include <flipsheet/core/error.hpp>
 #include <flipsheet/import/pack.hpp>
 
 #include <set>
@@ -103,6 +104,11 @@ Sheet pack(const std::vector<Sheet>& sheets, const PackOptions& options) {
     NameQualifier clip_names; // Sets of facings are among them.
     NameQualifier machine_names;
     for (const Sheet& sheet : sheets) {
+        if (sheet.skeleton() != nullptr || !sheet.effects().empty()) {
+            throw Error(ErrorCode::unsupported,
+                        concat(cite(sheet.name), " has ", sheet.effects().empty() ? "a skeleton" : "particle effects",
+                               ", which a packed atlas cannot hold"));
+        }
         atlases.push_back(sheet.atlas());
         for (const std::string& name : sheet.frame_names()) {
             frame_names.note(sheet, name);

@@ -67,8 +67,12 @@ void corrupt(const std::string& cause) { throw Error(ErrorCode::corrupt, cause);
 void unsupported(const std::string& cause) { throw Error(ErrorCode::unsupported, cause); }
 
 void check_nesting(int depth, const Limits& limits) {
-    if (const int limit = std::min(limits.nesting, 256); depth > limit) {
-        throw Error(ErrorCode::over_limit, concat("the nesting is over the limit of ", limit));
+    constexpr int deepest = 256;
+    if (depth > deepest) {
+        throw Error(ErrorCode::over_limit, concat("the nesting is over the limit of ", deepest));
+    }
+    if (depth > limits.nesting) {
+        throw over_own_limit("nesting", "the nesting is over the limit of ", limits.nesting);
     }
 }
 
@@ -79,10 +83,16 @@ void SourceFiles::warn(const std::string& warning) {
     }
 }
 
-std::size_t SourceFiles::size_limit(std::string_view start) const {
-    const bool has_pixels = image_format(start) != ImageFormat::unknown || !unread_image_format(start).empty() ||
-                            is_gif(start) || is_aseprite(start);
-    return has_pixels ? max_image_file_bytes : std::min(options_.limits.descriptor_bytes, max_image_file_bytes);
+bool has_pixels(std::string_view start) {
+    return image_format(start) != ImageFormat::unknown || !unread_image_format(start).empty() || is_gif(start) ||
+           is_webp(start) || is_aseprite(start);
+}
+
+void SourceFiles::check_text_size(std::uintmax_t size) const {
+    check_file_size(size, max_image_file_bytes);
+    if (const std::size_t limit = options_.limits.descriptor_bytes; size > limit) {
+        throw over_own_limit("descriptor_bytes", "its ", size, " bytes are over the limit of ", limit);
+    }
 }
 
 File& SourceFiles::keep(const fs::path& path, std::vector<std::byte> bytes) {
@@ -116,9 +126,10 @@ File& SourceFiles::open(const fs::path& path) {
         return found->second;
     }
     const std::uintmax_t size = regular_file_size(path);
-    if (size > size_limit({})) {
-        const auto head = static_cast<std::size_t>(std::min<std::uintmax_t>(size, 64));
-        check_file_size(size, size_limit(as_chars(read_start(path, head))));
+    check_file_size(size, max_image_file_bytes);
+    if (size > options_.limits.descriptor_bytes &&
+        !has_pixels(as_chars(read_start(path, static_cast<std::size_t>(std::min<std::uintmax_t>(size, 64)))))) {
+        check_text_size(size);
     }
     return keep(path, read_start(path, static_cast<std::size_t>(size)));
 }
@@ -194,13 +205,15 @@ std::vector<std::string> SourceFiles::list(const fs::path& folder) {
     return names;
 }
 
-std::string SourceFiles::text_of(const File& file) {
-    check_file_size(file.bytes.size(), size_limit({}));
-    DecodedText decoded = decode_text(file.bytes);
-    if (decoded.guessed) {
-        warn(concat(cite(path_text(file.path.filename())), " is not Unicode, and was read as Windows-1252"));
+std::string SourceFiles::text_of(const File& file) const {
+    if (file.bytes.starts_with("bplist")) {
+        unsupported("it is a binary property list, which is not supported; convert it with `plutil -convert xml1`");
     }
-    return std::move(decoded.text);
+    if (file.bytes.starts_with("RSRC") || file.bytes.starts_with("RSCC")) {
+        unsupported("it is a binary Godot resource, which is not supported; save it as .tres");
+    }
+    check_text_size(file.bytes.size());
+    return decode_text(file.bytes);
 }
 
 std::vector<fs::path> folders_above(const fs::path& folder, const SourceFiles& files) {

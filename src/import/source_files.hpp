@@ -28,6 +28,9 @@ constexpr bool is_webp(std::string_view bytes) {
 }
 constexpr bool is_aseprite(std::string_view bytes) { return bytes.size() >= 6 && bytes.substr(4, 2) == "\xE0\xA5"; }
 
+/// Whether a file that starts so is an image of any kind, whether or not flipsheet reads it.
+bool has_pixels(std::string_view start);
+
 /// All that one load reads, from the disk or the host's archive, and its record of that. Each file is read once.
 class SourceFiles {
 public:
@@ -53,12 +56,12 @@ public:
     static std::vector<std::string> list(const std::filesystem::path& folder);
 
     /// The content as UTF-8; see `decode_text`.
-    std::string text_of(const File& file);
+    [[nodiscard]] std::string text_of(const File& file) const;
 
 private:
     std::optional<std::filesystem::path> in_any_case(std::filesystem::path folder, const std::filesystem::path& rest);
     File& keep(const std::filesystem::path& path, std::vector<std::byte> bytes);
-    [[nodiscard]] std::size_t size_limit(std::string_view start) const;
+    void check_text_size(std::uintmax_t size) const;
 
     const LoadOptions& options_;
     std::map<std::filesystem::path, File> open_;

@@ -19,6 +19,9 @@ FontSheet load_font(const std::filesystem::path& file, const FontOptions& /*opti
     refuse_without_importers(file);
 }
 TileMap load_map(const std::filesystem::path& file, const MapOptions& /*options*/) { refuse_without_importers(file); }
+MapWorld load_world(const std::filesystem::path& file, const MapOptions& /*options*/) {
+    refuse_without_importers(file);
+}
 
 FontSheet load_font(std::span<const std::byte> /*bytes*/, const std::filesystem::path& name,
                     const FontOptions& /*options*/) {

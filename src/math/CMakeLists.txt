@@ -1,1 +1,1 @@
-target_sources(flipsheet PRIVATE box.cpp camera.cpp frustum.cpp pixel_camera.cpp)
+target_sources(flipsheet PRIVATE affine.cpp box.cpp camera.cpp frustum.cpp pixel_camera.cpp)

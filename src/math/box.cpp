@@ -16,7 +16,8 @@ std::pair<float, float> extent(const Box& box, Vec2 axis) {
 
 bool has_separating_edge(const Box& box, const Box& other) {
     return std::ranges::any_of(std::array{box.corners[1], box.corners[3]}, [&](Vec2 corner) {
-        const Vec2 axis = corner - box.corners[0];
+        const Vec2 side = corner - box.corners[0];
+        const Vec2 axis{-side.y, side.x};
         const auto [low, high] = extent(box, axis);
         const auto [other_low, other_high] = extent(other, axis);
         return !(low < other_high && other_low < high);

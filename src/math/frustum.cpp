@@ -29,6 +29,16 @@ Frustum Frustum::around(const Bounds& area) noexcept {
         {1 / half.x, 0, -centre.x / half.x}, {0, 1 / half.y, -centre.y / half.y}, {0, 0, 1}, {1 / half.x, 1 / half.y}};
 }
 
+bool Frustum::sees(const Bounds& area) const noexcept {
+    const Vec2 middle = area.low * 0.5F + area.high * 0.5F;
+    const Vec2 half = area.high * 0.5F - area.low * 0.5F;
+    const auto spread = [half](const Form& form) {
+        return std::abs(form.per_x) * half.x + std::abs(form.per_y) * half.y;
+    };
+    const float most_w = w.at(middle) + spread(w);
+    return std::abs(x.at(middle)) - spread(x) < most_w && std::abs(y.at(middle)) - spread(y) < most_w;
+}
+
 std::optional<Vec2> Frustum::centre() const noexcept {
     const double centre_x = (double{x.per_y} * y.base - double{y.per_y} * x.base) / determinant_of(*this);
     const double centre_y = (double{y.per_x} * x.base - double{x.per_x} * y.base) / determinant_of(*this);

@@ -35,6 +35,8 @@ struct Frustum {
         return std::abs(x.at(centre)) - w.at(centre) < radius * slack.x &&
                std::abs(y.at(centre)) - w.at(centre) < radius * slack.y;
     }
+    /// Whether any of an area may be in view.
+    [[nodiscard]] bool sees(const Bounds& area) const noexcept;
     /// The point in the middle of the view. There is none if the plane is seen edge on.
     [[nodiscard]] std::optional<Vec2> centre() const noexcept;
     /// An area that holds all that is in view. There is none for a view in perspective.

@@ -17,6 +17,12 @@ Vec2 target_corner(const PixelCamera& view) noexcept {
 
 } // namespace
 
+void PixelCamera::follow(Vec2 position) noexcept {
+    constexpr float half = 0.5F + 1.0F / 128; // A tie goes right and down the screen, as in the vertex shader.
+    center = {std::floor(position.x + half),
+              y_axis == YAxis::down ? std::floor(position.y + half) : std::ceil(position.y - half)};
+}
+
 Camera PixelCamera::camera() const noexcept {
     return {.viewport = target_size(), .center = center, .whole_pixels = true, .y_axis = y_axis};
 }

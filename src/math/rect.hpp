@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 
 namespace flipsheet {
 
@@ -34,6 +35,43 @@ constexpr Bounds to_bounds(const Rect& rect) {
 constexpr bool is_empty(const Bounds& bounds) {
     return !(bounds.low.x < bounds.high.x && bounds.low.y < bounds.high.y);
 }
+
+/// The least area that holds both.
+constexpr Bounds around_both(const Bounds& a, const Bounds& b) noexcept {
+    return {{std::min(a.low.x, b.low.x), std::min(a.low.y, b.low.y)},
+            {std::max(a.high.x, b.high.x), std::max(a.high.y, b.high.y)}};
+}
+
+/// The least area that holds some points; an empty one at the origin if there are none.
+constexpr Bounds around_all(std::span<const Vec2> points) noexcept {
+    Bounds all = points.empty() ? Bounds{} : Bounds{points[0], points[0]};
+    for (const Vec2 point : points) {
+        all = around_both(all, {point, point});
+    }
+    return all;
+}
+
+/// It `is_empty` if they do not overlap.
+constexpr Bounds overlap_of(const Bounds& a, const Bounds& b) noexcept {
+    return {{std::max(a.low.x, b.low.x), std::max(a.low.y, b.low.y)},
+            {std::min(a.high.x, b.high.x), std::min(a.high.y, b.high.y)}};
+}
+
+constexpr Bounds widened(const Bounds& area, Vec2 by) noexcept { return {area.low - by, area.high + by}; }
+constexpr Bounds shifted(const Bounds& area, Vec2 by) noexcept { return {area.low + by, area.high + by}; }
+
+constexpr bool encloses(const Bounds& outer, const Bounds& inner) noexcept {
+    return outer.low.x <= inner.low.x && outer.low.y <= inner.low.y && inner.high.x <= outer.high.x &&
+           inner.high.y <= outer.high.y;
+}
+
+/// Whether two areas overlap or touch.
+constexpr bool meet(const Bounds& a, const Bounds& b) noexcept {
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
+}
+
+/// Stands for an area without end.
+inline constexpr Bounds whole_plane{{-1e30F, -1e30F}, {1e30F, 1e30F}};
 
 /// Each x by each x, and each y by each y.
 constexpr Vec2 times(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }

@@ -3,23 +3,22 @@
 
 namespace flipsheet {
 
-void Owners::remove(const std::shared_ptr<Ownership>& owner, const ContentEditor& editor,
-                    const AnimationSystem& animation) {
-    despawn(animation, owner->sprite());
+void Owners::remove(const std::shared_ptr<Ownership>& owner) {
+    despawn(animation_, owner->sprite());
     for (const ClipId clip : owner->clips) {
-        editor.remove_clip(clip, has_snapshots_);
+        editor_.remove_clip(clip, has_snapshots_);
     }
     owners_.erase(owner);
 }
 
-void Owners::review(const std::vector<ClipId>& listed, const AnimationSystem& animation) const {
+void Owners::review(const std::vector<ClipId>& listed) const {
     for (const std::shared_ptr<Ownership>& owner : owners_) {
         const std::vector<ClipId>& clips = owner->clips;
-        const Location playing = animation.find_animated(owner->handle);
+        const Location playing = animation_.find_animated(owner->handle);
         const bool plays_own =
-            playing && std::ranges::count(clips, animation.content.clips().id(animation.read(playing).clip)) > 0;
+            playing && std::ranges::count(clips, animation_.content.clips().id(animation_.read(playing).clip)) > 0;
         const bool existed = clips.empty() || std::ranges::binary_search(listed, clips.front());
-        owner->has_sprite = plays_own || (owner->has_sprite && existed && animation.store().find(owner->handle));
+        owner->has_sprite = plays_own || (owner->has_sprite && existed && animation_.store().find(owner->handle));
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/reuse_pool.hpp"
 #include "scene/content/user_index.hpp"
 #include "scene/playback/playback_columns.hpp"
 #include "scene/playback/signals.hpp"
@@ -16,10 +17,15 @@ struct SceneState {
     std::vector<std::optional<Time>> shared_times{};
     ReusePool<std::vector<Cue>> queues{};
     ReusePool<Signals> signals{};
+    ReusePool<Fades> fades{};
     std::vector<SpriteId> to_report{}; ///< Those whose state or windows may not be as the game was last told.
+    /// At least those whose countdown runs though their playhead is `fresh`, which the next update must change.
+    std::vector<Slot> fresh{};
     ReusePool<TweenList> tweens{};
-    std::uint32_t last_tween = 0; ///< The number of the newest.
+    std::uint32_t last_tween = 0;  ///< The number of the newest.
+    std::uint32_t tween_floor = 0; ///< Every new one's is greater.
     UserIndex users{};
+    Time since_beat{}; ///< See `PathKeeper`.
 
     Clock& clock(int group) {
         clocks.resize(std::max(clocks.size(), static_cast<std::size_t>(group) + 1));

@@ -1,22 +1,35 @@
-#include "scene/spawning.hpp"
+#include "scene/bulk_calls.hpp"
+#include "scene/playback/starting.hpp"
 #include "scene/playback/state_reports.hpp"
-#include "scene/playback/transitions.hpp"
-#include "scene/tweens/tween_controls.hpp"
 
 namespace flipsheet {
 namespace {
 
-/// None if the description's clip or machine is not valid. Sets `state` for a machine.
-std::optional<Playback> first_playback(const AnimationSystem& animation, const SpriteDesc& desc, MachineState& state) {
+bool check_desc(SceneCore& core, std::string_view call, const SpriteDesc& desc) {
+    if (!core.check_group(call, desc.group) || !core.check_fields(call, desc)) {
+        return false;
+    }
+    core.expect(is_finite(desc.position), call, "the position is not finite, so the sprite is not drawn");
+    if (desc.machine) {
+        return core.expect(!desc.clip, call, "it was given both a clip and a machine; give one of them") &&
+               core.check(call, desc.machine);
+    }
+    if (desc.clip) {
+        return core.check(call, desc.clip) && core.check(call, desc.play.speed);
+    }
+    return core.expect(core.content.sheets().contains(desc.sheet), call,
+                       "it was given no clip, no machine and no sheet that the scene has") &&
+           core.check_frame(call, core.content.sheets()[desc.sheet.index].sheet, desc.frame);
+}
+
+/// For a description that has a clip or a machine. Sets `state` for a machine.
+Playback first_playback(const AnimationSystem& animation, const SpriteDesc& desc, MachineState& state) {
     const ContentRegistry& content = animation.content;
     const Heading unturned;
-    if (content.clips().contains(desc.clip) && desc.play.speed.valid() && !desc.machine) {
-        return Playback{
-            begin_playing(animation.state, desc.group, content.resolve(desc.clip.index, unturned).clip(), desc.play),
+    if (desc.clip) {
+        return {
+            first_playhead(animation.state, desc.group, content.resolve(desc.clip.index, unturned).clip(), desc.play),
             desc.clip.index, desc.play.despawn_at_end};
-    }
-    if (!content.machines().contains(desc.machine) || desc.clip) {
-        return std::nullopt;
     }
     const MachineEntry& entry = content.machines()[desc.machine.index];
     Playback playback{entry.machine.start(content.lookup(unturned), state), entry.clip_of(state).index};
@@ -27,114 +40,83 @@ std::optional<Playback> first_playback(const AnimationSystem& animation, const S
     return playback;
 }
 
-bool has_still_frame(const ContentRegistry& content, const SpriteDesc& desc) noexcept {
-    return content.sheets().contains(desc.sheet) && desc.frame >= 0 &&
-           desc.frame < content.sheets()[desc.sheet.index].sheet.frame_count();
-}
-
 /// A new row has the initial values, and has been marked as changed in every way.
 template <class Value>
-void initialise(SpriteStore& store, const Column<Value>& column, Location at, const Value& value) {
-    if (value != column.initial) {
+FLIPSHEET_INLINE void initialise(SpriteStore& store, const Column<Value>& column, Location at, const Value& value) {
+    if (!same_bits(value, column.initial)) {
         store.edit(column, at) = value;
     }
 }
 
-/// Tweens lose the properties whose meaning is about to change between a local value and one in the world.
-void release_inherited(const AnimationSystem& animation, Location at, Inherit from_now) {
-    const bool attached = animation.store().has(at, flag::attached);
-    release_properties(animation.state, at,
-                       from_now | (attached ? animation.state.sprites.link(at).inherit : Inherit::none));
-}
-
 } // namespace
 
-SpriteId spawn(const AnimationSystem& animation, const SpriteDesc& desc) {
-    SpriteStore& store = animation.store();
-    if (!is_time_group(desc.group) || !is_finite(desc.scale) || !is_finite(desc.rotation) || !is_finite(desc.depth) ||
-        !is_finite(desc.height)) {
+SpriteId spawn(SceneCore& core, std::string_view call, const SpriteDesc& desc, Seat seat) {
+    const AnimationSystem& animation = core.animation;
+    SpriteStore& store = core.store();
+    if (!check_desc(core, call, desc)) {
         return {};
     }
     MachineState machine_state;
     const bool animated = desc.clip || desc.machine;
-    const std::optional<Playback> playback = animated ? first_playback(animation, desc, machine_state) : std::nullopt;
-    if (!(animated ? playback.has_value() : has_still_frame(animation.content, desc))) {
-        return {};
+    const Playback playback = animated ? first_playback(animation, desc, machine_state) : Playback{};
+    const SheetIndex sheet =
+        animated ? core.content.resolve(playback.clip, {}).entry.sheet : static_cast<SheetIndex>(desc.sheet.index);
+    if (seat.crowd != no_crowd && store.crowds()[seat.crowd].lanes.empty()) {
+        store.edit_crowd(seat.crowd).sheet_order = store.sheets()[sheet].order;
     }
-    const SheetIndex sheet = playback ? animation.content.resolve(playback->clip, {}).entry.sheet
-                                      : static_cast<SheetIndex>(desc.sheet.index);
-    if (!store.has_room(desc.layer, sheet) || store.size() == HandleTable::max_slots) {
+    const bool has_room =
+        seat.crowd != no_crowd ? store.crowd_has_room(seat.crowd, desc.layer) : store.has_room(desc.layer, sheet);
+    if (!core.check_room(call, has_room && store.size() < HandleTable::max_slots)) {
         return {};
     }
 
-    const Location at = store.add(desc.layer, sheet);
-    store.cell(column::position, at) = desc.position;
+    const Location at = core.sprites().add(desc.layer, sheet, seat);
     store.set_flags(at, flag::flips | flag::hidden,
                     flip_flags(desc.flip_x, desc.flip_y) | flag_if(!desc.visible, flag::hidden));
-    initialise(store, column::scale, at, canonical(desc.scale));
-    initialise(store, column::rotation, at, desc.rotation);
-    initialise(store, column::tint, at, desc.tint);
-    initialise(store, column::depth, at, desc.depth);
-    initialise(store, column::height, at, desc.height);
-    initialise(store, column::effects, at, desc.effects);
-    initialise(store, column::user, at, desc.user);
+    const auto take = [&]<class P>(P, const auto& value) { initialise(store, own_column<P>, at, P::stored(value)); };
+    for_each_field(desc, take);
+    for_each_field(desc.effects, take);
     initialise(store, column::time_group, at, static_cast<std::uint8_t>(desc.group));
     initialise(store, column::report_loops, at, desc.report_loops);
-    animation.state.clock(desc.group);
-    animation.state.users.add(UserIndex::sheet, sheet, store.slot(at));
-    if (playback) {
-        if (desc.machine) {
-            animation.set_machine(at, desc.machine.index, machine_state);
-        }
-        animation.show(at, *playback); // It has the clip's sheet already, so it stays in its row.
+    core.state.clock(desc.group);
+    core.state.users.add(UserIndex::sheet, sheet, store.slot(at));
+    if (desc.machine) {
+        animation.set_machine(at, desc.machine.index, machine_state);
+    }
+    if (animated) {
+        animation.show(at, playback); // It has the clip's sheet already, so it stays in its row.
         store.cell(column::animation, at).still_frame = store.cell(column::frame, at);
     } else {
         store.cell(column::frame, at) = static_cast<std::uint32_t>(desc.frame);
     }
+    if (store.sheets()[sheet].shape != nullptr || store.sheets()[sheet].frame_shape != nullptr) {
+        core.sprites().fit_shape(at);
+    }
     if (desc.report_states) {
-        set_report_states(animation, at, true);
+        flipsheet::set_report_states(animation, at, true);
         animation.note_change(at, bool{desc.machine});
     }
     return store.id(at);
 }
 
-void despawn_many(const AnimationSystem& animation, std::span<const SpriteId> ids) {
+SpriteId Scene::spawn(const SpriteDesc& desc) { return flipsheet::spawn(core(), "spawn", desc); }
+
+void Scene::spawn_many(std::span<const SpriteDesc> descs, std::span<SpriteId> ids) {
+    std::ranges::transform(descs.first(std::min(descs.size(), ids.size())), ids.begin(),
+                           [this](const SpriteDesc& desc) { return spawn(desc); });
+}
+
+void Scene::despawn(SpriteId id) { flipsheet::despawn(core().animation, id); }
+
+void Scene::despawn_many(std::span<const SpriteId> ids) {
     constexpr std::size_t ahead = 8;
-    const SpriteStore& store = animation.store();
+    const SpriteStore& store = core().store();
     for (std::size_t i = 0; i < ids.size(); ++i) {
         if (const Location next = store.find(ids[std::min(i + ahead, ids.size() - 1)])) {
             prefetch(&store.cell(column::flags, next));
             prefetch(&store.cell(column::slot, next));
         }
-        despawn(animation, ids[i]);
-    }
-}
-
-bool attach(const AnimationSystem& animation, SpriteId id, SpriteId parent, const Attachment& how) {
-    Sprites& sprites = animation.state.sprites;
-    const SpriteStore& store = sprites.store();
-    const Location at = store.find(id);
-    if (!at || !store.find(parent) || !is_valid(how) || descends_from(store, store.find(parent), at)) {
-        return false;
-    }
-    release_inherited(animation, at, how.inherit);
-    if (how.share_clock) {
-        animation.make_still(at);
-    }
-    NameTable& names = animation.content.names();
-    const auto id_of = [&names](const std::string& name) { return name.empty() ? NameId{} : names.add(name); };
-    sprites.attach(at, store.find(parent), how.order,
-                   {canonical(local_of(how)), id_of(how.socket), id_of(how.clip_prefix), how.share_clock, how.inherit});
-    if (!sprites.link(store.find(id)).has(Inherit::flip)) {
-        animation.refresh(store.find(id)); // A set of directions decides its flip.
-    }
-    return true;
-}
-
-void detach(const AnimationSystem& animation, SpriteId id) {
-    if (const Location at = animation.store().find(id); at && animation.store().has(at, flag::attached)) {
-        release_inherited(animation, at, Inherit::none);
-        animation.refresh(animation.state.sprites.detach(at)); // A set of directions decides its flip again.
+        despawn(ids[i]);
     }
 }
 

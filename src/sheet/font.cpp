@@ -38,6 +38,9 @@ void Font::set_glyph(char32_t character, const Glyph& glyph) {
     } else {
         others_[character] = glyph;
     }
+    if (file_) {
+        replaced_.insert(character);
+    }
 }
 
 std::u32string Font::characters() const {

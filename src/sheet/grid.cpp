@@ -1,5 +1,6 @@
 #include "atlas/atlas_data.hpp"
 #include "core/concat.hpp"
+#include "core/files.hpp"
 #include "sheet/grid_cells.hpp"
 
 #include <flipsheet/core/error.hpp>
@@ -65,7 +66,7 @@ GridCells grid_cells(const Image& image, const Grid& layout, const Limits& limit
     const Axis down = divide(image.height, {cell.height, layout.rows}, layout, "height");
     const std::uint64_t count = static_cast<std::uint64_t>(across.count) * static_cast<std::uint64_t>(down.count);
     if (count > limits.frames) {
-        throw Error(ErrorCode::over_limit, concat("grid: ", count, " frames are over the limit of ", limits.frames));
+        throw over_own_limit("frames", "grid: ", count, " frames are over the limit of ", limits.frames);
     }
 
     GridCells cells;

@@ -25,9 +25,10 @@ struct GridSteps {
         across = width = size.width;
         down = height = size.height;
         if (is_staggered) {
-            const int length = grid.stagger_columns ? size.width : size.height;
+            const int length = std::max(grid.stagger_columns ? grid.cell.width : grid.cell.height, 2);
             const int side = grid.orientation == MapOrientation::hexagonal ? std::clamp(grid.hex_side, 0, length) : 0;
             const int slope = (length - side) / 2;
+            (grid.stagger_columns ? width : height) = side + 2 * slope;
             (grid.stagger_columns ? across : down) = slope + side;
         }
     }

@@ -1,6 +1,10 @@
 #include "atlas/atlas_data.hpp"
 #include "core/concat.hpp"
 #include "core/files.hpp"
+#include "math/rect.hpp"
+#include "pose/rig.hpp"
+#include "sheet/baked_effect.hpp"
+#include "sheet/pose_frames.hpp"
 
 #include <flipsheet/anim/directions.hpp>
 #include <flipsheet/core/error.hpp>
@@ -125,6 +129,60 @@ std::vector<int> Sheet::add_strips(const std::vector<Strip>& strips) {
     return numbers;
 }
 
+Sheet Sheet::bare(Atlas atlas) const {
+    Sheet result(std::move(atlas), frame_names_);
+    result.name = name;
+    result.info = info;
+    result.poses_ = poses_;
+    result.effects_ = effects_;
+    return result;
+}
+
+void Sheet::add_blank_frames(const Frame& blank, std::span<const std::string> names) {
+    atlas_ = AtlasData::with_more_frames(atlas_, std::vector(names.size(), blank));
+    frame_names_.insert(frame_names_.end(), names.begin(), names.end());
+    frame_index_ = std::make_shared<FrameIndex>();
+}
+
+void Sheet::add_effect(ParticleEffect effect) {
+    const auto baked = at_place(concat("effect '", effect.name, "'"), [&] {
+        if (effect.name.empty() || find_clip(effect.name) != nullptr) {
+            throw Error(ErrorCode::invalid_argument, "its name is empty, or is that of a clip");
+        }
+        return std::make_shared<const BakedEffect>(effect, *this);
+    });
+    const auto [frames, loop] = baked->frames(static_cast<int>(effects_.all.size()));
+    ClipDesc clip{.name = effect.name, .repeat = loop ? 0 : 1, .loop = loop};
+    std::vector<std::string> names;
+    for (const EffectFrame& frame : frames) {
+        clip.frames.push_back(frame_count() + static_cast<int>(names.size()));
+        clip.durations.push_back(frame.end - frame.start);
+        names.push_back(concat(effect.name, "@", names.size()));
+    }
+    effects_.first_frame = effects_.all.empty() ? frame_names_.size() : effects_.first_frame;
+    effects_.frames.resize(frame_names_.size() - effects_.first_frame);
+    effects_.frames.insert(effects_.frames.end(), frames.begin(), frames.end());
+    effects_.baked.push_back(baked);
+    effects_.all.push_back(std::move(effect));
+    add_blank_frames(blank_frame_around(baked->bounds), names);
+    add_clip(std::move(clip));
+}
+
+void Sheet::set_skeleton(Skeleton skeleton) {
+    if (poses_) {
+        throw Error(ErrorCode::invalid_argument, concat(title(*this), " has a skeleton already"));
+    }
+    if (const int frames = Rig::of(skeleton).frames; frames > 0) {
+        check_frame(*this, frames - 1, "skeleton", skeleton.desc().name);
+    }
+    PoseClips made = pose_clips_of(skeleton, frame_count());
+    Sheet result = *this;
+    result.add_blank_frames(made.blank, made.names);
+    result.poses_ = std::make_shared<const Poses>(Poses{std::move(skeleton), frame_count(), std::move(made.frames)});
+    std::ranges::for_each(made.clips, [&result](ClipDesc& desc) { result.add_clip(std::move(desc)); });
+    *this = std::move(result);
+}
+
 void Sheet::set_pivot(Vec2 fraction) {
     std::vector<Frame> frames(atlas_.frames().begin(), atlas_.frames().end());
     for (Frame& frame : frames) {
@@ -135,6 +193,7 @@ void Sheet::set_pivot(Vec2 fraction) {
 }
 
 void Sheet::set_sampling(Sampling sampling) { atlas_ = atlas_.with_sampling(sampling); }
+void Sheet::set_normals(std::vector<Image> maps) { atlas_ = atlas_.with_normals(std::move(maps)); }
 void Sheet::set_palette(Image palette) { atlas_ = atlas_.with_palette(std::move(palette)); }
 
 std::span<const Clip> Sheet::clips() const noexcept {
@@ -168,6 +227,10 @@ const Clip& Sheet::clip(std::string_view clip_name) const {
 void Sheet::add_clip(ClipDesc desc) {
     for (const int frame : desc.frames) {
         check_frame(*this, frame, "clip", desc.name);
+        if ((effect_frame(frame) == nullptr) != (effect_frame(desc.frames.front()) == nullptr)) {
+            throw Error(ErrorCode::invalid_argument,
+                        concat("clip '", desc.name, "': it mixes the frames of an effect with others"));
+        }
     }
     Clip added(std::move(desc));
     facing_sets_.erase(added.name());

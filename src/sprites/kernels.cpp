@@ -1,6 +1,7 @@
 #include "sprites/kernels.hpp"
 
 #include <cmath>
+#include <cstdlib>
 #include <cstring>
 #include <span>
 
@@ -17,13 +18,11 @@ template <class Test> void write_bits(std::size_t count, std::uint8_t* bits, Tes
     }
 }
 
-void cull(const Frustum& frustum, const Vec2* positions, const Vec2* scales, float radius, std::size_t count,
+void cull(const Frustum& frustum, const Vec2* positions, const float* radii, float radius, std::size_t count,
           std::uint8_t* inside, std::uint8_t* nearby) {
     write_bits(count, inside, [&](std::size_t row) { return frustum.sees(positions[row], 0); });
-    write_bits(count, nearby, [&](std::size_t row) {
-        const float scale = scales != nullptr ? std::max(std::abs(scales[row].x), std::abs(scales[row].y)) : 1;
-        return frustum.sees(positions[row], radius * scale);
-    });
+    write_bits(count, nearby,
+               [&](std::size_t row) { return frustum.sees(positions[row], radii != nullptr ? radii[row] : radius); });
 }
 
 void match_flags(const Flags* flags, std::size_t count, Flags mask, Flags wanted, std::uint8_t* bits) {
@@ -75,17 +74,26 @@ void quantise(const float* keys, std::size_t count, float low, float scale, floa
     }
 }
 
+void matrices(const Vec2* scales, const float* angles, std::size_t count, Mat2* out) {
+    std::transform(scales, scales + count, angles, out,
+                   [](Vec2 scale, float angle) { return matrix_of({.scale = scale, .rotation = angle}, YAxis::down); });
+}
+
 } // namespace
 
-const SpriteKernels scalar_sprite_kernels{cull, match_flags, is_run, is_sequence, bounds_of, copy_finite, quantise};
+const SpriteKernels scalar_sprite_kernels{cull,      match_flags, is_run,   is_sequence,
+                                          bounds_of, copy_finite, quantise, matrices};
 
-const SpriteKernels& sprite_kernels([[maybe_unused]] bool vectorised) noexcept {
 #ifdef FLIPSHEET_HIGHWAY
-    if (vectorised) {
-        return vector_sprite_kernels;
-    }
-#endif
-    return scalar_sprite_kernels;
+bool use_vector_kernels() noexcept {
+    static const bool chosen = std::getenv("FLIPSHEET_SCALAR") == nullptr;
+    return chosen;
 }
+const SpriteKernels& sprite_kernels() noexcept {
+    return use_vector_kernels() ? vector_sprite_kernels : scalar_sprite_kernels;
+}
+#else
+const SpriteKernels& sprite_kernels() noexcept { return scalar_sprite_kernels; }
+#endif
 
 } // namespace flipsheet

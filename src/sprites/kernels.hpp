@@ -1,5 +1,6 @@
 #pragma once
 
+#include "math/affine.hpp"
 #include "math/frustum.hpp"
 #include "sprites/store/handles.hpp"
 #include "sprites/store/row_mask.hpp"
@@ -11,8 +12,8 @@ namespace flipsheet {
 /// Those that write `bits` write one for each row, lowest first. They may go on to the next multiple of 16 rows.
 struct SpriteKernels {
     /// Finds the rows whose position is `inside` the view, and those that are `nearby` enough for a circle to reach it.
-    /// The circle has `radius`, times the row's larger scale if `scales` is not null.
-    void (*cull)(const Frustum& frustum, const Vec2* positions, const Vec2* scales, float radius, std::size_t count,
+    /// The circle has `radius`, or that of the row if `radii` is not null.
+    void (*cull)(const Frustum& frustum, const Vec2* positions, const float* radii, float radius, std::size_t count,
                  std::uint8_t* inside, std::uint8_t* nearby);
     void (*match_flags)(const Flags* flags, std::size_t count, Flags mask, Flags wanted, std::uint8_t* bits);
     /// Whether `ids` are live, and have consecutive slots and rows. `entries` begins with that of the first id, and
@@ -26,9 +27,13 @@ struct SpriteKernels {
     bool (*copy_finite)(const std::byte* from, std::size_t count, float* to);
     /// Gives each key a whole number from 0 to `last`, which is (key - `low`) × `scale` within those limits.
     void (*quantise)(const float* keys, std::size_t count, float low, float scale, float last, std::uint32_t* numbers);
+    /// Gives the `matrix_of` transforms that have only a scale and a rotation. `count` is at most `chunk_rows`.
+    void (*matrices)(const Vec2* scales, const float* angles, std::size_t count, Mat2* out);
 };
 
-const SpriteKernels& sprite_kernels(bool vectorised) noexcept;
+/// Where Highway is, the vector forms are used, unless the environment has the variable `FLIPSHEET_SCALAR`.
+bool use_vector_kernels() noexcept;
+const SpriteKernels& sprite_kernels() noexcept;
 
 extern const SpriteKernels scalar_sprite_kernels;
 extern const SpriteKernels vector_sprite_kernels; ///< Only where Highway is.

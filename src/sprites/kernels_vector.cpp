@@ -11,7 +11,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace flipsheet::HWY_NAMESPACE {
 
-void cull(const Frustum& view, const Vec2* positions, const Vec2* scales, float radius, std::size_t count,
+void cull(const Frustum& view, const Vec2* positions, const float* own_radii, float radius, std::size_t count,
           std::uint8_t* inside, std::uint8_t* nearby) {
     const hn::CappedTag<float, 8> d;
     const Frustum frustum = view; // A copy, which the stores cannot alias.
@@ -21,11 +21,7 @@ void cull(const Frustum& view, const Vec2* positions, const Vec2* scales, float 
         for (std::size_t i = 0; i < 8; i += hn::Lanes(d)) {
             hn::Vec<decltype(d)> x;
             hn::Vec<decltype(d)> y;
-            auto radii = hn::Set(d, radius);
-            if (scales != nullptr) {
-                hn::LoadInterleaved2(d, &scales[first + i].x, x, y);
-                radii = hn::Mul(radii, hn::Max(hn::Abs(x), hn::Abs(y)));
-            }
+            const auto radii = own_radii != nullptr ? hn::LoadU(d, own_radii + first + i) : hn::Set(d, radius);
             hn::LoadInterleaved2(d, &positions[first + i].x, x, y);
             const auto at = [&](const Frustum::Form& form) HWY_ATTR {
                 return hn::Add(hn::Add(hn::Mul(hn::Set(d, form.per_x), x), hn::Mul(hn::Set(d, form.per_y), y)),
@@ -134,6 +130,54 @@ void quantise(const float* keys, std::size_t count, float low, float scale, floa
     scalar_sprite_kernels.quantise(keys + i, count - i, low, scale, last, numbers + i);
 }
 
+void matrices(const Vec2* scales, const float* angles, std::size_t count, Mat2* out) {
+    namespace series = turn_series;
+    const hn::CappedTag<float, 8> d;
+    const hn::RebindToSigned<decltype(d)> whole;
+    const std::size_t end = count - count % hn::Lanes(d);
+    // This is `turn_of` in two loops, since the processor overlaps short chains of operations better than a long one.
+    alignas(32) std::array<float, chunk_rows> rests;           // NOLINT: written before it is read.
+    alignas(32) std::array<std::int32_t, chunk_rows> quarters; // NOLINT
+    for (std::size_t i = 0; i < end; i += hn::Lanes(d)) {
+        auto x = hn::LoadU(d, angles + i);
+        x = hn::IfThenElseZero(hn::Lt(hn::Abs(x), hn::Set(d, series::greatest_angle)), x);
+        const auto steps = hn::ConvertTo(
+            whole, hn::Add(hn::Mul(x, hn::Set(d, series::quarters_per_radian)), hn::CopySign(hn::Set(d, 0.5F), x)));
+        for (const float term : series::quarter) {
+            x = hn::Sub(x, hn::Mul(hn::ConvertTo(d, steps), hn::Set(d, term)));
+        }
+        hn::Store(x, d, &rests[i]);
+        hn::Store(steps, whole, &quarters[i]);
+    }
+    for (std::size_t i = 0; i < end; i += hn::Lanes(d)) {
+        const auto x = hn::Load(d, &rests[i]);
+        const auto square = hn::Mul(x, x);
+        const auto sum = [&](const std::array<float, 4>& terms) HWY_ATTR {
+            auto total = hn::Set(d, terms[0]);
+            for (const float term : {terms[1], terms[2], terms[3], 1.0F}) {
+                total = hn::Add(hn::Mul(total, square), hn::Set(d, term));
+            }
+            return total;
+        };
+        const auto rest_sin = hn::Mul(sum(series::sin), x);
+        const auto rest_cos = sum(series::cos);
+        const auto after = [&](auto steps) HWY_ATTR { // SVE's vectors cannot be captured by value.
+            const auto value =
+                hn::IfThenElse(hn::RebindMask(d, hn::TestBit(steps, hn::Set(whole, 1))), rest_cos, rest_sin);
+            return hn::IfThenElse(hn::RebindMask(d, hn::TestBit(steps, hn::Set(whole, 2))), hn::Sub(hn::Zero(d), value),
+                                  value);
+        };
+        const auto sin = after(hn::Load(whole, &quarters[i]));
+        const auto cos = after(hn::Add(hn::Load(whole, &quarters[i]), hn::Set(whole, 1)));
+        hn::Vec<decltype(d)> wide;
+        hn::Vec<decltype(d)> tall;
+        hn::LoadInterleaved2(d, &scales[i].x, wide, tall);
+        hn::StoreInterleaved4(hn::Mul(cos, wide), hn::Mul(sin, wide), hn::Mul(hn::Sub(hn::Zero(d), sin), tall),
+                              hn::Mul(cos, tall), d, &out[i].x.x);
+    }
+    scalar_sprite_kernels.matrices(scales + end, angles + end, count - end, out + end);
+}
+
 } // namespace flipsheet::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -147,24 +191,17 @@ HWY_EXPORT(is_sequence);
 HWY_EXPORT(bounds_of);
 HWY_EXPORT(copy_finite);
 HWY_EXPORT(quantise);
+HWY_EXPORT(matrices);
 
 const SpriteKernels vector_sprite_kernels{
-    [](const Frustum& frustum, auto... arguments) {
-        HWY_DYNAMIC_DISPATCH(cull)
-        (frustum, arguments...);
-    },
-    [](auto... arguments) {
-        HWY_DYNAMIC_DISPATCH(match_flags)
-        (arguments...);
-    },
-    [](auto... arguments) { return HWY_DYNAMIC_DISPATCH(is_run)(arguments...); },
-    [](auto... arguments) { return HWY_DYNAMIC_DISPATCH(is_sequence)(arguments...); },
-    [](auto... arguments) { return HWY_DYNAMIC_DISPATCH(bounds_of)(arguments...); },
-    [](auto... arguments) { return HWY_DYNAMIC_DISPATCH(copy_finite)(arguments...); },
-    [](auto... arguments) {
-        HWY_DYNAMIC_DISPATCH(quantise)
-        (arguments...);
-    }};
+    [](const Frustum& frustum, auto... arguments) { return HWY_DYNAMIC_DISPATCH(cull)(frustum, arguments...); },
+    FLIPSHEET_DISPATCH(match_flags),
+    FLIPSHEET_DISPATCH(is_run),
+    FLIPSHEET_DISPATCH(is_sequence),
+    FLIPSHEET_DISPATCH(bounds_of),
+    FLIPSHEET_DISPATCH(copy_finite),
+    FLIPSHEET_DISPATCH(quantise),
+    FLIPSHEET_DISPATCH(matrices)};
 
 } // namespace flipsheet
 #endif

@@ -3,6 +3,9 @@
 #include <array>
 #include <cstdint>
 
+/// A function that calls whichever form of a kernel suits the processor.
+#define FLIPSHEET_DISPATCH(kernel) [](auto... arguments) { return HWY_DYNAMIC_DISPATCH(kernel)(arguments...); }
+
 HWY_BEFORE_NAMESPACE();
 namespace flipsheet::HWY_NAMESPACE {
 

@@ -1,175 +1,161 @@
 #pragma once
 
-#include "sprites/hierarchy/hierarchy.hpp"
-#include "sprites/store/bulk_write.hpp"
-#include "sprites/view/spatial_index.hpp"
+#include "sprites/bulk_write.hpp"
+#include "sprites/hierarchy/families.hpp"
+#include "sprites/history.hpp"
+#include "sprites/visibility/spatial_index.hpp"
 
 namespace flipsheet {
 
-/// The store, with its hierarchy and its spatial indexes, and the operations that must keep those in step.
+/// The store, with all that is worked out from it, and the operations that must keep the two in step.
 ///
-/// Writes are cheap because their consequences wait until something reads. So a read may do work, but it never changes
-/// what any call returns, and counts as `const`.
+/// A write stores an own value, and notes what that has put out of date. The rest waits until something reads. So a
+/// read may do work, but it never changes what any call returns, and counts as `const`.
 class Sprites {
 public:
-    /// Both references outlive it.
-    Sprites(SheetTable& sheets, SharedClock& shared_clock, YAxis y_axis, bool vectorised)
-        : store_(sheets, y_axis, vectorised), hierarchy_(shared_clock) {}
+    /// The references outlive it.
+    Sprites(Surroundings& surroundings, SharedClock& shared_clock)
+        : store_(surroundings), families_(shared_clock), shared_clock_(&shared_clock) {}
 
-    /// Attached sprites may be out of date here.
     [[nodiscard]] SpriteStore& store() noexcept { return store_; }
     [[nodiscard]] const SpriteStore& store() const noexcept { return store_; }
-    [[nodiscard]] Hierarchy& hierarchy() noexcept { return hierarchy_; }
-    /// The store, with all attachments resolved and all changes stamped. Rows may move.
-    const SpriteStore& flushed() const;
-    /// The row of a sprite, up to date with its parents; none for a stale handle. Rows may move.
-    [[nodiscard]] Location resolved(SpriteId id) const;
-    [[nodiscard]] SpatialIndex& spatial_index(BucketIndex bucket) const;
     /// Lives as long as these sprites and their successors do, and tells them from all others.
     [[nodiscard]] const std::shared_ptr<const void>& identity() const noexcept { return identity_; }
 
-    // The getters and setters of `Scene`.
+    // Reading.
 
-    template <class Value> [[nodiscard]] Value get(const Column<Value>& column, SpriteId id) const {
-        const Location at = resolved(id);
-        return at ? store_.get(column, at) : column.initial;
-    }
-    [[nodiscard]] Transform transform(SpriteId id) const {
-        const Location at = resolved(id);
-        return at ? store_.transform(at) : Transform{};
-    }
-    [[nodiscard]] int frame(SpriteId id) const {
-        const Location at = resolved(id);
-        return at ? static_cast<int>(store_.cell(column::frame, at)) : -1;
-    }
-    [[nodiscard]] int layer(SpriteId id) const noexcept {
-        const Location at = store_.find(id);
-        return at ? store_.bucket_of(at).layer : 0;
-    }
-    [[nodiscard]] SpriteId parent(SpriteId id) const noexcept {
-        const Location at = store_.find(id);
-        return at && store_.has(at, flag::attached) ? store_.id(parent_of(store_, at)) : SpriteId{};
-    }
-    /// For a value that is the sprite's own, even while it is attached.
-    template <class Value> void set(const Column<Value>& column, SpriteId id, const Value& value) {
-        if (const Location at = store_.find(id)) {
-            store_.set(column, at, value);
+    /// A sprite's values in the world, from those of its ancestors.
+    [[nodiscard]] World world(Location at, Shakes shakes = Shakes::left_out) const;
+    /// Closes some gaps, measures what needs it, and ends a round of changes. Rows may move.
+    const SpriteStore& settled() const;
+    /// Resolves the families of some roots of a chunk. The sprites are settled.
+    void resolve(ChunkIndex index, const RowMask& roots) const;
+    void resolve(Location root) const { families_.resolve(store_, root); }
+    /// Ends the round of changes that resolving has made.
+    void flush() const { store_.flush(); }
+    [[nodiscard]] SpatialIndex& spatial_index(BucketIndex bucket) const;
+
+    // Showing the way from one step to the next; see `History`. A `share` of that way is from 0 to 1.
+
+    /// Ends a step.
+    void end_step() {
+        if (history_.is_kept()) {
+            history_.end_step(store_);
         }
     }
-    /// None for a stale handle, and for a sprite that takes that from its parent.
-    [[nodiscard]] Location find_unless_inherited(SpriteId id, Inherit what) const noexcept {
-        if (const Location at = store_.handles().find_unattached(id)) [[likely]] {
-            return at;
-        }
-        const Location at = store_.find(id);
-        return at && !inherits(store_, at, what) ? at : Location{};
-    }
-    /// For a value that an attached sprite may take from its parent.
-    template <class Value>
-    void set_unless_inherited(const Column<Value>& column, Inherit what, SpriteId id, const Value& value) {
-        if (const Location at = find_unless_inherited(is_finite(value) ? id : SpriteId{}, what)) {
-            store_.set(column, at, canonical(value));
+    /// The next step is to begin from the values that the sprites have now.
+    void note_present() const {
+        if (history_.is_kept()) {
+            history_.note_present(store_);
         }
     }
-    /// This and `set_flip` return whether the sprite took all of the value.
-    bool set_position(SpriteId id, Vec2 position) {
-        const Location at = find_unless_inherited(id, Inherit::position);
-        if (at) {
-            // Once the chunk is dirty, comparing would only make the call wait for memory.
-            if (Vec2& own = store_.cell(column::position, at); store_.is_marked(at.chunk(), column::position.changes)) {
-                own = position;
-            } else if (!same_bits(own, position)) {
-                own = position;
-                store_.mark(at.chunk(), column::position.changes);
+    /// Calls `draw()` while the sprites have their values of that share.
+    void draw_between(float share, const std::function<void()>& draw) const;
+    /// Where that puts one sprite's pivot, leaving out its height.
+    [[nodiscard]] Vec2 position_between(Location at, float share) const;
+
+    // Writing that moves no row.
+
+    /// Sets a property's own value, which is valid.
+    template <class P> void set(Location at, const typename P::Value& value) {
+        if (store_.set(own_column<P>, at, P::stored(value))) {
+            note(at, P::changes);
+        }
+    }
+    /// Gives the sprite's own flips and `flag::hidden`, as far as `mask` has them, their values in `bits`.
+    void set_flags(Location at, Flags mask, Flags bits) {
+        if (const Flags flipped = (store_.cell(column::flags, at) ^ bits) & mask; flipped != 0) {
+            store_.set_flags(at, mask, bits);
+            store_.mark(at.chunk(), store_.has(at, flag::keeps_path) ? change::position : 0); // Its path turns over.
+            if (store_.has(at, flag::in_family)) {
+                note(at, change::family | ((flipped & flag::hidden) != 0 ? change::reach : 0));
             }
         }
-        return bool{at};
     }
-    void set_scale(SpriteId id, Vec2 scale) { set_unless_inherited(column::scale, Inherit::scale, id, scale); }
-    void set_rotation(SpriteId id, float radians) {
-        set_unless_inherited(column::rotation, Inherit::rotation, id, radians);
-    }
-    void set_tint(SpriteId id, Color tint) {
-        if (const Location at = store_.find(id)) {
-            set_own_tint(at, tint);
+    /// For a value that was written straight into its column, whose chunk has been marked.
+    void note(Location at, Changes changes) {
+        if (needs_notes(at.chunk(), changes)) [[unlikely]] {
+            note_consequences(at, changes);
         }
     }
-    void set_depth(SpriteId id, float depth) {
-        set(column::depth, is_finite(depth) ? id : SpriteId{}, canonical(depth));
+    /// For a sprite that `flag::leads_frames`, and has moved on in its clip.
+    void note_step(Location at) {
+        families_.invalidate(store_, at, store_.has(at, flag::lends_sockets) ? flag::unresolved : flag::unframed);
     }
-    bool set_flip(SpriteId id, bool x, bool y) {
-        const Location at = find_unless_inherited(id, Inherit::flip);
-        const bool free = at && !store_.has(at, flag::flip_x_locked);
-        if (at) {
-            store_.set_flags(at, free ? flag::flips : flag::flip_y, flip_flags(x, y));
-        }
-        return free;
+    /// Whether `note` may have anything to do for a chunk.
+    [[nodiscard]] bool needs_notes(ChunkIndex index, Changes changes) const noexcept {
+        return (changes & (change::reach | change::shape)) != 0 || store_.chunk(index).may_have(flag::in_family);
     }
-    void set_many(std::span<const SpriteId> ids, const SpriteArrays& values);
-    void set_size(SpriteId id, Vec2 size);
-    void set_effects(SpriteId id, const Effects& effects);
-    void set_visible(SpriteId id, bool visible);
-    void set_layer(SpriteId id, int layer);
-    void configure_layer(int layer, const Layer& settings);
 
-    // A sprite's own values of what it may also inherit. What is drawn combines them with its parent's.
+    /// Gives the sprite a shape of that kind, unless it has one, and takes that to have changed.
+    Shape& edit_shape(Location at, const ShapeKind& kind);
+    template <class Kind> Kind& edit_shape(Location at) { return static_cast<Kind&>(edit_shape(at, Kind::kind)); }
+    /// Has each shape that `borrows` list its parts again. With a map, it first follows that.
+    void touch_borrowers(const ContentMap* content = nullptr) const;
+    /// The sprite is drawn as its frame again, or as the shape that its sheet gives.
+    void remove_shape(Location at);
+    /// Gives the sprite the shape that its sheet gives, unless it has another, and takes away one that does not fit.
+    void fit_shape(Location at, bool has_new_sheet = false);
+    /// Time has passed, so the sockets of the shapes that are `flag::fluid` may have moved.
+    void note_time();
+    /// Attaches a root to a sprite that does not descend from it. Its own values become its local ones.
+    void link(Location child, const Link& link, LinkNames names);
+    /// For a crowd whose decorations have changed. With `with_reach`, its members are given their reach again.
+    void redecorate(NameId crowd, bool with_reach);
+    /// Makes a child a root. It stays where it is, with its own tint and flash.
+    void detach(Location child);
+    /// As in `list_subtree`. Valid until the next call that changes a family.
+    std::span<const Slot> subtree(Location head, Inherit heirs_of = Inherit::none);
+    [[nodiscard]] BulkWriter& bulk_writer() noexcept { return bulk_writer_; }
 
-    /// Whatever the sprite does not inherit is the default here.
-    [[nodiscard]] LinkSettings link(Location at) const noexcept {
-        return store_.has(at, flag::custom_link) ? store_.cell(column::link_settings, at) : LinkSettings{};
-    }
-    /// Sets one member of an attached sprite's link.
-    template <class Value> void set_link(Location at, Value LinkSettings::*member, const Value& value) {
-        LinkSettings settings = link(at);
-        settings.*member = value;
-        Hierarchy::set_link(store_, at, settings);
-    }
-    [[nodiscard]] float own_height(Location at) const noexcept;
-    [[nodiscard]] Color own_tint(Location at) const noexcept;
-    [[nodiscard]] Effects own_effects(Location at) const noexcept;
-    void set_own_height(Location at, float height);
-    void set_own_tint(Location at, Color tint) {
-        inherits(store_, at, Inherit::tint) ? set_link(at, &LinkSettings::tint, tint)
-                                            : store_.set(column::tint, at, tint);
-    }
-    void set_own_effects(Location at, Effects effects);
-
-    // For the layers above, which have checked the handles. Each of these may move rows.
+    // Writing that may move rows.
 
     /// Makes the sprite show a frame, and returns its row. With another sheet, or with `rejoin`, it goes on top of that
-    /// sheet's bucket; in an ordered layer it keeps its place. Returns none, and changes nothing, if there is no room.
+    /// sheet's bucket; in a sorted layer it keeps its place. Returns none, and changes nothing, if there is no room.
     Location show(Location at, SheetIndex sheet, std::uint32_t frame, bool rejoin = false);
-    /// The child is not an ancestor of the parent. It keeps its own height, tint and flash, whatever `settings` has.
-    void attach(Location child, Location parent, int order, LinkSettings settings);
-    /// Leaves an attached sprite where it is, with its own tint and flash, and returns its row.
-    Location detach(Location child);
+    /// As in `SpriteStore::add`.
+    Location add(int layer, SheetIndex sheet, Seat seat) {
+        const Location at = store_.add(layer, sheet, seat);
+        if (const CrowdDecorations* decorations = store_.decorations(seat.crowd)) {
+            store_.edit(column::reach, at) = decorations->reach;
+        }
+        return at;
+    }
+    /// Gives a member of a crowd an index that is vacant.
+    void reseat(Location at, std::size_t index);
+    /// Gives a sprite that is in no crowd those settings, if there is room, and puts it on top of those that have them.
+    void set_own_settings(Location at, const OwnSettings& own);
+    /// Takes along the descendants that inherit the layer. Those for which there is no room stay.
+    void set_layer(Location head, int layer);
+    /// Returns false, and changes nothing, if there is no room for the buckets that it would take.
+    bool configure_layer(int layer, const Layer& settings);
     /// Removes a sprite and all its descendants, calling `before(location)` for each.
-    template <class Before> void remove(Location at, Slot slot, Before before) {
-        // The row is seldom in the cache. Where there are no attachments, it is only written, which need not wait.
-        const bool linked = store_.chunk(at.chunk()).may_have(flag::has_children | flag::attached);
-        const auto slots =
-            linked && store_.has(at, flag::has_children) ? hierarchy_.subtree(store_, at) : std::span(&slot, 1);
-        for (std::size_t i = slots.size(); i-- > 0;) {
-            const Location member = store_.location(slots[i]);
-            before(member);
-            if (linked && store_.has(member, flag::attached)) {
-                hierarchy_.unlink(store_, member);
+    void remove(Location at, Slot slot, auto before) {
+        // The row is seldom in the cache. Where there are no families, it is only written, which need not wait.
+        if (store_.chunk(at.chunk()).may_have(flag::in_family) && store_.has(at, flag::in_family)) {
+            for (const Slot member : break_up(at)) {
+                before(store_.location(member));
+                store_.remove(store_.location(member), member);
             }
-            store_.remove(member, slots[i]);
+        } else {
+            before(at);
+            store_.remove(at, slot);
         }
         limit_gaps();
     }
-
-    /// The part of `flushed` that closes gaps.
+    /// The part of `settled` that closes gaps.
     void close_gaps() const;
+
     /// Empties these sprites, keeping their memory, so that they can be loaded and take the place of `previous`.
     void restart_after(const Sprites& previous);
     /// Empties them, and frees their memory.
-    void release_memory();
+    void release_memory() { *this = Sprites(store_.surroundings(), *shared_clock_); }
 
 private:
-    Location join(Location at, int layer, SheetIndex sheet);
-    void move_subtree_to_layer(Location top, int layer);
+    void note_consequences(Location at, Changes changes) const;
+    void follow_move(Location at) const;
+    Location join(Location at, int layer, SheetIndex sheet, OwnSettings own);
+    std::span<const Slot> break_up(Location head);
     /// Gaps are closed when something reads. This bounds them for a caller that never does.
     void limit_gaps() {
         if (store_.gaps() > store_.size() + chunk_rows) [[unlikely]] {
@@ -178,10 +164,13 @@ private:
     }
 
     mutable SpriteStore store_;
-    mutable Hierarchy hierarchy_;
+    mutable Families families_;
+    mutable History history_;
     mutable std::vector<std::unique_ptr<SpatialIndex>> indexes_; ///< By bucket; null until it is searched.
     mutable std::size_t largest_size_ = 0;                       ///< Since oversized indexes were last dropped.
+    SharedClock* shared_clock_;
     BulkWriter bulk_writer_;
+    std::vector<Slot> subtree_;
     std::shared_ptr<const void> identity_ = std::make_shared<char>();
 };
 

@@ -1,1 +1,1 @@
-target_sources(flipsheet PRIVATE map_content.cpp map_source.cpp map_sprites.cpp map_view.cpp)
+target_sources(flipsheet PRIVATE map_content.cpp map_view.cpp shown_map.cpp tile_lister.cpp tile_shape.cpp)

@@ -3,7 +3,6 @@
 #include "tilemap/map_strips.hpp"
 
 #include <flipsheet/anim/playhead.hpp>
-#include <flipsheet/atlas/transform.hpp>
 #include <flipsheet/core/error.hpp>
 
 #include <bit>
@@ -26,13 +25,15 @@ std::optional<Part> part_from(Tile tile, const std::optional<Transform>& placed)
     const bool flip_y = placed->flip_y != (placed->scale.y < 0);
     const Vec2 scale{std::abs(placed->scale.x), std::abs(placed->scale.y)};
     const bool sideways = placed->rotation == std::numbers::pi_v<float> / 2;
-    return Part{.frame = static_cast<std::uint32_t>(tile.frame()),
-                .offset = placed->position,
-                .flip_x = sideways ? !flip_y : flip_x,
-                .flip_y = sideways ? flip_x : flip_y,
-                .transposed = sideways,
-                .scale = sideways ? Vec2{scale.y, scale.x} : scale,
-                .rotation = sideways ? 0 : placed->rotation};
+    Part part{.frame = static_cast<std::uint32_t>(tile.frame()),
+              .matrix = matrix_of(sideways ? Transform{.scale = {scale.y, scale.x}}
+                                           : Transform{.scale = scale, .rotation = placed->rotation},
+                                  YAxis::down),
+              .flip_x = sideways ? !flip_y : flip_x,
+              .flip_y = sideways ? flip_x : flip_y,
+              .transposed = sideways};
+    part.move(placed->position);
+    return part;
 }
 
 [[noreturn]] void refuse_map(const TileMap& map, ErrorCode code, const std::string& cause) {
@@ -66,18 +67,22 @@ MapContent::MapContent(TileMap tile_map, MapViewOptions view_options)
     find_clips();
     for (const MapLayer& layer : map.layers) {
         layer_codes_.add(path_of_layer(layer));
-        layers_.push_back({.data = &layer, .grid = map.grid_of(layer)});
+        layers_.push_back({.data = &layer, .grid = map.grid_of(layer), .code = layer_codes_.code(layers_.size())});
     }
     place_layers();
     for (ShownLayer& layer : layers_) {
         const MapLayer& data = *layer.data;
+        const Bounds cut = data.image.value_or(MapImage{}).within.value_or(Bounds{});
         if (std::min(layer.grid.cell.width, layer.grid.cell.height) <= 0 || !is_map_position(data.offset) ||
-            !is_map_position(data.parallax * 1e6F) || !std::isfinite(layer.options.depth)) {
-            refuse_map(map, ErrorCode::invalid_argument,
-                       concat("the cell, offset, parallax or depth of layer '", data.name, "' is out of range"));
+            !is_map_position(data.parallax * 1e6F) || !std::isfinite(layer.options.depth) ||
+            data.blend > MapBlend::screen || !is_map_position(cut.low) || !is_map_position(cut.high)) {
+            refuse_map(
+                map, ErrorCode::invalid_argument,
+                concat("the cell, offset, parallax, blend, image or depth of layer '", data.name, "' is out of range"));
         }
         measure_cells(layer);
         index_loose_tiles(layer);
+        layer.clips.erase(nullptr);
         reach_ = std::max(reach_, layer.reach);
     }
     measure_frames();
@@ -88,6 +93,7 @@ void MapContent::find_clips() {
     for (const auto& [frame, info] : map.tile_info) {
         if (!info.clip.empty() && frame >= 0 && frame < map.sheet.frame_count()) {
             clips_[frame] = &map.sheet.clip(info.clip);
+            has_clips_ = true;
         }
     }
 }
@@ -109,7 +115,8 @@ void MapContent::place_layers() {
         const auto is_apart = [](const ShownLayer& one) { return one.options.layer || one.options.y_sorted; };
         int next = below != nullptr ? below->scene_layer : options.first_layer;
         if (below != nullptr && next < std::numeric_limits<int>::max() &&
-            (is_apart(*below) || is_apart(layer) || below->data->parallax != layer.data->parallax)) {
+            (is_apart(*below) || is_apart(layer) || below->data->parallax != layer.data->parallax ||
+             below->data->blend != layer.data->blend)) {
             ++next;
         }
         layer.scene_layer = layer.options.layer.value_or(next);
@@ -125,6 +132,7 @@ void MapContent::measure_cells(ShownLayer& layer) const {
             if (std::exchange(recent[tile_hash(tile) % recent.size()], tile) != tile &&
                 seen.insert(std::bit_cast<std::uint32_t>(tile)).second) {
                 layer.reach = std::max(layer.reach, reach_of(layer, tile));
+                layer.clips.insert(clip_of(tile));
             }
         }
     }
@@ -154,6 +162,7 @@ void MapContent::index_loose_tiles(ShownLayer& layer) const {
         if (bounds) {
             loose.bounds = *bounds;
             layer.loose.push_back(loose);
+            layer.clips.insert(clip_of(tile_of(layer, loose)));
             layer.loose_bounds = around_both(layer.loose_bounds, *bounds);
             layer.tallest_loose = std::max(layer.tallest_loose, bounds->high.y - bounds->low.y);
         }
@@ -167,9 +176,11 @@ void MapContent::index_loose_tiles(ShownLayer& layer) const {
             layer.loose_by_strip[edit_place(strip)].push_back(layer.loose.size() - 1);
         }
     }
+    layer.first_object = layer.loose.size();
     for (std::size_t i = 0; i < data.objects.size(); ++i) {
-        if (data.objects[i].shape == ObjectShape::tile && data.objects[i].visible) {
-            add({.number = i, .is_object = true});
+        if (data.objects[i].shape == ObjectShape::tile && data.objects[i].visible &&
+            add({.number = i, .is_object = true})) {
+            layer.object_codes.add(data.objects[i].id);
         }
     }
     layer.loose_by_top.resize(layer.loose.size());
@@ -181,21 +192,21 @@ std::uint32_t MapContent::encode(Tile tile) const {
     return std::bit_cast<std::uint32_t>(tile ? Tile(frame_codes_.code(tile.frame()), tile.flips()) : Tile());
 }
 
-Tile MapContent::decode(std::uint32_t edit) const {
+std::optional<Tile> MapContent::decode(std::uint32_t edit) const {
     const auto coded = std::bit_cast<Tile>(edit);
     const std::optional<std::size_t> frame = frame_codes_.place(coded.frame());
-    return frame ? Tile(static_cast<int>(*frame), coded.flips()) : Tile();
+    return !coded ? Tile() : frame ? std::optional(Tile(static_cast<int>(*frame), coded.flips())) : std::nullopt;
 }
 
 Tile MapContent::shown(Tile tile, Time time) const noexcept {
-    const Clip* clip = tile && tile.frame() < std::ssize(clips_) ? clips_[tile.frame()] : nullptr;
+    const Clip* clip = clip_of(tile);
     return clip != nullptr ? Tile(frame_at(*clip, time), tile.flips()) : tile;
 }
 
 std::optional<Part> MapContent::cell_part(const ShownLayer& layer, Tile tile) const {
     std::optional<Part> part = part_from(tile, map.place(*layer.data, {}, tile));
     if (part) {
-        part->offset -= layer.grid.box({}).low;
+        part->move(-layer.grid.box({}).low);
     }
     return part;
 }
@@ -227,25 +238,36 @@ Tile MapContent::tile_of(const ShownLayer& layer, const LooseTile& loose) {
     return loose.is_object ? layer.data->objects[loose.number].tile : layer.data->stacked[loose.number].tile;
 }
 
-Vec2 MapContent::anchor_of(const ShownLayer& layer, const LooseTile& object) {
-    const MapObject& data = layer.data->objects[object.number];
-    return layer.data->offset + data.position + Vec2{0, (1 - data.pivot.y) * data.size.y};
+const ShownLayer* MapContent::layer_of(const MapKey& key) const {
+    const std::optional<std::size_t> place = layer_codes_.place(key.layer);
+    const ShownLayer* layer = place ? &layers_[*place] : nullptr;
+    if (layer == nullptr || key.kind == MapKey::whole_layer) {
+        return layer;
+    }
+    return layer->options.y_sorted && (key.kind == MapKey::strip || place_of(*layer, key)) ? layer : nullptr;
+}
+
+std::optional<std::size_t> MapContent::place_of(const ShownLayer& layer, const MapKey& object) {
+    const std::optional<std::size_t> number = object.at.y == 0 ? layer.object_codes.place(object.at.x) : std::nullopt;
+    return number ? std::optional(layer.first_object + *number) : std::nullopt;
+}
+
+Vec2 MapContent::anchor_of(const ShownLayer& layer, const MapKey& key) {
+    if (key.kind == MapKey::object) {
+        const MapObject& object = layer.data->objects[layer.loose[*place_of(layer, key)].number];
+        return layer.data->offset + object.position + Vec2{0, (1 - object.pivot.y) * object.size.y};
+    }
+    return key.kind == MapKey::strip ? MapStrips(layer.grid).anchor(key.at) : layer.data->offset;
 }
 
 Bounds MapContent::bounds_of(const Part& part) const {
     const Frame& frame = map.sheet.atlas().frames()[part.frame];
-    const auto corner = [&](int x, int y) {
-        const Vec2 from_pivot = Vec2{x, y} - frame.pivot;
-        return to_world({}, {part.offset, part.scale, part.rotation, part.flip_x, part.flip_y},
-                        part.transposed ? Vec2{from_pivot.y, from_pivot.x} : from_pivot, YAxis::down);
-    };
-    const auto [width, height] = frame.size;
-    return Box{{corner(0, 0), corner(width, 0), corner(width, height), corner(0, height)}}.bounds();
+    return part.placement().apply(shifted({{}, {frame.size.width, frame.size.height}}, -frame.pivot)).bounds();
 }
 
 template <class PartOf> std::optional<Bounds> MapContent::bounds_of_frames(Tile tile, PartOf part_of) const {
     const int own = tile.frame();
-    const Clip* clip = tile && own < std::ssize(clips_) ? clips_[own] : nullptr;
+    const Clip* clip = clip_of(tile);
     std::optional<Bounds> all;
     for (const int frame : clip != nullptr ? std::span(clip->desc().frames) : std::span(&own, 1)) {
         if (const std::optional<Part> part = part_of(Tile(frame, tile.flips()))) {

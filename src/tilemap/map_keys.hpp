@@ -1,16 +1,18 @@
 #pragma once
 
-// What a map keeps in its sprites' `SourcedParts`, and so in snapshots. Layers and frames are there as *codes*, which
+// What a map keeps in its sprites, and so in snapshots. Layers, objects and frames are there as *codes*, which
 // are hashes of their names, so that they keep their meaning in another version of the map.
 
-#include "sprites/parts/composite.hpp"
+#include "math/geometry_fields.hpp"
 
 #include <flipsheet/sheet/cell_grid.hpp>
 #include <flipsheet/sheet/tile.hpp>
 
 #include <bit>
+#include <map>
 #include <optional>
 #include <string_view>
+#include <tuple>
 
 namespace flipsheet {
 
@@ -56,34 +58,37 @@ private:
     std::unordered_map<std::uint32_t, std::uint32_t> tries_;
 };
 
-/// Every layer has one sprite of the first kind, which holds its changed tiles. A y-sorted layer draws its tiles and
-/// objects with sprites of the other kinds.
-enum class MapSpriteKind : std::uint8_t { layer, strip, object };
-
-/// The four numbers of `SourcedParts::key`.
+/// Which *piece* of a map a sprite draws. Every layer has one sprite of the first kind. A y-sorted layer draws its
+/// tiles and objects with sprites of the other kinds.
 struct MapKey {
-    MapSpriteKind kind = MapSpriteKind::layer;
-    int layer = 0; ///< Its code.
-    /// For a layer, the least and the greatest x of a changed cell. For a strip, its column and its line. For an
-    /// object, x is its place among the layer's loose tiles.
-    Point at{};
-    /// For a layer, how many pixels a changed tile may reach beyond its cell. For a strip, the slot of the layer's
-    /// sprite.
-    int more = 0;
+    enum Kind : std::uint8_t { whole_layer, strip, object };
 
-    [[nodiscard]] static MapKey of(const SourcedParts& parts) noexcept {
-        const auto [first, x, y, last] = parts.key;
-        return {static_cast<MapSpriteKind>(first >> 28U & 3),
-                first & static_cast<int>(NameCodes::count),
-                {std::clamp(x, -map_reach, map_reach), std::clamp(y, -2 * map_reach, 2 * map_reach)},
-                std::max(last, 0)};
-    }
-    [[nodiscard]] std::array<std::int32_t, 4> packed() const noexcept {
-        return {static_cast<int>(kind) << 28U | layer, at.x, at.y, more};
+    int layer = 0; ///< Its code.
+    Kind kind = whole_layer;
+    /// For a strip, its run and its line. For an object, x is its code; or, if y is 1, its place among the layer's
+    /// loose tiles, as format 1 of snapshots has it.
+    Point at{};
+
+    friend bool operator==(const MapKey&, const MapKey&) = default;
+    friend bool operator<(const MapKey& a, const MapKey& b) noexcept {
+        return std::tie(a.layer, a.kind, a.at.y, a.at.x) < std::tie(b.layer, b.kind, b.at.y, b.at.x);
     }
 };
 
-using MapEdits = decltype(SourcedParts::edits);
+/// The values that a map gives the sprite of a piece. The game may give it others.
+struct PieceLook {
+    Vec2 position{};
+    Color tint = white;
+    bool visible = true;
+    std::int32_t layer = 0;
+    float depth = 0;
+};
+
+FLIPSHEET_FIELDS(MapKey, it.layer, it.kind, it.at);
+FLIPSHEET_FIELDS(PieceLook, it.position, it.tint, it.visible, it.layer, it.depth);
+
+/// The cells that the game has changed, by `edit_place`, with their tiles as `MapContent::encode` gives them.
+using MapEdits = std::map<std::uint64_t, std::uint32_t>;
 
 /// Where a cell is among the edits, which lie row by row.
 constexpr std::uint64_t edit_place(Point cell) noexcept {

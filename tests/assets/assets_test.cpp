@@ -58,9 +58,18 @@ protected:
     fs::path file = folder / "hero.txt";
     fs::file_time_type now = fs::file_time_type::clock::now();
     int reads = 0;
-    Scene scene;
+    Scene scene{SceneOptions{.on_misuse = nullptr}}; // With a listener, a loader that is passed over is run too.
     Assets assets{scene};
 };
+
+TEST_F(AssetsTest, ARepaintedNormalMapIsReloaded) {
+    paint("hero_n.png", old_paint);
+    const SheetId sheet =
+        assets.load(folder / "hero.png", [](const fs::path& path) { return load(path, {.normal_suffix = "_n"}); });
+    paint("hero_n.png", new_paint);
+    assets.reload();
+    EXPECT_EQ(scene.sheet(sheet).atlas().normals().value().pixel(0, {}), new_paint);
+}
 
 TEST_F(AssetsTest, AFileIsReadOnceHoweverItIsSpelt) {
     fs::create_directory(folder / "other");
@@ -82,7 +91,7 @@ TEST_F(AssetsTest, AFileIsUploadedOnceEvenForTwoScenes) {
 
     const auto draw_another = [&] {
         scene.spawn({.sheet = assets.load(folder / "large.png")});
-        return renderer.draw(scene.sprites(), {});
+        return renderer.draw(scene.sprites(), glm::mat4(1));
     };
     EXPECT_GE(draw_another().bytes_uploaded, texture_bytes);
     const DrawStats second = draw_another();
@@ -92,7 +101,7 @@ TEST_F(AssetsTest, AFileIsUploadedOnceEvenForTwoScenes) {
 
     Scene menu;
     menu.spawn({.sheet = menu.add_sheet(scene.sheet(assets.load(folder / "large.png")))});
-    const DrawStats elsewhere = renderer.draw(menu.sprites(), {});
+    const DrawStats elsewhere = renderer.draw(menu.sprites(), glm::mat4(1));
     EXPECT_EQ(elsewhere.sprites, 1U);
     EXPECT_LT(elsewhere.bytes_uploaded, texture_bytes);
 }

@@ -15,13 +15,14 @@ public:
     explicit Flipsheet(const Game& game) : target_({.size = screen, .depth = game.workload.cutout}) {
         const Workload& workload = game.workload;
         glGenQueries(1, &timer_);
-        ids_.resize(workload.sprites);
+        renderer_.describe_framebuffer({.depth = workload.cutout});
         for (int sheet = 0; sheet < workload.sheets; ++sheet) {
             clips_.push_back(scene_.clip(scene_.add_sheet(walker(workload.side, sheet, workload.events)), "walk"));
         }
         const SheetId ground = scene_.add_sheet(walker(workload.side, 4, false));
         scene_.configure_layer(
             0, {workload.cutout ? Blend::cutout : Blend::normal, workload.sorted ? Order::y : Order::sheet});
+        renderer_.prepare(scene_.sprites());
         draw_once_to_compile_shaders(game);
 
         const std::size_t before = test::allocations().live_bytes;
@@ -47,7 +48,6 @@ public:
 
     void frame(const Game& game) override {
         for (const std::size_t entity : game.respawned) {
-            scene_.despawn(ids_[entity]);
             spawn(game, entity);
         }
         scene_.update(std::chrono::microseconds(step_micros));
@@ -55,7 +55,7 @@ public:
             heard_ += event.user;
         }
         if (game.workload.moved) {
-            scene_.set_positions(ids_, game.positions);
+            crowd_.set({.positions = game.positions});
         }
         if (on_gpu_) {
             glBeginQuery(GL_TIME_ELAPSED, timer_);
@@ -94,22 +94,23 @@ public:
 
 private:
     void spawn(const Game& game, std::size_t entity) {
-        ids_[entity] = scene_.spawn({.clip = clips_[static_cast<std::size_t>(game.sheets[entity])],
-                                     .position = game.positions[entity],
-                                     .user = game.workload.events ? entity : 0,
-                                     .report_loops = game.workload.events,
-                                     .play = {.offset = std::chrono::microseconds(game.phases[entity])}});
+        const SpriteDesc desc{.clip = clips_[static_cast<std::size_t>(game.sheets[entity])],
+                              .position = game.positions[entity],
+                              .user = game.workload.events ? entity : 0,
+                              .report_loops = game.workload.events,
+                              .play = {.offset = std::chrono::microseconds(game.phases[entity])}};
+        entity < crowd_.size() ? crowd_.replace(entity, desc) : crowd_.push(desc);
     }
 
     /// So that the driver's own allocations are not counted as the sprites'.
     void draw_once_to_compile_shaders(const Game& game) {
-        const std::size_t few = std::min<std::size_t>(ids_.size(), 32);
+        const std::size_t few = std::min<std::size_t>(game.workload.sprites, 32);
         for (std::size_t entity = 0; entity < few; ++entity) {
             spawn(game, entity);
         }
         renderer_.draw(scene_.sprites(), matrix_);
         glFinish();
-        std::ranges::for_each(std::span(ids_).first(few), [this](SpriteId id) { scene_.despawn(id); });
+        crowd_.clear();
     }
 
     host::Context context_{context_desc()};
@@ -119,7 +120,7 @@ private:
     Mat4 matrix_ = screen_matrix();
     Scene scene_;
     std::vector<ClipId> clips_;
-    std::vector<SpriteId> ids_;
+    Crowd crowd_{scene_};
     std::uint64_t heard_ = 0;
     DrawStats stats_;
     double bytes_per_sprite_ = 0;

@@ -13,8 +13,9 @@ namespace {
 
 constexpr std::chrono::microseconds step{step_micros};
 
-/// The bulk calls where there are some, or the plainest: one array at a time, or one sprite, with names as strings.
-enum class Calls { plain, bulk };
+/// The plainest calls, which set one array or one sprite at a time, with names as strings; the bulk calls; or a crowd,
+/// whose newcomers come in one call or one by one.
+enum class Calls { plain, bulk, crowd, crowd_by_one };
 
 class ThroughScene : public Contestant {
 public:
@@ -24,17 +25,21 @@ public:
         }
         scene_.configure_layer(0, {game.workload.additive ? Blend::additive : Blend::normal,
                                    game.workload.sorted ? Order::y : Order::sheet});
+        if (calls >= Calls::crowd && game.workload.shadows) {
+            crowd_.add_decoration({.sheet = characters_[0].sheet, .frame = shadow_row * frame_count, .order = -1});
+        }
         for (std::size_t entity = 0; entity < ids_.size(); ++entity) {
             spawn(game, entity);
         }
     }
 
     void frame(const Game& game) override {
-        for (const std::size_t entity : game.respawned) {
-            scene_.despawn(ids_[entity]);
-            spawn(game, entity);
+        if (calls_ == Calls::crowd) {
+            replace_members(game);
+        } else {
+            std::ranges::for_each(game.respawned, [&](std::size_t entity) { spawn(game, entity); });
         }
-        calls_ == Calls::bulk ? set_in_bulk(game) : set_plainly(game);
+        calls_ == Calls::plain ? set_plainly(game) : set_in_bulk(game);
         scene_.update(step);
         offscreen_.target.clear(backdrop);
         stats_ = renderer_.draw(scene_.sprites(), screen_matrix());
@@ -66,19 +71,41 @@ private:
         characters_.push_back({sheet, clip(east_row), machine});
     }
 
-    void spawn(const Game& game, std::size_t entity) {
+    [[nodiscard]] SpriteDesc desc_of(const Game& game, std::size_t entity) const {
         const Character& kind = characters_[static_cast<std::size_t>(game.sheets[entity])];
         const Play play{.speed = game.speeds[entity], .offset = std::chrono::microseconds(game.phases[entity])};
-        const SpriteId id = game.workload.machines ? scene_.spawn({.machine = kind.machine, .play = play})
-                                                   : scene_.spawn({.clip = kind.walk, .play = play});
+        return game.workload.machines ? SpriteDesc{.machine = kind.machine, .play = play}
+                                      : SpriteDesc{.clip = kind.walk, .play = play};
+    }
+
+    void spawn(const Game& game, std::size_t entity) {
+        const SpriteDesc desc = desc_of(game, entity);
+        const SpriteId id = replace(entity, desc);
         if (game.workload.machines && game.workload.speeds) {
-            scene_.set_speed(id, play.speed);
+            scene_.set_speed(id, desc.play.speed);
         }
-        if (game.workload.shadows) {
+        if (game.workload.shadows && calls_ < Calls::crowd) {
             scene_.attach(scene_.spawn({.sheet = characters_[0].sheet, .frame = shadow_row * frame_count}), id,
                           {.order = -1});
         }
-        ids_[entity] = id;
+    }
+
+    void replace_members(const Game& game) {
+        newcomers_.clear();
+        std::ranges::transform(game.respawned, std::back_inserter(newcomers_),
+                               [&](std::size_t entity) { return desc_of(game, entity); });
+        crowd_.replace_many(game.respawned, newcomers_);
+        for (std::size_t i = 0; game.workload.machines && game.workload.speeds && i < newcomers_.size(); ++i) {
+            scene_.set_speed(crowd_[game.respawned[i]], newcomers_[i].play.speed);
+        }
+    }
+
+    SpriteId replace(std::size_t entity, const SpriteDesc& desc) {
+        if (calls_ >= Calls::crowd) {
+            return entity < crowd_.size() ? crowd_.replace(entity, desc) : crowd_.push(desc);
+        }
+        scene_.despawn(ids_[entity]);
+        return ids_[entity] = scene_.spawn(desc);
     }
 
     void set_plainly(const Game& game) {
@@ -97,9 +124,7 @@ private:
                 scene_.set_flip(ids_[i], game.headings[i].x < 0);
             }
         }
-        scene_.set_rotations(ids_, game.rotations);
-        scene_.set_scales(ids_, game.scales);
-        scene_.set_tints(ids_, game.tints);
+        scene_.set_many(ids_, {.scales = game.scales, .rotations = game.rotations, .tints = game.tints});
     }
 
     void set_in_bulk(const Game& game) {
@@ -107,22 +132,25 @@ private:
             .positions = game.positions, .scales = game.scales, .rotations = game.rotations, .tints = game.tints};
         if (game.workload.machines) {
             values.headings = game.headings;
-            scene_.set_parameters(ids_, parameter_, game.speeds);
+            calls_ >= Calls::crowd ? crowd_.set_parameter(parameter_, game.speeds)
+                                   : scene_.set_parameters(ids_, parameter_, game.speeds);
         } else if (game.workload.one_by_one) {
             std::ranges::transform(game.headings, flips_.begin(), [](Vec2 heading) { return Flip{heading.x < 0}; });
             values.flips_x = {flips_, &Flip::x};
         }
-        scene_.set_many(ids_, values);
+        calls_ >= Calls::crowd ? crowd_.set(values) : scene_.set_many(ids_, values);
     }
 
     Offscreen offscreen_;
     Renderer renderer_{host::Context::loader()};
     Scene scene_;
+    Crowd crowd_{scene_};
     NameId parameter_ = scene_.name_id("speed");
     Calls calls_;
     std::vector<Character> characters_;
     std::vector<SpriteId> ids_;
     std::vector<Flip> flips_;
+    std::vector<SpriteDesc> newcomers_;
     DrawStats stats_;
 };
 
@@ -194,6 +222,11 @@ void add_games() {
         add("plain_calls", workload,
             [](const Game& game) { return std::make_unique<ThroughScene>(game, Calls::plain); });
         add("bulk_calls", workload, [](const Game& game) { return std::make_unique<ThroughScene>(game, Calls::bulk); });
+        add("crowd", workload, [](const Game& game) { return std::make_unique<ThroughScene>(game, Calls::crowd); });
+        if (workload.name == "churn") {
+            add("crowd_by_one", workload,
+                [](const Game& game) { return std::make_unique<ThroughScene>(game, Calls::crowd_by_one); });
+        }
         if (workload.name == "plain") {
             add("arrays", workload, [](const Game& game) { return std::make_unique<ThroughArrays>(game); });
         }

@@ -219,6 +219,7 @@ void add_content_jobs() {
     add_job("cutout_layers", {100, 1000}, 20, [](benchmark::State& state, int count) {
         Screen view;
         const host::Target with_depth({.size = screen, .depth = true});
+        view.renderer.describe_framebuffer({.depth = true});
         World world;
         for (int layer = 0; layer < count; ++layer) {
             world.scene.configure_layer(layer, {.blend = Blend::cutout});

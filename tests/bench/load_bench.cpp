@@ -134,9 +134,10 @@ Archive animated_gif(int count) {
     return {{"a", gif({cell, cell}, pictures)}};
 }
 
-/// These two take thousands of pixels instead of frames.
+/// A PNG of so many thousand pixels.
 Archive png_pixels(int thousands) { return {{"a", png(pattern(side_for(thousands * 1000 / (cell * cell))))}}; }
 
+/// An Aseprite file of so many thousand pixels.
 Archive aseprite_pixels(int thousands) {
     const Image image = pattern(side_for(thousands * 1000 / (cell * cell)));
     const Size size{image.width, image.height};

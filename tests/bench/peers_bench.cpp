@@ -42,7 +42,7 @@ Image blank_screen() {
 
 class Sdl : public Contestant {
 public:
-    explicit Sdl(const Game& game) : clocks_(countdowns(game)), joined_(clocks_.size()) {
+    explicit Sdl(const Game& game) : clocks_(countdowns(game)) {
         SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengl");
         SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
         if (SDL_Init(SDL_INIT_VIDEO) != 0 ||
@@ -57,9 +57,8 @@ public:
         SDL_SetRenderTarget(renderer_, SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_TARGET,
                                                          screen.width, screen.height));
         SDL_SetRenderDrawColor(renderer_, backdrop.r, backdrop.g, backdrop.b, 255);
-        for (std::uint32_t& joined : joined_) {
-            joined = spawns_++;
-            order_.push_back({0, joined});
+        for (std::uint32_t entity = 0; entity < clocks_.size(); ++entity) {
+            order_.push_back({0, entity});
         }
     }
 
@@ -72,7 +71,6 @@ public:
     void frame(const Game& game) override {
         for (const std::size_t entity : game.respawned) {
             clocks_[entity] = Countdown(game.phases[entity]);
-            joined_[entity] = spawns_++;
         }
         for (Countdown& clock : clocks_) {
             footsteps_ += clock.advance() && clock.frame == footstep_frame ? 1 : 0;
@@ -109,8 +107,8 @@ private:
     /// Starts from the last frame's order. A positive float's bits order as it does.
     void sort(const Game& game) {
         for (Place& place : order_) {
-            place.key = std::uint64_t{std::bit_cast<std::uint32_t>(game.positions[place.entity].y)} << 32U |
-                        joined_[place.entity];
+            place.key =
+                std::uint64_t{std::bit_cast<std::uint32_t>(game.positions[place.entity].y)} << 32U | place.entity;
         }
         std::sort(order_.begin(), order_.end(), [](const Place& a, const Place& b) { return a.key < b.key; });
     }
@@ -119,9 +117,7 @@ private:
     SDL_Renderer* renderer_ = nullptr;
     SDL_Texture* texture_ = nullptr;
     std::vector<Countdown> clocks_;
-    std::vector<std::uint32_t> joined_;
     std::vector<Place> order_;
-    std::uint32_t spawns_ = 0;
     int footsteps_ = 0;
 };
 

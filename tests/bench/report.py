@@ -10,9 +10,8 @@ PEERS = {"sdl2": "SDL2", "sfml_sprites": "SFML sprites", "sfml_array": "SFML ver
 CROWDS = {10: "crowd_10", 1000: "crowd_1000", 10_000: "crowd_10000", 100_000: "crowd", 400_000: "crowd_400000"}
 CROWDS |= {1_000_000: "crowd_1000000", 4_000_000: "crowd_4000000"}
 
-# The most that each game may cost with the plain calls, as a multiple of the hand-written time.
-GAMES: dict[str, float] = {"plain": 1, "speeds": 1, "sorted": 1, "sorted_24": 1, "styled": 1.5}
-GAMES |= {"one_by_one": 2, "churn": 2, "machines": 2, "shadows": 2, "churn_styled": 2, "everything": 2}
+GAMES = ("plain", "speeds", "sorted", "sorted_24", "styled", "one_by_one", "churn", "machines", "shadows")
+MIXED_GAMES = ("churn_styled", "everything")
 # For each job: its large case and size, its small case and size, and the most that their ratio may be.
 GROWTH = {
     "step": ("update at 60 frames a second, a step of 34 ms", 34, "of 16 ms", 16, 2.5),
@@ -31,6 +30,20 @@ GROWTH = {
     "add_marker": ("10,000 `add_marker`", 10_000, "1,000", 1000, 15),
     "replace_every_sheet": ("replacing each of 1,000 sheets", 1000, "100", 100, 15),
     "cutout_layers": ("drawing 1,000 cut-out layers", 1000, "100", 100, 15),
+}
+# For each recipe: what it is, what it is compared with, and the most that their ratio may be.
+RECIPES = {
+    "pivots": ("a pivot of its own on each of 100,000", "none", 1.3),
+    "shadows": ("a shadow in a lower layer under each unit", "none", 3),
+    "bars": ("a health bar of two panels over each unit", "none", 4),
+    "hidden_bars": ("the same, all hidden", "none", 2),
+    "bars_out_of_view": ("the same, with nothing in view", "none", 2),
+    "names": ("a name of five letters over each unit", "none", 4),
+    "armour": ("armour on each unit, sharing its clock", "none", 3),
+    "joints": ("2,000 characters of 30 turned joints", "60,000 turned sprites", 3),
+    "still_map": ("a map under a still camera", "its tiles as sprites", 2),
+    "panned_map": ("a map under a moving camera", "its tiles as sprites", 2),
+    "tiled_panel": ("one tiled panel among those sprites", "none", 2),
 }
 
 
@@ -61,10 +74,18 @@ def game_rows(results: Results) -> Iterator[Row]:
         ours, theirs = (results[f"null/{game}/{name}"]["median_ms"] for name in (contestant, "by_hand"))
         return within(f"{game}, {contestant.replace('_', ' ')}", ours, "by hand", theirs, most)
 
-    for game, most in GAMES.items():
-        yield row(game, "plain_calls", most)
-        yield row(game, "bulk_calls", 1)
-    yield row("plain", "arrays", 1.5)
+    for game in GAMES + MIXED_GAMES:
+        yield row(game, "plain_calls", 3)
+        yield row(game, "bulk_calls", 3)
+        yield row(game, "crowd", 1.25 if game == "churn_styled" else 1)
+    yield row("churn", "crowd_by_one", 1)
+    yield row("plain", "arrays", 1.25)
+
+
+def recipe_rows(results: Results) -> Iterator[Row]:
+    for name, (title, other, most) in RECIPES.items():
+        ours, theirs = (results[f"null/recipe/{name}/{case}"]["median_ms"] for case in ("with", "without"))
+        yield within(title, ours, other, theirs, most)
 
 
 def growth_rows(results: Results) -> Iterator[Row]:
@@ -86,11 +107,38 @@ def feature_rows(results: Results) -> Iterator[Row]:
     yield within("100,000 with two tweens each", ms("tweens/100000"), "the plain crowd", ms("plain/100000"), 3)
     yield within("the same, with random easings", ms("mixed_tweens/100000"), "plain", ms("plain/100000"), None)
     yield at_most("allocations with tweens", results["null/features/tweens/100000"]["allocations"], "in all", 0)
-    yield within("10,000 numbers of three digits", ms("numbers/10000"), "60,000 plain", ms("plain/60000"), 1)
-    for job, other in ("plain", "60,000 plain"), ("plain_churn", "60,000 plain, 1% replaced"):
-        yield within("the same, 1% replaced a frame", ms("numbers_churn/10000"), other, ms(f"{job}/60000"), 1)
+    yield within("100,000 drawn between two steps", ms("interpolated/100000"), "plain", ms("plain/100000"), None)
+    yield faster("400,000 sorted, two threads", ms("two_threads/400000"), "one", ms("one_thread/400000"), 1.5)
+    yield within("10,000 numbers of three digits", ms("numbers/10000"), "30,000 plain", ms("plain/30000"), 1)
+    for job, title in ("numbers", "the same, 1% replaced a frame"), ("truetype", "the same, in a TrueType font"):
+        yield within(title, ms(f"{job}_churn/10000"), "30,000 plain, 1% replaced", ms("plain_churn/30000"), 1)
+    bare = results["llvmpipe/upload/bare"]["median_ms"]
+    for job, title in ("sheet", "`prepare` of a sheet of 2,048 px, llvmpipe"), ("baked_sheet", "the same, baked"):
+        yield within(title, results[f"llvmpipe/upload/{job}"]["median_ms"], "`glTexImage2D`", bare, 2.5)
     yield within("the Python example", ms("python/100000"), "the same in C++", ms("foxes/100000"), 1.5)
     yield at_most("memory, a map", results["null/growth/map_scroll/4096"]["bytes_per_sprite"], "bytes a tile", 8)
+
+
+def skeleton_rows(results: Results) -> Iterator[Row]:
+    def ms(job: str) -> float:
+        return results[f"null/features/{job}"]["median_ms"]
+
+    for count, poses, most in (2000, "each in its own pose", 4), (20_000, "sampled 30 times a second", 1.5):
+        for order in "sorted", "unsorted":
+            ours, theirs = ms(f"giants_{order}/{count}"), ms(f"parts_{order}/{22 * count}")
+            yield within(f"{count:,} giants, {poses}, {order}", ours, f"{22 * count:,} turned sprites", theirs, most)
+    yield within("100,000 giants out of view", ms("unseen_giants/100000"), "sprites", ms("unseen_sprites/100000"), 1.1)
+
+
+def particle_rows(results: Results) -> Iterator[Row]:
+    def ms(job: str) -> float:
+        return results[f"null/features/{job}"]["median_ms"]
+
+    by_hand = 10 * results["null/styled/by_hand"]["median_ms"]
+    for job, title in ("particles", "1,000,000 particles"), ("moving_particles", "the same, from moving emitters"):
+        yield within(title, ms(f"{job}/1000000"), "ten times 100,000 `styled` by hand", by_hand, 1)
+    emitters, sprites = ms("unseen_emitters/100000"), ms("unseen_flipbooks/100000")
+    yield within("100,000 emitters out of view", emitters, "sprites", sprites, 1.1)
 
 
 def mesa_rows(results: Results) -> Iterator[Row]:
@@ -100,7 +148,7 @@ def mesa_rows(results: Results) -> Iterator[Row]:
     def counter(scene: str, name: str) -> float:
         return results[f"null/{scene}/flipsheet"][name]
 
-    cpu = {"crowd": {"sdl2": 25, "sfml_array": 1}, "field": {"sdl2": 30}, "horde": {"sdl2": 6}}
+    cpu = {"crowd": {"sdl2": 30, "sfml_array": 1}, "field": {"sdl2": 30}, "horde": {"sdl2": 6}}
     for scene, targets in cpu.items():
         for peer, title in PEERS.items():
             if (name := f"null/{scene}/{peer}") in results:
@@ -131,7 +179,6 @@ def scene_rows(results: Results) -> Iterator[Row]:
         return results[f"null/{name}"]["median_ms"]
 
     plain = ms("update/plain")
-    yield faster("update", plain, "the scalar kernel", ms("update/scalar"), None)
     yield within("update, a marker in each loop", ms("update/markers"), "plain", plain, 2)
     yield within("update, each at its own speed", ms("update/speeds"), "plain", plain, None)
     yield within("update, 50,000 idle machines", ms("update/machines_50000"), "plain", ms("update/plain_50000"), 1.5)
@@ -149,7 +196,7 @@ def gpu_rows(results: Results) -> Iterator[Row]:
 def rows(results: Results) -> list[Row]:
     if "null/crowd/sdl2" not in results:
         return [*gpu_rows(results), *scene_rows(results)]
-    kinds = (game_rows, mesa_rows, feature_rows, scene_rows, growth_rows)
+    kinds = (game_rows, recipe_rows, mesa_rows, feature_rows, skeleton_rows, particle_rows, scene_rows, growth_rows)
     return [row for kind in kinds for row in kind(results)]
 
 

@@ -5,7 +5,6 @@ import json
 import os
 import platform
 import re
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -28,9 +27,11 @@ ON_ANY_MACHINE = [("null", "scene", ".")]
 ON_MESA = [
     ("null", "games", "^frame/"),
     ("null", "growth", "."),
-    ("null", "features", "."),
+    ("null", "features", "^features/"),
+    ("llvmpipe", "features", "^upload/"),
     ("null", "python", "."),
     ("null", "maps", "."),
+    ("null", "recipes", "."),
     ("null", "frames", "^frame/(crowd|field|horde|scenery)(_[0-9]+|_churn|_alone)?/"),
     ("null", "peers", "^frame/(crowd|field|horde)/"),
     ("llvmpipe", "frames", "^frame/(crowd|large|world)(_cutout|_alone)?/"),
@@ -96,9 +97,10 @@ def check_hand_written(folder: Path) -> None:
 
 
 def measure(folder: Path, plan: list[tuple[str, str, str]], rounds: int) -> Results:
-    """Takes turns, so that a slow spell of the machine falls on all alike, and keeps each figure's median.
+    """Takes turns, so that a slow spell of the machine falls on all alike.
 
-    A time's `spread` is its slowest round over its fastest.
+    Other work on the machine can only add time, so a time is that of its fastest round, and a count that of its
+    greatest. A time's `spread` is its slowest round over its fastest.
     """
     samples: dict[str, dict[str, list[float]]] = {}
     for number in range(rounds):
@@ -109,7 +111,8 @@ def measure(folder: Path, plan: list[tuple[str, str, str]], rounds: int) -> Resu
                 for counter in COUNTERS:
                     if counter in benchmark:
                         counters.setdefault(counter, []).append(benchmark[counter])
-    results = {name: {key: statistics.median(all) for key, all in each.items()} for name, each in samples.items()}
+    results = {name: {key: min(all) if key in TIMES else max(all) for key, all in each.items()}
+               for name, each in samples.items()}
     for name, each in samples.items():
         results[name]["spread"] = max(each["median_ms"]) / min(each["median_ms"])
     return results

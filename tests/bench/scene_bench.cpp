@@ -1,11 +1,9 @@
 // The scene alone, with no GL, and the plain copies that serve as floors.
 
 #include "bench/contest.hpp"
+#include "bench/two_threads.hpp"
 
-#include <atomic>
-#include <barrier>
 #include <cstring>
-#include <thread>
 
 namespace flipsheet::bench {
 namespace {
@@ -39,55 +37,16 @@ Scene crowd(std::size_t count, Kind kind, const SceneOptions& options = {}) {
     return scene;
 }
 
-/// The least that a job system is: one more thread, which sleeps between calls.
-class TwoThreads {
-public:
-    ~TwoThreads() {
-        job_ = nullptr;
-        gate_.arrive_and_wait();
-        helper_.join();
-    }
-
-    void operator()(std::size_t count, const std::function<void(std::size_t)>& job) {
-        job_ = &job;
-        count_ = count;
-        next_ = 0;
-        gate_.arrive_and_wait();
-        work();
-    }
-
-private:
-    void work() {
-        for (std::size_t i = next_++; i < count_; i = next_++) {
-            (*job_)(i);
-        }
-        gate_.arrive_and_wait();
-    }
-
-    const std::function<void(std::size_t)>* job_ = nullptr;
-    std::size_t count_ = 0;
-    std::atomic<std::size_t> next_ = 0;
-    std::barrier<> gate_{2};
-    std::thread helper_{[this] {
-        for (gate_.arrive_and_wait(); job_ != nullptr; gate_.arrive_and_wait()) {
-            work();
-        }
-    }};
-};
-
 void time_updates(benchmark::State& state, Scene scene) {
     measure(
         state, [] {}, [&] { scene.update(step); });
 }
 
 void add_updates() {
-    const auto add = [](const std::string& name, std::size_t count, Kind kind, bool vectorised = true) {
-        add_benchmark("update/" + name, 400, [=](benchmark::State& state) {
-            time_updates(state, crowd(count, kind, {.vectorised = vectorised}));
-        });
+    const auto add = [](const std::string& name, std::size_t count, Kind kind) {
+        add_benchmark("update/" + name, 400, [=](benchmark::State& state) { time_updates(state, crowd(count, kind)); });
     };
     add("plain", 100'000, Kind::plain);
-    add("scalar", 100'000, Kind::plain, false);
     add("markers", 100'000, Kind::markers);
     add("speeds", 100'000, Kind::speeds);
     add("plain_50000", 50'000, Kind::plain);

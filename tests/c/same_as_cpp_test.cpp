@@ -66,6 +66,7 @@ TEST_F(CAndCpp, Setters) {
     same(fls_scene_set_custom(c, c_hero, 2, 5), [&] { cpp.set_effects(hero, {.custom = {0, 0, 5, 0}}); });
     same(fls_scene_set_flash(c, c_hero, {5, 6, 7, 8}), [&] { cpp.set_flash(hero, {5, 6, 7, 8}); });
     same(fls_scene_set_outline(c, c_hero, {9, 8, 7, 6}), [&] { cpp.set_outline(hero, {9, 8, 7, 6}); });
+    same(fls_scene_set_additive(c, c_hero, 1), [&] { cpp.set_additive(hero, true); });
     same(fls_scene_set_palette_row(c, c_hero, 1), [&] { cpp.set_palette_row(hero, 1); });
     same(fls_scene_set_visible(c, c_hero, false), [&] { cpp.set_visible(hero, false); });
     same(fls_scene_set_layer(c, c_hero, 3), [&] { cpp.set_layer(hero, 3); });

@@ -2,6 +2,7 @@
 
 usage: browser.py test PROGRAM.js [ARGUMENT...]       prints what it prints, and exits as it does
        browser.py crowd PAGE.html ART.png SHOT.png    checks the crowd example's pixels, and keeps a screenshot
+       browser.py check-gpu PAGE.html                 prints the page's report, which must have no failure
 """
 
 import base64
@@ -141,6 +142,16 @@ def check_crowd(html: Path, art: Path, screenshot: Path) -> int:
     return 0 if all(checks.values()) else 1
 
 
+def check_gpu(html: Path) -> int:
+    with browse(html.parent) as (page, site):
+        page.go(site + html.name)
+        report = page.wait_for("""const poll = () => document.body.dataset.done
+            ? done(document.getElementById("report").textContent) : setTimeout(poll, 100); poll()""")
+    passed = "checks passed" in report and "FAILED" not in report and not page.complaints
+    print(f"{report}[{'       OK ' if passed else '  FAILED  '}] CheckGpu.PassesInTheBrowser")
+    return 0 if passed else 1
+
+
 if __name__ == "__main__":
     signal.signal(signal.SIGALRM, lambda *_: sys.exit(f"no result after {PATIENCE} seconds"))
     signal.alarm(PATIENCE)
@@ -149,4 +160,6 @@ if __name__ == "__main__":
             sys.exit(run_test(Path(program_file), rest))
         case ["crowd", page_file, art_file, shot_file]:
             sys.exit(check_crowd(Path(page_file), Path(art_file), Path(shot_file)))
+        case ["check-gpu", page_file]:
+            sys.exit(check_gpu(Path(page_file)))
     sys.exit(__doc__)

@@ -1,6 +1,6 @@
 if(FLIPSHEET_EXAMPLES AND FLIPSHEET_IMPORT AND NOT CMAKE_CROSSCOMPILING)
     flipsheet_test(examples SOURCES examples_test.cpp LIBRARIES flipsheet::flipsheet)
-    add_dependencies(examples_tests animator crowd hello rollback rpg)
+    add_dependencies(examples_tests animator battle crowd giant hello rollback rpg)
     target_compile_definitions(examples_tests PRIVATE
         FLIPSHEET_EXAMPLES="$<TARGET_FILE_DIR:hello>" FLIPSHEET_ART="${PROJECT_SOURCE_DIR}/examples/art")
     if(TARGET own_entities)

@@ -162,6 +162,15 @@ TEST(Examples, TheGameShowsItsHeroLevelAndDialogueAndATorchAtNight) {
     EXPECT_GT(night.picture.at(213, 126).r, day.picture.at(213, 126).r * 3 / 4);
 }
 
+TEST(Examples, TheGamesHebrewDialogueIsTypedOutFromTheRight) {
+    const Outcome outcome = play("1 T 300 100", 34);
+    ASSERT_TRUE(outcome.succeeded) << outcome.output;
+    const int at_left = count(outcome.picture, {0xff, 0xf4, 0xdc}, {70, 190, 60, 10});
+    const int at_right = count(outcome.picture, {0xff, 0xf4, 0xdc}, {296, 190, 60, 10});
+    EXPECT_GT(FLIPSHEET_HAS_TYPOGRAPHY ? at_right : at_left, 40);
+    EXPECT_EQ(FLIPSHEET_HAS_TYPOGRAPHY ? at_left : at_right, 0);
+}
+
 TEST(Examples, TheGameChainsAComboPausesSavesAndLoads) {
     const std::string same = "30 DF 300 100\n1 ? 300 100\n";
     const Outcome outcome = play("8 _ 300 100\n12 _ 300 100\n40 _? 300 100\n1 K 300 100\n" + same +
@@ -173,6 +182,33 @@ TEST(Examples, TheGameChainsAComboPausesSavesAndLoads) {
         << lines[0];
     EXPECT_NE(lines[1], lines[0]);
     EXPECT_EQ(std::vector(lines.begin() + 2, lines.begin() + 5), std::vector(3, lines[1]));
+}
+
+TEST(Examples, TheGiantStandsChangesHisSkinAndRaisesHisClub) {
+    constexpr Color wood{0x8a, 0x52, 0x38};
+    constexpr Rect overhead{200, 0, 240, 70};
+    const Outcome standing = run("giant", "--size 640x360 --frames 30");
+    const Outcome cheering = run("giant", "--size 640x360 --frames 30 --keys FC");
+    ASSERT_TRUE(standing.succeeded && cheering.succeeded) << standing.output << cheering.output;
+    EXPECT_EQ(cheering.output.find("flipsheet:"), std::string::npos) << "it misuses the library: " << cheering.output;
+    EXPECT_GT(count(standing.picture, frog_green), 3000);
+    EXPECT_EQ(count(standing.picture, wood, overhead), 0);
+    EXPECT_GT(count(cheering.picture, tunic), 3000);
+    EXPECT_GT(count(cheering.picture, wood, overhead), 100);
+}
+
+TEST(Examples, TheBattleIsFoughtAndPlaysOutTheSameAfterARewind) {
+    const auto report = [](const Outcome& outcome) { return outcome.output.substr(outcome.output.find('\n') + 1); };
+    const Outcome rewound = run("battle", "--size 320x180 --frames 60 --keys R 9.5");
+    ASSERT_TRUE(rewound.succeeded) << rewound.output;
+    EXPECT_EQ(rewound.output.find("flipsheet:"), std::string::npos) << "it misuses the library: " << rewound.output;
+    EXPECT_TRUE(report(rewound).starts_with("5.0")) << rewound.output;
+    EXPECT_EQ(report(rewound).find(" 0 fallen"), std::string::npos);
+    const std::string seconds = report(rewound).substr(0, 4);
+    const Outcome straight =
+        run("battle", "--size 320x180 --frames 60 " + std::to_string(std::stod(seconds) - 1 - 1.0 / 120));
+    EXPECT_TRUE(straight.picture == rewound.picture) << straight.output << rewound.output;
+    EXPECT_GT(count(rewound.picture, {63, 155, 224}), 100); // The knights on the minimap.
 }
 
 TEST(Examples, RollbackRewindsAndStaysInSync) {

@@ -11,6 +11,7 @@ target_link_libraries(fuzz_harness PUBLIC flipsheet_fixtures)
 add_executable(fuzz_seeds seeds.cpp)
 flipsheet_target(fuzz_seeds)
 target_link_libraries(fuzz_seeds PRIVATE flipsheet_fixtures)
+target_include_directories(fuzz_seeds PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 file(GLOB sources CONFIGURE_DEPENDS *_fuzz.cpp)
 foreach(source IN LISTS sources)

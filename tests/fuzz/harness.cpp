@@ -6,6 +6,8 @@
 #include <flipsheet/import/font.hpp>
 #include <flipsheet/import/map.hpp>
 #include <flipsheet/import/pack.hpp>
+#include <flipsheet/skeleton/poser.hpp>
+#include <flipsheet/text/text.hpp>
 
 #include <cstdlib>
 
@@ -46,19 +48,37 @@ void check_layer(const TileMap& map, const MapLayer& layer) {
     require(!layer.image || layer.image->frame < map.sheet.frame_count());
 }
 
+/// Plays each clip in each skin, fading from the one before.
+void play_skeleton(const Sheet& sheet) {
+    using namespace std::chrono_literals;
+    Scene scene({.on_misuse = nullptr});
+    const SpriteId id = scene.spawn({.sheet = scene.add_sheet(sheet)});
+    const std::vector<SkinDesc>& skins = sheet.skeleton()->desc().skins;
+    for (std::size_t skin = 0; skin <= skins.size(); ++skin) {
+        for (const Clip& clip : sheet.clips()) {
+            scene.play(id, clip.name(), {.fade = 500ms});
+            for (int step = 0; step < 4; ++step) {
+                scene.update(230ms);
+                static_cast<void>(scene.pick({1, 1}));
+                static_cast<void>(scene.debug_lines());
+            }
+        }
+        Poser(scene).set_skins(id, {skin < skins.size() ? skins[skin].name : ""});
+    }
+}
+
 } // namespace
 
 int fuzz_font(std::string_view folder, std::string_view input) {
     static const FontOptions options{.read = reading(font_fixtures()).read, .limits = low_limits};
-    // CFF outlines are not checked before stb_truetype reads them, which is a stated limit.
-    if (input.find("CFF ") != std::string_view::npos) {
-        return 0;
-    }
     return fuzz_named(folder, input, [](std::span<const std::byte> bytes, const std::string& name) {
         const FontSheet loaded = load_font(bytes, name, options);
         for (const char32_t character : loaded.font.characters()) {
             require(loaded.font.find(character)->frame < loaded.sheet.frame_count());
         }
+        Scene scene;
+        Typesetter(scene, loaded).spawn("AB \"\u20AC\u05D0\u0301", {}, {.width = 9, .outline_width = 1});
+        static_cast<void>(scene.pick({1, 1}));
     });
 }
 
@@ -89,6 +109,10 @@ int fuzz_load(std::string_view folder, std::string_view input, std::string_view 
         if (!std::string_view(error.what()).starts_with(name + ": ")) {
             std::abort();
         }
+        return 0;
+    }
+    if (sheets[0].skeleton() != nullptr) {
+        play_skeleton(sheets[0]);
         return 0;
     }
     const Atlas& atlas = sheets[0].atlas();

@@ -1,6 +1,5 @@
 #include "gl/gl_fixture.hpp"
 
-#include <map>
 #include <set>
 
 namespace flipsheet::test {
@@ -9,17 +8,6 @@ namespace {
 /// What differs between drivers and hosts.
 class Drivers : public GlTest {
 protected:
-    /// Gives the renderer some functions in place of the driver's.
-    void intercept(std::map<std::string_view, GlLoader::Function> functions, const RendererOptions& options = {}) {
-        renderer.emplace(
-            [&](const char* name) {
-                return functions.contains(name) ? functions[name] : host::Context::loader().find(name);
-            },
-            options);
-    }
-    template <class Function> static GlLoader::Function as_function(Function function) {
-        return reinterpret_cast<GlLoader::Function>(+function);
-    }
     void add_cutouts() {
         use_target({.size = {64, 64}, .depth = true});
         scene.configure_layer(0, {.blend = Blend::cutout, .order = Order::depth});
@@ -79,7 +67,7 @@ TEST_F(Drivers, ASnappedSpriteAtAFractionalScaleIsOnePictureEverywhere) {
 }
 
 TEST_F(Drivers, TexelsAreExactWhereAddressesAreRoundedCoarsely) {
-    intercept({{"glShaderSource", as_function([](GLuint shader, GLsizei, const GLchar* const* texts, const GLint*) {
+    intercept({{"glShaderSource", [](GLuint shader, GLsizei, const GLchar* const* texts, const GLint*) {
                     std::string text = texts[0];
                     if (const std::size_t place = text.find("#define FS_READ"); place != std::string::npos) {
                         text.insert(place, "uv = round(uv * fs_page.xy * 64.0) / 64.0 / fs_page.xy;\n");
@@ -88,7 +76,7 @@ TEST_F(Drivers, TexelsAreExactWhereAddressesAreRoundedCoarsely) {
                     EXPECT_EQ(text.find("flat") == std::string::npos, host::is_es());
                     const GLchar* changed = text.c_str();
                     glShaderSource(shader, 1, &changed, nullptr);
-                })}});
+                }}});
     const Image image = shot(single(stripes()), {at(0.5F, 0.5F, 4)});
     for (int x = 0; x < 32; ++x) {
         EXPECT_EQ(image.at(x + 1, x % 16 + 1), stripes().at(x / 4, x % 16 / 4)) << x;
@@ -134,13 +122,15 @@ TEST_F(Drivers, ASecondDrawBufferAndClipDistancesAreLeftAlone) {
 
 TEST_F(Drivers, WithAllStatedAndNothingRestoredADrawAsksNothing) {
     static int queries = 0;
-    intercept(
-        {{"glGetIntegerv", as_function([](GLenum name, GLint* value) { ++queries, glGetIntegerv(name, value); })},
-         {"glGetFramebufferAttachmentParameteriv", as_function([](GLenum, GLenum, GLenum, GLint*) { ++queries; })}},
-        {.restore_state = false});
+    intercept({{"glGetIntegerv", [](GLenum name, GLint* value) { ++queries, glGetIntegerv(name, value); }},
+               {"glGetFramebufferAttachmentParameteriv",
+                [](GLenum of, GLenum attachment, GLenum name, GLint* value) {
+                    ++queries, glGetFramebufferAttachmentParameteriv(of, attachment, name, value);
+                }}},
+              {.restore_state = false});
     add_cutouts();
     renderer->describe_framebuffer({Size{64, 64}, true, false, false, false, false});
-    renderer->prepare(scene.sprites());
+    shot(scene); // The first asks how many bits the depth buffer has.
     queries = 0;
     EXPECT_TRUE(alike(crop(shot(scene), {0, 0, 4, 1}), picture({"RRB."})));
     EXPECT_EQ(queries, 0);
@@ -154,13 +144,12 @@ TEST_F(Drivers, AFewMovesTakeFewWritesAndNoneIntoABufferThatADrawHasRead) {
         glGetIntegerv(GL_ARRAY_BUFFER_BINDING, &name);
         return name;
     };
-    intercept({{"glBufferData", as_function([](GLenum to, GLsizeiptr size, const void* data, GLenum use) {
-                    fresh.insert(bound()), glBufferData(to, size, data, use);
-                })},
-               {"glBufferSubData", as_function([](GLenum to, GLintptr offset, GLsizeiptr size, const void* data) {
+    intercept({{"glBufferData", [](GLenum to, GLsizeiptr size, const void* data,
+                                   GLenum use) { fresh.insert(bound()), glBufferData(to, size, data, use); }},
+               {"glBufferSubData", [](GLenum to, GLintptr offset, GLsizeiptr size, const void* data) {
                     EXPECT_TRUE(fresh.contains(bound()));
                     ++writes, glBufferSubData(to, offset, size, data);
-                })}});
+                }}});
     std::vector<SpriteId> ids(24'000);
     scene.spawn_many(std::vector<SpriteDesc>(ids.size(), {.sheet = scene.add_sheet(Sheet(single(picture({"R"}))))}),
                      ids);
@@ -177,12 +166,12 @@ TEST_F(Drivers, AFewMovesTakeFewWritesAndNoneIntoABufferThatADrawHasRead) {
 }
 
 TEST_F(Drivers, ALongLineEndsWhereItShouldWhateverTheGpusSine) {
-    intercept({{"glShaderSource", as_function([](GLuint shader, GLsizei, const GLchar* const* texts, const GLint*) {
+    intercept({{"glShaderSource", [](GLuint shader, GLsizei, const GLchar* const* texts, const GLint*) {
                     std::string text = texts[0];
                     text.insert(text.find('\n') + 1, "#define sin(x) (sin(x) + 0.01)\n");
                     const GLchar* changed = text.c_str();
                     glShaderSource(shader, 1, &changed, nullptr);
-                })}});
+                }}});
     use_target({.size = {1000, 64}});
     renderer->draw(std::vector<Line>{{{0.5, 10.5}, {999.5, 40.5}, red}}, pixels());
     EXPECT_EQ(painted(target->read()), (Rect{0, 10, 1000, 31}));

@@ -81,7 +81,7 @@ TEST_F(Shading, EffectsKeepABatchWholeAndCostNothingOnceGone) {
         scene.set_effects(id, {});
     }
     EXPECT_TRUE(alike(crop(shot(scene), {0, 0, 6, 1}), picture({"RRR.R."})));
-    EXPECT_EQ(stats.bytes_uploaded, ids.size() * 24);
+    EXPECT_EQ(stats.bytes_uploaded, 0U) << "no effects are left to upload, and all else is as it was";
 }
 
 TEST_F(Shading, EachBlendModeFollowsItsFormula) {
@@ -136,6 +136,30 @@ TEST_F(Shading, AHookThatDoesNotCompileIsRefusedAndThePreviousOneStays) {
     EXPECT_EQ(target->read().at(0, 0), red);
     renderer->set_fragment_hook("");
     EXPECT_EQ(shot(scene).at(0, 0), red);
+}
+
+class AdditiveSprites : public GlTest {};
+
+TEST_F(AdditiveSprites, TheySortWithNormalOnesInOneDrawWhateverTheirShape) {
+    Scene scene;
+    const SheetId solid = scene.add_sheet(solid_sheet());
+    scene.configure_layer(0, {.order = Order::depth});
+    const auto bar = [&](float x, Color tint, float depth) {
+        return scene.spawn({.sheet = solid, .position = {x, 0}, .scale = {4, 1}, .tint = tint, .depth = depth});
+    };
+    const SpriteId glow = bar(1, green, 1);
+    bar(0, red, 0);
+    bar(3, blue, 2);
+    const auto row = [&] { return crop(shot(scene), {0, 0, 5, 1}); };
+    scene.set_additive(glow, true);
+    EXPECT_TRUE(alike(row(), picture({"RYYBB"})));
+    EXPECT_EQ(stats.draw_calls, 1U);
+    scene.set_mesh(glow, grid_mesh({{0, 0}, {1, 1}}, 1, 1));
+    const std::vector<std::byte> saved = scene.snapshot();
+    scene.set_additive(glow, false);
+    EXPECT_TRUE(alike(row(), picture({"RGGBB"})));
+    scene.restore(saved);
+    EXPECT_TRUE(alike(row(), picture({"RYYBB"})));
 }
 
 } // namespace

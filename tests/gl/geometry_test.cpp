@@ -12,12 +12,13 @@ namespace {
 using namespace std::chrono_literals;
 using Geometry = GlTest;
 
-/// Opaque, and no two pixels the same.
+/// Opaque, and no two pixels the same. Each value divides by 16, so that a filter's result is no tie to round.
 Image gradient(int width, int height) {
     Image image = filled(width, height);
     for (int y = 0; y < height; ++y) {
         for (int x = 0; x < width; ++x) {
-            image.at(x, y) = {static_cast<std::uint8_t>(20 + x * 20), static_cast<std::uint8_t>(10 + y * 10), 99};
+            image.at(x, y) = {static_cast<std::uint8_t>(16 + x * 16), static_cast<std::uint8_t>(16 + y % 10 * 16),
+                              static_cast<std::uint8_t>(96 + y / 10 * 64)};
         }
     }
     return image;

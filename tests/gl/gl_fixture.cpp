@@ -75,6 +75,7 @@ void GlTest::TearDown() {
 
 void GlTest::use_target(const host::TargetDesc& desc) {
     target.emplace(desc);
+    (desc.depth ? glEnable : glDisable)(GL_DEPTH_TEST); // As a host does that uses its depth buffer.
     target->clear(background);
 }
 

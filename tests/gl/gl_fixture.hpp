@@ -2,6 +2,7 @@
 
 #include "apps/host/context.hpp"
 #include "apps/host/target.hpp"
+#include "gl/stand_ins.hpp"
 #include "support/art.hpp"
 
 #include <flipsheet/gl/renderer.hpp>
@@ -40,11 +41,16 @@ protected:
 
     /// Replaces the target, which is 64x64 and plain at first, and clears it.
     void use_target(const host::TargetDesc& desc);
+    /// Replaces the renderer with one that has some functions in place of the driver's.
+    void intercept(StandIns stand_ins, const RendererOptions& options = {}) {
+        renderer.emplace(loader_with(std::move(stand_ins)), options);
+    }
     /// One unit of the world to a pixel, from the top left.
     [[nodiscard]] Mat4 pixels() const;
 
-    /// These clear, draw and read back, and leave the figures in `stats`.
+    /// Clears, draws instances and reads back. It leaves the figures in `stats`.
     Image shot(const Atlas& atlas, const std::vector<Instance>& instances, const InstanceOptions& options = {});
+    /// Clears, draws a scene and reads back. It leaves the figures in `stats`.
     Image shot(const Scene& scene, const DrawOptions& options = {});
 
     /// Uploads the atlas's page as a host would, and lends it to the renderer. Returns an atlas without pixels.

@@ -33,29 +33,24 @@ struct Spied {
 };
 Spied spied;
 
-template <class Function> GlLoader::Function erased(Function* function) {
-    return reinterpret_cast<GlLoader::Function>(function);
-}
-
 // clang-format off
 #define SPY_ON_OBJECTS(kind) \
-    {"glGen" #kind, erased(+[](GLsizei n, GLuint* name) { glGen##kind(n, name); spied.made(#kind, *name); })}, \
-    {"glDelete" #kind, erased(+[](GLsizei n, const GLuint* name) { glDelete##kind(n, name); spied.deleted(#kind, *name); })}
+    {"glGen" #kind, [](GLsizei n, GLuint* name) { glGen##kind(n, name); spied.made(#kind, *name); }}, \
+    {"glDelete" #kind, [](GLsizei n, const GLuint* name) { glDelete##kind(n, name); spied.deleted(#kind, *name); }}
 
 GlLoader::Function spying_loader(const char* function) {
-    static const std::map<std::string_view, GlLoader::Function> spies{
+    static const GlLoader spies = loader_with({
         SPY_ON_OBJECTS(Buffers), SPY_ON_OBJECTS(Textures), SPY_ON_OBJECTS(Samplers), SPY_ON_OBJECTS(VertexArrays),
         SPY_ON_OBJECTS(Framebuffers),
-        {"glCreateProgram", erased(+[] { const GLuint name = glCreateProgram(); spied.made("Program", name); return name; })},
-        {"glDeleteProgram", erased(+[](GLuint name) { glDeleteProgram(name); spied.deleted("Program", name); })},
-        {"glCreateShader", erased(+[](GLenum kind) { const GLuint name = glCreateShader(kind); spied.made("Shader", name); return name; })},
-        {"glDeleteShader", erased(+[](GLuint name) { glDeleteShader(name); spied.deleted("Shader", name); })},
-        {"glGetIntegerv", erased(+[](GLenum name, GLint* value) { glGetIntegerv(name, value); ++spied.calls; })},
-        {"glIsEnabled", erased(+[](GLenum name) { ++spied.state_queries; return glIsEnabled(name); })},
-    };
+        {"glCreateProgram", [] { const GLuint name = glCreateProgram(); spied.made("Program", name); return name; }},
+        {"glDeleteProgram", [](GLuint name) { glDeleteProgram(name); spied.deleted("Program", name); }},
+        {"glCreateShader", [](GLenum kind) { const GLuint name = glCreateShader(kind); spied.made("Shader", name); return name; }},
+        {"glDeleteShader", [](GLuint name) { glDeleteShader(name); spied.deleted("Shader", name); }},
+        {"glGetIntegerv", [](GLenum name, GLint* value) { glGetIntegerv(name, value); ++spied.calls; }},
+        {"glIsEnabled", [](GLenum name) { ++spied.state_queries; return glIsEnabled(name); }},
+    });
     spied.asked_for.insert(function);
-    const auto spy = spies.find(function);
-    return spy != spies.end() ? spy->second : host::Context::loader().find(function);
+    return spies.find(function);
 }
 // clang-format on
 
@@ -63,10 +58,7 @@ GlLoader::Function spying_loader(const char* function) {
 GlLoader claiming(const char* version) {
     static const char* claimed = nullptr;
     claimed = version;
-    return [](const char* name) {
-        return std::string_view(name) == "glGetString" ? erased(+[](GLenum) { return claimed; })
-                                                       : host::Context::loader().find(name);
-    };
+    return loader_with({{"glGetString", [](GLenum) { return claimed; }}});
 }
 
 /// Everything that the renderer must leave alone or put back.
@@ -308,7 +300,7 @@ TEST_F(Guest, AfterALostContextNoCallIsMadeAndANewRendererDrawsTheSame) {
 
     renderer->context_lost();
     spied.calls = 0;
-    EXPECT_EQ(renderer->draw(scene.sprites(), {}).draw_calls, 0);
+    EXPECT_EQ(renderer->draw(scene.sprites(), glm::mat4(1)).draw_calls, 0);
     EXPECT_TRUE(refused([&] { renderer->prepare(scene.sprites()); }, ErrorCode::gl, {"lost"}));
     EXPECT_TRUE(refused([&] { renderer->set_fragment_hook("x"); }, ErrorCode::gl, {"lost"}));
     renderer.reset();

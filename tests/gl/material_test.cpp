@@ -71,11 +71,7 @@ TEST_F(LayerMaterials, ACompileErrorHasTheUsersOwnLineNumber) {
 
 TEST_F(LayerMaterials, SwitchingBackToAHookCompilesNothing) {
     static int programs = 0;
-    renderer.emplace([](const char* name) {
-        const auto create = +[] { return ++programs, glCreateProgram(); };
-        return std::string_view(name) == "glCreateProgram" ? reinterpret_cast<GlLoader::Function>(create)
-                                                           : host::Context::loader().find(name);
-    });
+    intercept({{"glCreateProgram", [] { return ++programs, glCreateProgram(); }}});
     for (int round = 0; round < 2; ++round) {
         programs = 0;
         for (const char* hook : {paint, "vec4 hook(vec4 c, vec2 u, vec4 v) { return c; }", ""}) {

@@ -13,13 +13,10 @@ protected:
 
     /// A renderer on a driver whose textures have at most 256 texels a side.
     void use_small_textures() {
-        renderer.emplace([](const char* name) {
-            const auto get = +[](GLenum asked, GLint* value) {
-                asked == GL_MAX_TEXTURE_SIZE ? void(*value = 256) : glGetIntegerv(asked, value);
-            };
-            return std::string_view(name) == "glGetIntegerv" ? reinterpret_cast<GlLoader::Function>(get)
-                                                             : host::Context::loader().find(name);
-        });
+        renderer.emplace(recording_loader({{"glGetIntegerv", [](GLenum asked, GLint* value) {
+                                                asked == GL_MAX_TEXTURE_SIZE ? void(*value = 256)
+                                                                             : glGetIntegerv(asked, value);
+                                            }}}));
     }
 
     Scene scene;
@@ -91,6 +88,12 @@ TEST_F(SharedTextures, ASheetMayBeLargerThanATextureAndAStripWider) {
     for (int frame = 0; frame < 30; ++frame) {
         EXPECT_EQ(image.at(frame, 9), colour_of(frame));
     }
+
+    // Some drivers copy from the wrong layer of an array, so none is ever copied.
+    scene.spawn({.sheet = scene.add_sheet(grid(strip, {.cell = {100, 50}})), .position = {900, 900}});
+    EXPECT_TRUE(alike(shot(scene), image));
+    EXPECT_EQ(count_calls("glTexImage3D"), 2);
+    EXPECT_EQ(count_calls("glCopyTex") + count_calls("glBlit"), 0);
 }
 
 TEST_F(SharedTextures, AFrameThatIsTooLargeIsSkippedAloneWithItsReason) {

@@ -34,7 +34,7 @@ protected:
                 expected.pixels[which] = colours.pixels[frame];
             }
             EXPECT_TRUE(alike(shot(scene), expected)) << changes;
-            EXPECT_LE(stats.bytes_uploaded, std::min<std::size_t>(changes * 1024UL, ids.size()) * 16) << changes;
+            EXPECT_LE(stats.bytes_uploaded, std::min<std::size_t>(changes * 1024UL, ids.size()) * 8) << changes;
         }
         scene.set_position(ids[0], {1, 0});
         expected.pixels[0] = transparent;
@@ -66,7 +66,42 @@ TEST_F(Uploads, CopiesOfAnAtlasShareOneTextureAcrossScenes) {
     shot(first);
     EXPECT_GE(stats.bytes_uploaded, 32U * 32 * 4);
     EXPECT_EQ(shot(second).at(0, 0), red);
-    EXPECT_EQ(stats.bytes_uploaded, 24U);
+    EXPECT_EQ(stats.bytes_uploaded, 16U);
+}
+
+TEST_F(Uploads, ASmallFrameNearItsPivotTakesHalfTheBytesAndAnyOtherIsStillRight) {
+    struct Case {
+        int width;
+        float pivot; ///< In pixels from the left.
+        std::size_t bytes;
+    };
+    for (const auto [width, pivot, bytes] :
+         {Case{127, 64, 16}, {128, 64, 24}, {8, 64.5F, 24}, {8, -63.5F, 16}, {8, -64, 24}, {8, 0.25F, 24}}) {
+        for (const Order order : {Order::sheet, Order::y}) {
+            Scene scene;
+            scene.configure_layer(0, {.order = order});
+            const SheetId sheet = scene.add_sheet(Sheet(single(filled(width, 1, red))));
+            const SpriteId sprite = scene.spawn({.sheet = sheet, .position = {1, 0}});
+            shot(scene);
+            scene.set_pivot(sprite, Vec2{pivot / static_cast<float>(width), 0});
+            shot(scene);
+            scene.set_flip(sprite, true, false);
+            scene.set_position(sprite, {static_cast<float>(width) - pivot + 2, 0});
+            EXPECT_TRUE(alike(crop(shot(scene), {0, 0, 4, 1}), picture({"..RR"}))) << width << " " << pivot;
+            EXPECT_EQ(stats.bytes_uploaded, bytes) << width << " " << pivot;
+        }
+    }
+}
+
+TEST_F(Uploads, AnOnlyChildThatWasHiddenForADrawShowsAgain) {
+    Scene scene;
+    const SpriteId parent = scene.spawn({.sheet = scene.add_sheet(Sheet(single(picture({"R"}))))});
+    const SpriteId child = scene.spawn({.sheet = scene.add_sheet(Sheet(single(picture({"B"}))))});
+    scene.attach(child, parent, {.offset = {1, 0}});
+    for (const bool visible : {true, false, true}) {
+        scene.set_visible(child, visible);
+        EXPECT_TRUE(alike(crop(shot(scene), {0, 0, 2, 1}), picture({visible ? "RB" : "R."})));
+    }
 }
 
 TEST_F(Uploads, PrepareLeavesOnlyTheSpritesForDraw) {
@@ -76,7 +111,7 @@ TEST_F(Uploads, PrepareLeavesOnlyTheSpritesForDraw) {
     renderer->prepare(scene.sprites());
     scene.spawn({.sheet = sheet});
     EXPECT_EQ(shot(scene).at(0, 0), red);
-    EXPECT_EQ(stats.bytes_uploaded, 24U);
+    EXPECT_EQ(stats.bytes_uploaded, 16U);
 }
 
 TEST_F(Uploads, ASpriteThatLeavesAndReturnsBetweenDrawsShowsItsChanges) {

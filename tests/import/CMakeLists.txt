@@ -4,7 +4,7 @@ set(sources images/images_test.cpp)
 if(FLIPSHEET_IMPORT)
     list(APPEND sources
         aseprite/picture_formats_test.cpp atlases/atlas_formats_test.cpp parse/ordinary_files_test.cpp
-        mistakes_test.cpp)
+        mistakes_test.cpp skeletons/skeleton_formats_test.cpp)
 endif()
 if(FLIPSHEET_WEBP)
     list(APPEND sources images/webp_test.cpp)

@@ -1,4 +1,5 @@
 #include "import/fixtures.hpp"
+#include "import/skeletons/skeleton_fixtures.hpp"
 
 #include <algorithm>
 
@@ -264,6 +265,10 @@ Archive make_fixtures() {
         {"godot/frames.tres", godot_tres},
         {"godot/part.tres", godot_part},
         {"godot/scene.tscn", godot_3_scene},
+        {"dragonbones/arm_ske.json", dragonbones_json},
+        {"dragonbones/arm_tex.json", dragonbones_atlas},
+        {"dragonbones/old.json", dragonbones_old_json},
+        {"spriter/arm.scml", spriter_xml},
         {"aseprite/layered.ase", layered_aseprite()},
         {"aseprite/indexed.ase", indexed_aseprite()},
         {"gif/moving.gif", gif({3, 2}, {{"AB./CDE"}, {"F", {1, 0}, 5, 3}, {"G/A", {2, 0}, 0, 2, true}, {"."}}, 2)},
@@ -277,7 +282,7 @@ Archive make_fixtures() {
         {"image/small.tga", tga(small)},
         {"image/small.jpg", jpeg(small)},
     };
-    for (const std::string folder : {"json", "libgdx", "starling", "cocos", "godot"}) {
+    for (const std::string folder : {"json", "libgdx", "starling", "cocos", "godot", "dragonbones", "spriter"}) {
         files[folder + "/a.png"] = page();
         files[folder + "/b.png"] = png(small);
     }

@@ -7,7 +7,7 @@
 namespace flipsheet::test {
 
 /// A `Script` that also uses tweens, inheritance, time scales, windows, trigger lifetimes, panels and text.
-/// A pinned checksum and a stored snapshot come from this too, so what it does must never change.
+/// A stored snapshot has this content, so that must never change.
 class CombatScript : public Script {
 public:
     CombatScript(Scene& scene, std::uint32_t seed) : Script(scene, seed), scene_(&scene) {
@@ -43,7 +43,7 @@ public:
         const Attachment how{.socket = dice.one_in(3) ? "hand" : "",
                              .offset = vector,
                              .order = number - 2,
-                             .inherit = static_cast<Inherit>(dice.below(2048)),
+                             .inherit = static_cast<Inherit>(dice.below(4096)),
                              .rotation = vector.x / 32};
         const TweenSequence sequence{
             {random_tween(), random_tween(), random_tween()}, dice.between(0, 2), dice.one_in(3)};

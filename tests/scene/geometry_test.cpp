@@ -33,9 +33,8 @@ TEST_F(Placing, BulkSettersSkipStaleHandlesWithinARun) {
     }
     EXPECT_EQ(scene.position(heir), Vec2(7, 7));
 
-    scene.set_scales(ids, std::array{Vec2{2, 3}});
-    scene.set_rotations(ids, std::array{0.5F});
-    scene.set_tints(ids, std::array{Color{1, 2, 3}});
+    scene.set_many(
+        ids, {.scales = std::array{Vec2{2, 3}}, .rotations = std::array{0.5F}, .tints = std::array{Color{1, 2, 3}}});
     scene.set_size(ids[1], {16, 4});
     EXPECT_EQ(scene.transform(ids[0]), (Transform{{}, {2, 3}, 0.5F}));
     EXPECT_EQ(scene.tint(ids[0]), (Color{1, 2, 3}));

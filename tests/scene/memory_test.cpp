@@ -1,5 +1,8 @@
 #include "scene/scene_fixture.hpp"
 #include "support/allocations.hpp"
+#include "support/skeletons.hpp"
+
+#include <flipsheet/skeleton/poser.hpp>
 
 namespace flipsheet::test {
 namespace {
@@ -133,6 +136,28 @@ TEST_F(Memory, MachinesFacingsAndAttachmentsAllocateNothingInASteadyFrameAndStay
     play(300);
     const std::size_t before = allocations().count;
     play(100);
+    EXPECT_EQ(allocations().count, before);
+}
+
+TEST_F(Memory, SkeletonsThatFadeAimAndComeAndGoAllocateNothingInASteadyFrame) {
+    const SheetId arms = scene.add_sheet(arm_sheet());
+    Poser poser(scene);
+    std::vector<SpriteId> ids(50);
+    const auto frame = [&](std::size_t number) {
+        scene.despawn(ids[number % ids.size()]);
+        ids[number % ids.size()] = scene.spawn({.clip = scene.clip(arms, "raise")});
+        scene.play(ids[number % ids.size()], "slide", {.fade = 100ms});
+        poser.aim_bone(ids[number % ids.size()], "upper", {number, 9});
+        scene.update(16ms);
+        static_cast<void>(scene.pick({3, 3}));
+    };
+    for (std::size_t number = 0; number < 200; ++number) {
+        frame(number);
+    }
+    const std::size_t before = allocations().count;
+    for (std::size_t number = 200; number < 300; ++number) {
+        frame(number);
+    }
     EXPECT_EQ(allocations().count, before);
 }
 

@@ -52,6 +52,32 @@ TEST_F(Misuse, AMisspeltNameIsToldOnceWithThoseThatExist) {
     EXPECT_TRUE(tells([&] { return scene.attach(sprite, sword); }, {"follow itself"}));
 }
 
+TEST_F(Misuse, ValuesThatAreRefusedOrUselessAreTold) {
+    const float nan = std::numeric_limits<float>::quiet_NaN();
+    Ids found;
+    EXPECT_TRUE(tells([&] { scene.seek(sprite, std::chrono::duration<float>(nan)); }, {"seek:", "not a number"}));
+    EXPECT_TRUE(tells([&] { scene.seek_index(sprite, 99); }, {"seek_index:", "no place 99"}));
+    EXPECT_TRUE(tells([&] { scene.face(sprite, {nan, 1}); }, {"face:", "not finite"}));
+    EXPECT_TRUE(tells([&] { scene.set_many(Ids{sprite}, {.headings = std::array{Vec2{nan, 1}}}); }, {"heading"}));
+    EXPECT_TRUE(tells([&] { scene.spawn({.clip = idle, .position = {nan, 0}}); }, {"spawn:", "not drawn"}));
+    EXPECT_TRUE(tells([&] { scene.attach(sprite, {}); }, {"attach:", "parent"}));
+    EXPECT_TRUE(tells([&] { return scene.pick({nan, 0}); }, {"pick:"}));
+    EXPECT_TRUE(tells([&] { scene.query_area({{nan, 0}, {1, 1}}, found); }, {"query_area:"}));
+    EXPECT_TRUE(tells([&] { scene.query_circle({}, -1, found); }, {"query_circle:", "radius"}));
+}
+
+TEST(DefaultMisuseHandler, PrintsInADebugBuildAlone) {
+    testing::internal::CaptureStderr();
+    Scene().set_group_paused(999, true);
+    const bool is_told =
+        testing::internal::GetCapturedStderr().starts_with("flipsheet: set_group_paused: no time group");
+#ifdef NDEBUG
+    EXPECT_FALSE(is_told);
+#else
+    EXPECT_TRUE(is_told);
+#endif
+}
+
 TEST_F(Misuse, OrdinaryUseIsToldNothing) {
     const SpriteId flame = scene.spawn({.clip = burn});
     EXPECT_FALSE(scene.in_window(sprite, "falling") || scene.box(flame, "fist") || scene.socket(flame, "hand"));
@@ -88,7 +114,11 @@ TEST_F(Misuse, ACallThatIsOverriddenOrEndsAMachineIsTold) {
     scene.attach(flame, sprite);
     EXPECT_TRUE(tells([&] { scene.set_position(flame, {}); }, {"set_position:", "attached"}));
     EXPECT_TRUE(tells([&] { scene.set_rotation(flame, 1); }, {"set_rotation:", "attached"}));
-    EXPECT_TRUE(tells([&] { scene.set_scales(Ids{flame}, std::array{Vec2{2, 2}}); }, {"set_many:", "attached"}));
+    EXPECT_TRUE(tells(
+        [&] {
+            scene.set_many(Ids{flame}, {.scales = std::array{Vec2{2, 2}}});
+        },
+        {"set_many:", "attached"}));
     scene.play(sprite, scene.add_directions("turning", {run, {}}));
     EXPECT_TRUE(tells([&] { scene.set_flip(sprite, true); }, {"set_flip:", "'turning'", "face"}));
     scene.run(sprite, add_runner());

@@ -218,11 +218,11 @@ TEST(SceneModel, RandomOperationsSplitsAndRollbacksAgreeWithASlowScene) {
     }
 }
 
-template <class Script> void expect_no_split_rollback_or_kernel_to_matter() {
+template <class Script> void expect_no_split_or_rollback_to_matter() {
     for (std::uint32_t seed = 0; seed < 60; ++seed) {
         SCOPED_TRACE(seed);
         Scene whole;
-        Scene split({.vectorised = false});
+        Scene split;
         Script whole_script(whole, seed);
         Script split_script(split, seed);
         Dice dice(seed);
@@ -253,10 +253,10 @@ template <class Script> void expect_no_split_rollback_or_kernel_to_matter() {
     }
 }
 
-TEST(SceneModel, NoSplitRollbackOrKernelChangesAnything) { expect_no_split_rollback_or_kernel_to_matter<Script>(); }
+TEST(SceneModel, NoSplitOrRollbackChangesAnything) { expect_no_split_or_rollback_to_matter<Script>(); }
 
 TEST(SceneModel, NorDoTheyWithTweensInheritanceWindowsAndTimeScales) {
-    expect_no_split_rollback_or_kernel_to_matter<CombatScript>();
+    expect_no_split_or_rollback_to_matter<CombatScript>();
 }
 
 } // namespace

@@ -64,7 +64,7 @@ public:
             [&] { scene.seek(id, number * 3 * unit); },
             [&] { scene.seek_index(id, number); },
             [&] { scene.step_frames(id, number); },
-            [&] { scene.hit_stop(id, number * unit); },
+            [&] { scene.clip_of(id) ? scene.hit_stop(id, number * unit) : void(); },
             [&] { scene.set_group(id, number); },
             [&] { scene.set_group_scale(number, speed); },
             [&] { scene.set_group_paused(number, vector.x > 30); },
@@ -73,9 +73,10 @@ public:
             [&] { scene.set_parameter(id, "mood", static_cast<float>(number)); },
             [&] { scene.trigger(id, "go"); },
             [&] {
-                scene.attach(id, dice.of(sprites), {number > 0 ? "hand" : "", vector, number, number == 2});
+                scene.attach(id, dice.of(sprites),
+                             {number > 0 ? "hand" : "", vector, number, number == 2, "", first_inherit});
             },
-            [&] { scene.attach(id, sprites.back()); },
+            [&] { scene.attach(id, sprites.back(), {.inherit = first_inherit}); },
             [&] { scene.detach(id); },
             [&] { scene.set_layer(id, number); },
             [&] { scene.set_rotation(id, vector.x / 8); },
@@ -99,6 +100,9 @@ public:
     std::vector<SpriteId> sprites;
 
 private:
+    /// All that a child inherited in the release that wrote the stored snapshot.
+    static constexpr Inherit first_inherit = Inherit::usual & ~(Inherit::opacity | Inherit::hit_stop | Inherit::time);
+
     void add_sheet(const char* name) {
         Sheet art = row_of_frames(frame_count);
         art.name = name;

@@ -44,12 +44,6 @@ protected:
              scene.set_positions(std::array{id}, std::array{Vec2{1, 1}});
          }},
         {"set_positions, glm", [this](SpriteId id) { scene.set_positions(std::array{id}, std::array{glm::vec2(1)}); }},
-        {"set_scales",
-         [this](SpriteId id) {
-             scene.set_scales(std::array{id}, std::array{Vec2{2, 2}});
-         }},
-        {"set_rotations", [this](SpriteId id) { scene.set_rotations(std::array{id}, std::array{1.0F}); }},
-        {"set_tints", [this](SpriteId id) { scene.set_tints(std::array{id}, std::array{transparent}); }},
         {"despawn_many", [this](SpriteId id) { scene.despawn_many(std::array{id}); }},
         {"set_many", [this](SpriteId id) { scene.set_many(std::array{id}, {.depths = std::array{1.0F}}); }},
         {"set_many, flips", [this](SpriteId id) { scene.set_many(std::array{id}, {.flips_y = std::array{true}}); }},

@@ -1,43 +1,7 @@
-#include "scene/scene_fixture.hpp"
-
-#include <flipsheet/text/text.hpp>
+#include "text/text_fixture.hpp"
 
 namespace flipsheet::test {
 namespace {
-
-/// Each character is a solid 8 px square.
-FontSheet squares(std::string_view characters, int count) { return grid_font(row_of_frames(count), characters); }
-
-class Text : public testing::Test {
-protected:
-    static FontSheet kerned() {
-        FontSheet art = squares("abc?é中", 6);
-        art.font.set_kerning('a', 'c', -3);
-        return art;
-    }
-
-    /// A '#' for each square that is drawn, and a line for each row of them.
-    std::string picture(Size cells) const {
-        std::string rows;
-        for (int y = 0; y < cells.height; ++y) {
-            for (int x = 0; x < cells.width; ++x) {
-                rows += scene.pick({x * 8 + 4, y * 8 + 4}) ? '#' : '.';
-            }
-            rows += '|';
-        }
-        return rows;
-    }
-    std::string shown(std::string_view text, Size cells, const TextStyle& style = {}) {
-        const SpriteId id = type.spawn(text, {}, style);
-        std::string rows = picture(cells);
-        scene.despawn(id);
-        return rows;
-    }
-
-    std::vector<std::string> told;
-    Scene scene{{.on_misuse = [this](std::string_view message) { told.emplace_back(message); }}};
-    Typesetter type{scene, kerned()};
-};
 
 TEST_F(Text, ItIsMeasuredWithKerningSpacingAndLineBreaks) {
     EXPECT_EQ(type.measure(""), Vec2(0, 8));
@@ -57,6 +21,28 @@ TEST_F(Text, LinesWrapAtSpacesThenWithinWords) {
     EXPECT_EQ(shown("a b\u00A0b", {4, 2}, {.width = 32}), "#...|#.#.|");
     EXPECT_EQ(shown("a 中中中", {4, 2}, {.width = 32}), "#.##|#...|");
     EXPECT_EQ(shown("ab", {2, 2}, {.width = 1}), "#.|#.|");
+}
+
+TEST_F(Text, WhatNeedsTooManyLinesEndsInAnEllipsis) {
+    EXPECT_EQ(shown("ab ab ab", {6, 2}, {.width = 40, .max_lines = 1}), "##.##.|......|");
+    EXPECT_EQ(shown("ab ab ab", {4, 2}, {.width = 32, .max_lines = 1}), "###.|....|");
+    EXPECT_EQ(shown("a\nb\nb", {3, 3}, {.max_lines = 2}), "#..|##.|...|");
+    EXPECT_EQ(shown("ab ab\n", {6, 2}, {.width = 40, .max_lines = 1}), "##.##.|......|");
+    EXPECT_EQ(type.caret(type.spawn("ab ab ab", {}, {.width = 40, .max_lines = 1}), 99).byte, 4U);
+    EXPECT_EQ(type.measure("ab\nb", {.max_lines = 1}), Vec2(24, 8));
+    EXPECT_EQ(Typesetter(scene, squares("a.?", 3)).measure("a\na", {.max_lines = 1}), Vec2(32, 8)) << "three dots";
+}
+
+TEST_F(Text, AnOutlineAndAShadowReachBeyondTheLetters) {
+    const SpriteId id = type.spawn("a", {}, {.outline_width = 3, .shadow_offset = {20, 0}});
+    for (const Vec2 inside : {Vec2{-2.5F, 4}, {4, 10.5F}, {-1.5F, -1.5F}, {30.5F, 4}}) {
+        EXPECT_EQ(scene.pick(inside), id) << inside.x;
+    }
+    for (const Vec2 outside : {Vec2{-3.5F, 4}, {-2.5F, -2.5F}, {12, 4}, {31.5F, 4}}) {
+        EXPECT_FALSE(scene.pick(outside)) << outside.x;
+    }
+    EXPECT_EQ(scene.bounds(id)->bounds(), (Bounds{{0, 0}, {8, 8}}));
+    EXPECT_FALSE(type.spawn("a", {}, {.outline_width = 129}));
 }
 
 TEST_F(Text, LinesAreAlignedAndThePivotIsAFractionOfTheSize) {
@@ -97,6 +83,15 @@ TEST_F(Text, ASpanColoursTheCharactersThatBeginInIt) {
     type.spawn("aéb", {}, {.colors = {{1, 3, {255, 255, 255, 100}}, {7, 2, transparent}}});
     EXPECT_TRUE(scene.pick({4, 4}, 255) && scene.pick({20, 4}, 255) && scene.pick({12, 4}, 100));
     EXPECT_FALSE(scene.pick({12, 4}, 101));
+}
+
+TEST_F(Text, OfSpansThatOverlapTheLastCounts) {
+    const auto faint = [](std::uint8_t alpha) { return Color{255, 255, 255, alpha}; };
+    type.spawn("aaaaa", {}, {.colors = {{0, 4, faint(10)}, {1, 5, faint(20)}, {2, 3, faint(30)}, {4, 9, faint(40)}}});
+    for (int letter = 0; const std::uint8_t alpha : std::array<std::uint8_t, 5>{10, 20, 30, 20, 40}) {
+        const Vec2 middle{4 + 8 * letter++, 4};
+        EXPECT_TRUE(scene.pick(middle, alpha) && !scene.pick(middle, static_cast<std::uint8_t>(alpha + 1))) << letter;
+    }
 }
 
 TEST_F(Text, MisuseChangesNothingAndIsTold) {

@@ -1,6 +1,7 @@
-set(sources map_pixels_test.cpp map_view_test.cpp ../gl/gl_fixture.cpp)
+set(sources map_pixels_test.cpp map_view_test.cpp saved_game_test.cpp ../gl/gl_fixture.cpp)
 if(FLIPSHEET_IMPORT)
     list(APPEND sources map_reload_test.cpp)
 endif()
 flipsheet_test(tilemap SOURCES ${sources} LIBRARIES flipsheet_host)
 target_compile_definitions(tilemap_tests PRIVATE FLIPSHEET_DEFAULT_GL="$<IF:$<BOOL:${EMSCRIPTEN}>,es30,gl33>")
+target_compile_definitions(tilemap_tests PRIVATE FLIPSHEET_SAVED_GAME="${CMAKE_CURRENT_SOURCE_DIR}/version1_game.snapshot")

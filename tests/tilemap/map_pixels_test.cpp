@@ -28,6 +28,68 @@ protected:
     Scene scene;
 };
 
+TEST_F(MapPixels, AMapsParallaxMovesNothingElseInItsLayer) {
+    TileMap sky = small_map({{"sky", {"2"}}});
+    sky.layers[0].parallax = {0.5, 1};
+    const MapView ground(scene, small_map({{"ground", {".................0"}}}));
+    const MapView far(scene, sky);
+    const SpriteId bird = scene.spawn({.sheet = ground.sheet(), .frame = 1, .position = {33, 1}, .layer = -1000});
+    const Camera camera{.viewport = target->size(), .center = {60, 32}};
+    for (int restored = 0; restored < 2; ++restored) {
+        EXPECT_TRUE(shows({"..BBGGRR."}, {28, 0})); // The camera has moved by 60, and the sky with it by 30.
+        EXPECT_EQ(scene.pick_on_screen(camera, {2.5, 1}), far.sprites("sky").at(0));
+        EXPECT_EQ(scene.pick_on_screen(camera, {4.5, 1}), bird);
+        scene.restore(scene.snapshot());
+    }
+}
+
+TEST_F(MapPixels, ALayerHasItsOwnBlend) {
+    TileMap map = small_map({{"ground", {"00"}}, {"glow", {"1"}}, {"top", {".1"}}});
+    map.layers[1].blend = MapBlend::additive;
+    const MapView view(scene, map);
+    EXPECT_TRUE(shows({"YYGG."}));
+    EXPECT_EQ(scene.layer_settings(view.scene_layer("glow").value()), Layer{});
+}
+
+TEST_F(MapPixels, ARepeatedPixelFillsAnyViewOrItsOwnArea) {
+    TileMap map{.sheet = grid(filled(1, 1, red), {.cell = {1, 1}}),
+                .layers = {{.image = MapImage{.repeat_x = true, .repeat_y = true}}}};
+    MapView view(scene, map);
+    EXPECT_TRUE(alike(seen({.zoom = 0.01F}), filled(64, 64, red)));
+    map.layers[0].image->within = {{1, 0}, {4, 1}};
+    view.replace(map);
+    EXPECT_TRUE(shows({".RRR.", "....."}));
+}
+
+TEST_F(MapPixels, ARepeatedImageIsCutOffAtItsArea) {
+    TileMap map = small_map({{"paper", {}}});
+    map.layers[0].image = {.frame = 3, .repeat_x = true, .repeat_y = true, .within = Bounds{{1, 1}, {5, 3}}};
+    const MapView view(scene, map);
+    EXPECT_TRUE(shows({"......", ".YBYB.", ".GRGR.", "......"}));
+}
+
+TEST_F(MapPixels, DiamondsJoinWithoutSeamsUnderAnyFilter) {
+    Image diamond = filled(16, 8, transparent);
+    for (int i = 0; i < 16 * 8; ++i) {
+        diamond.pixels[i] = std::abs(i % 16 * 2 - 15) + 2 * std::abs(i / 16 * 2 - 7) < 16 ? green : transparent;
+    }
+    TileMap map{.sheet = grid(diamond, {.cell = {16, 8}}),
+                .grid = {.cell = {16, 8}, .orientation = MapOrientation::isometric},
+                .layers = {{.name = "ground"}}};
+    for (int i = 0; i < 40 * 40; ++i) {
+        map.layers[0].tiles.set({i % 40, i / 40}, Tile(0));
+    }
+    for (const Filter filter : {Filter::linear, Filter::smooth, Filter::mipmap}) {
+        scene = Scene();
+        map.sheet.set_sampling({.filter = filter});
+        const Vec2 middle = MapView(scene, map).cell_center("ground", {20, 20});
+        for (const float zoom : {0.7F, 2.F, 3.3F}) {
+            EXPECT_TRUE(alike(seen({.center = middle + Vec2{0.03, 0.03}, .zoom = zoom}), filled(64, 64, green), 2))
+                << zoom;
+        }
+    }
+}
+
 TEST_F(MapPixels, LayersAndFlipsAreDrawnInOneCallWhicheverWayYGrows) {
     for (const YAxis axis : {YAxis::down, YAxis::up}) {
         scene = Scene({.y_axis = y_axis = axis});

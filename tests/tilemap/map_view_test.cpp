@@ -2,6 +2,8 @@
 #include "support/random.hpp"
 #include "tilemap/small_maps.hpp"
 
+#include <set>
+
 namespace flipsheet::test {
 namespace {
 
@@ -17,9 +19,29 @@ TEST(MapView, LayersShareASceneLayerUntilOneIsPlacedOrScrollsApart) {
         numbers.push_back(view.scene_layer(layer.name).value());
     }
     EXPECT_EQ(numbers, (std::vector{-1000, -999, -999, 0, 1, 1}));
-    EXPECT_EQ(scene.layer_settings(-1000).parallax, (Vec2{0.5, 1}));
+    EXPECT_EQ(scene.layer_settings(-1000), Layer{});
     EXPECT_EQ(scene.layer_settings(0).order, Order::y);
     EXPECT_EQ(scene.layer_settings(1), Layer{});
+}
+
+TEST(MapView, AQueryFindsOnlyWhatStandsInTheWorldOrTheTilesOfLayersThatItNames) {
+    Scene scene;
+    const MapView view(scene, small_map({{"ground", {"0000"}}, {"trees", {"1..1"}}}), sorted_trees);
+    scene.configure_layer(8, {.parallax = {2, 2}});
+    scene.configure_layer(9, {.fixed_to_screen = true});
+    const auto at = [&](int layer) { return scene.spawn({.sheet = view.sheet(), .position = {1, 1}, .layer = layer}); };
+    const SpriteId slime = at(0);
+    const SpriteId heart = at(9);
+    at(8);
+    const auto near = [&](Vec2 point, LayerRange layers) {
+        std::vector<SpriteId> found;
+        scene.query_circle(point, 0.5, found, {.layers = layers});
+        return found;
+    };
+    EXPECT_EQ(near({1, 1}, {}), std::vector{slime});
+    EXPECT_EQ(near({1, 1}, {9, 9}), std::vector{heart});
+    EXPECT_EQ(near({4, 1}, {0, 0}).size(), 0U);
+    EXPECT_EQ(near({7, 1}, {0, 0}), std::vector{view.sprites("trees").at(1)});
 }
 
 TEST(MapView, ConvertsBetweenCellsAndTheWorld) {
@@ -28,6 +50,7 @@ TEST(MapView, ConvertsBetweenCellsAndTheWorld) {
     Scene scene({.y_axis = YAxis::up});
     const MapView view(scene, map, {.position = {100, 50}});
     EXPECT_EQ(view.to_world({3, 4}), (Vec2{103, 46}));
+    EXPECT_EQ(view.to_world(map.layers[0], {.position = {3, 4}}), (Vec2{113, 46}));
     EXPECT_EQ(view.cell_center("ground", {1, 2}), (Vec2{113, 45}));
     EXPECT_EQ(view.cell_at("ground", {113, 45}), (Point{1, 2}));
     EXPECT_EQ(scene.pick({111, 49}), view.sprites("ground").at(0));
@@ -123,8 +146,11 @@ TEST(MapView, ChangesWaitForALayerOrAFrameThatANewVersionLacks) {
     view.set_tile("top", {5, 5}, Tile(1));
     TileMap less = small_map({{"ground", {"0"}}});
     less.sheet = Sheet(less.sheet.atlas(), {"red", "green", "other", "corners", "tall"});
-    view.replace(less);
-    EXPECT_EQ(view.tile("ground", {0, 0}), Tile());
+    const std::vector<std::byte> saved = scene.snapshot();
+    const std::vector<std::string> lost = view.replace(less).tiles;
+    EXPECT_EQ(std::set(lost.begin(), lost.end()), (std::set<std::string>{"1 in ground", "1 in a lost layer"}));
+    EXPECT_EQ(scene.restore_lenient(saved).tiles, lost);
+    EXPECT_EQ(view.tile("ground", {0, 0}), Tile(0));
     EXPECT_FALSE(scene.pick({11, 11}));
     view.replace(whole);
     EXPECT_EQ(view.tile("ground", {0, 0}), Tile(2));

@@ -1,7 +1,9 @@
 """Draws all the examples' art into the folder above this one."""
 
+import battle
 import fighters
 import font
+import giant
 import hero
 import level
 import monsters
@@ -9,5 +11,5 @@ import quest
 import scenery
 
 if __name__ == "__main__":
-    for subject in (fighters, font, hero, level, monsters, quest, scenery):
+    for subject in (battle, fighters, font, giant, hero, level, monsters, quest, scenery):
         subject.write()

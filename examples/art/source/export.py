@@ -1,11 +1,12 @@
 """Writes pictures as PNG, and sheets as a PNG beside JSON as Aseprite exports it, with a pivot for each frame."""
 
 import json
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from PIL import Image  # type: ignore[import]
+from PIL import Image, ImageFilter  # type: ignore[import]
 
 from canvas import PALETTE, Canvas, Rect
 
@@ -52,6 +53,21 @@ def write_image(name: str, cell: Cell, rows: Sequence[Sequence[Canvas]]) -> None
                 image.putpixel((column * cell.width + x, row * cell.height + y), colour)
     (FOLDER / name).parent.mkdir(exist_ok=True)
     image.save(FOLDER / f"{name}.png", optimize=True)
+
+
+def write_normal_map(name: str) -> None:
+    """Beside an image that was written, as if each figure on it were rounded like a cushion."""
+    solid = Image.open(FOLDER / f"{name}.png").getchannel("A").point(lambda alpha: 255 if alpha == 255 else 0)
+    heights = solid.filter(ImageFilter.GaussianBlur(2))
+    normals = Image.new("RGBA", solid.size)
+    for y in range(1, solid.height - 1):
+        for x in range(1, solid.width - 1):
+            if solid.getpixel((x, y)):
+                right = heights.getpixel((x - 1, y)) - heights.getpixel((x + 1, y))
+                up = heights.getpixel((x, y + 1)) - heights.getpixel((x, y - 1))
+                length = math.hypot(right, up, 60)
+                normals.putpixel((x, y), (*(round(127.5 + 127.5 * part / length) for part in (right, up, 60)), 255))
+    normals.save(FOLDER / f"{name}_n.png", optimize=True)
 
 
 def write_palette(name: str, rows: str) -> None:

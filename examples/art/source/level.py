@@ -19,6 +19,7 @@ OAK, PINE, ROCK, BUSH, FIRE = (TALL + 6 * row for row in range(5))
 
 GREETING = ("THE WOODS ARE FULL OF MONSTERS, LITTLE FOX. STRIKE THREE TIMES FOR A COMBO, "
             "OR THROW FIRE. YOUR TORCH WILL LIGHT THE NIGHT!")
+GREETING_IN_HEBREW = "היער מלא מפלצות, שועל קטן. הכה 3 פעמים בשביל קומבו, או זרוק אש. הלפיד שלך יאיר את הלילה!"
 
 
 def filled(letter: str) -> Canvas:
@@ -96,8 +97,9 @@ def solid(number: int, frames: int = 0, ms: int = 0) -> str:
     return f'  <tile id="{number}" type="solid">{f"<animation>{steps}</animation>" if steps else ""}</tile>\n'
 
 
-def point(number: int, name: str, dx: float, dy: float, says: str = "") -> str:
-    text = f'<properties><property name="says" value="{says}"/></properties>' if says else ""
+def point(number: int, name: str, dx: float, dy: float, speaks: bool = False) -> str:
+    text = (f'<properties><property name="says" value="{GREETING}"/>'
+            f'<property name="says_in_hebrew" value="{GREETING_IN_HEBREW}"/></properties>' if speaks else "")
     return (f'  <object id="{number}" name="{name}" x="{(CAMP[0] + dx) * 16:g}" y="{(CAMP[1] + dy) * 16:g}">'
             f"{text}<point/></object>\n")
 
@@ -118,7 +120,7 @@ def write() -> None:
         f'{solid(0, 4, 450)}{solid(6, 4, 500)}{solid(12)}{solid(18)}{solid(24, 6, 90)} </tileset>\n'
         f'{layer("ground", ground)}{layer("edges", edge)}{layer("trees", tall)}'
         ' <objectgroup name="places">\n'
-        f'{point(1, "start", 2.5, 1)}{point(2, "fire", -0.5, -0.5)}{point(3, "elder", 1.2, -0.8, GREETING)}'
+        f'{point(1, "start", 2.5, 1)}{point(2, "fire", -0.5, -0.5)}{point(3, "elder", 1.2, -0.8, speaks=True)}'
         " </objectgroup>\n</map>\n",
         encoding="utf-8",
     )

@@ -55,6 +55,13 @@ struct ClipEvent {
     friend bool operator==(const ClipEvent&, const ClipEvent&) = default;
 };
 
+/// A moment within a frame, for art that moves on between one frame and the next, as a skeleton does.
+struct FramePlace {
+    int frame = 0;
+    double share = 0; ///< Of the way from the frame's own moment to that of the next in its sheet, from 0 to 1.
+    friend bool operator==(const FramePlace&, const FramePlace&) = default;
+};
+
 /// A playhead that is `offset` of clip time after the clip's start; or, at a negative speed, before its end.
 FLIPSHEET_ANIM_API Playhead start(const Clip& clip, Speed speed = {}, AnyTime offset = {}) noexcept;
 
@@ -71,6 +78,8 @@ FLIPSHEET_ANIM_API int frame_at(const Clip& clip, AnyTime time) noexcept;
 FLIPSHEET_ANIM_API int frame_at(const Clip& clip, const Playhead& playhead) noexcept;
 /// The place, in the clip's list of frames, of the frame that a playhead shows.
 FLIPSHEET_ANIM_API int index_at(const Clip& clip, const Playhead& playhead) noexcept;
+/// The moment within a frame that a playhead shows. It runs backwards wherever the clip's direction does.
+FLIPSHEET_ANIM_API FramePlace place_at(const Clip& clip, const Playhead& playhead) noexcept;
 /// How far a playhead is through the clip's `length`, from 0 to 1. Once it is released, the whole is the intro, one
 /// loop and the outro.
 FLIPSHEET_ANIM_API double progress(const Clip& clip, const Playhead& playhead) noexcept;

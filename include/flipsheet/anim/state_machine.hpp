@@ -1,6 +1,6 @@
 #pragma once
 
-#include <flipsheet/anim/sequence.hpp>
+#include <flipsheet/anim/fade.hpp>
 
 #include <array>
 #include <cstdint>
@@ -23,7 +23,7 @@ struct Condition {
 
 struct State {
     std::string name{};
-    ClipId clip{}; ///< In a `Scene`, a clip or a set of directions.
+    ClipId clip{}; ///< In a `Scene`, a clip or a set of facings.
     Speed speed{};
     friend bool operator==(const State&, const State&) = default;
 };
@@ -42,6 +42,7 @@ struct Transition {
     /// Waits until the current clip is in the window of this name, as the next blow of a combo does. It then fires at
     /// the very tick at which the window opens, or at which an input is given while it is open. Not with `at_end`.
     std::string window{};
+    AnyTime fade{}; ///< How long a skeleton takes to blend from the old clip into the new; at most `longest_fade`.
     friend bool operator==(const Transition&, const Transition&) = default;
 };
 
@@ -66,6 +67,7 @@ struct MachineState {
 };
 
 /// A validated, immutable set of states and transitions. Copies share their data.
+/// A call that is given `fades` keeps them up to date with the transitions that fire, and with time.
 class FLIPSHEET_ANIM_API StateMachine {
 public:
     /// Checks a description, and makes a machine of it. Throws `Error` for an unknown or repeated state, for too many
@@ -84,19 +86,20 @@ public:
 
     /// Sets a parameter, and fires at once any transition that this allows. Returns false, and changes nothing, for an
     /// unknown name or NaN.
-    bool set(const ClipLookup& clips, MachineState& state, Playhead& playhead, std::string_view parameter,
-             float value) const;
+    bool set(const ClipLookup& clips, MachineState& state, Playhead& playhead, std::string_view parameter, float value,
+             Fades* fades = nullptr) const;
     /// Sets a trigger, which stays set until a transition consumes it. That may be at once. Returns false, and changes
     /// nothing, for an unknown name.
-    bool trigger(const ClipLookup& clips, MachineState& state, Playhead& playhead, std::string_view trigger) const;
+    bool trigger(const ClipLookup& clips, MachineState& state, Playhead& playhead, std::string_view trigger,
+                 Fades* fades = nullptr) const;
     /// Forgets a trigger that is set and has not been consumed.
-    bool clear_trigger(const ClipLookup& clips, MachineState& state, Playhead& playhead,
-                       std::string_view trigger) const;
+    bool clear_trigger(const ClipLookup& clips, MachineState& state, Playhead& playhead, std::string_view trigger,
+                       Fades* fades = nullptr) const;
 
     /// Lets `step` pass. It follows `at_end` and `window` transitions, carrying leftover time into the next state, and
     /// appends to `events`, if given.
     void advance(const ClipLookup& clips, MachineState& state, Playhead& playhead, AnyTime step,
-                 std::vector<ClipEvent>* events = nullptr, Report report = Report::usual) const;
+                 std::vector<ClipEvent>* events = nullptr, Report report = Report::usual, Fades* fades = nullptr) const;
 
 private:
     friend struct MachineRules;

@@ -20,7 +20,7 @@ struct Animation {
 /// One sprite with named animations, cut from images. `Scene::update` plays them, and everything else that a scene
 /// can do with a sprite it can do with this one. Animators that use the same image share its sheet and draw call.
 ///
-/// It owns the sprite and its clips, and removes them when it is destroyed. `assets` must outlive it, unmoved.
+/// It owns the sprite and its clips, and removes them when it is destroyed.
 /// A restore to before it was made takes its sprite away. A restore to before it was destroyed brings the sprite back,
 /// playing as it was, with no owner. One that was moved from can only be assigned to or destroyed.
 class FLIPSHEET_API Animator {

@@ -28,7 +28,8 @@ struct Reload {
 };
 
 /// The files behind a scene's sheets and maps: a cache by name, and hot reload.
-/// The scene must outlive it, and must not be moved. One that was moved from can only be assigned to or destroyed.
+/// It follows its scene when that is moved, and starts afresh with one that is assigned in its place. One that was
+/// moved from can only be assigned to or destroyed.
 class FLIPSHEET_API Assets {
 public:
     /// Makes an empty cache, which loads into that scene.
@@ -40,8 +41,8 @@ public:
     /// Stops watching the files. What it loaded stays in the scene.
     ~Assets();
 
-    /// The scene that it loads into.
-    [[nodiscard]] Scene& scene() const noexcept;
+    /// The scene that it loads into. Throws `Error`, as does loading, if that was destroyed.
+    [[nodiscard]] Scene& scene() const;
 
     /// Adds a file's sheet to the scene, or returns the one that it added before, however the path was spelt then.
     /// So a file is decoded and uploaded once, until `Scene::remove_sheet`. Another scene that is given a copy of
@@ -70,10 +71,14 @@ public:
     std::vector<Reload> reload();
 
 private:
+    friend class Animator;
+    /// Shares another's cache.
+    Assets(const Assets& other) noexcept;
+
     struct State;
     [[nodiscard]] State& state() const noexcept;
 
-    std::unique_ptr<State> state_;
+    std::shared_ptr<State> state_;
 };
 
 } // namespace flipsheet

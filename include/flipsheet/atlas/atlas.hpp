@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -64,6 +65,8 @@ public:
     [[nodiscard]] Sampling sampling() const noexcept;
     /// The image whose rows are the colours that a sprite can swap to. It has no size if there is none.
     [[nodiscard]] const Image& palette() const noexcept;
+    /// The same frames on the normal maps of the pages; nothing if it has none.
+    [[nodiscard]] std::optional<Atlas> normals() const;
 
     /// A copy that has other frames on the same pages. Throws `Error` if a frame lies outside its page.
     [[nodiscard]] Atlas with_frames(std::vector<Frame> frames) const;
@@ -72,6 +75,15 @@ public:
     /// A copy that has a palette. Its row 0 lists colours of the art, and each further row what a sprite may show
     /// instead.
     [[nodiscard]] Atlas with_palette(Image palette) const;
+    /// A copy that has a *normal map* for each page, of the same size. Each pixel says which way the art faces there:
+    /// red to the right of the upright frame, green up, and blue to the viewer. A clear pixel faces the viewer. Throws
+    /// `Error` if they do not match the pages.
+    [[nodiscard]] Atlas with_normals(std::vector<Image> maps) const;
+
+    /// Does now, on any thread, the work on pixels that an upload needs, so that a renderer has only to hand them to
+    /// GL. It serves for copies that have the same sampling too, and holds a second copy of the frames until they are
+    /// uploaded. Throws `Error` if a page has no pixels, or a limit for textures is passed.
+    void bake() const;
 
     /// A frame's `rect` as fractions of its page, for drawing it by other means. Empty if there is no such frame.
     [[nodiscard]] Bounds uv(int frame) const noexcept;

@@ -4,6 +4,7 @@
 
 #include <stdexcept>
 #include <string>
+#include <string_view>
 
 namespace flipsheet {
 
@@ -28,9 +29,14 @@ public:
 
     /// The kind of failure, for a program to act on.
     [[nodiscard]] ErrorCode code() const noexcept { return code_; }
+    /// The end of `what()`, without the file and the places that come before it.
+    [[nodiscard]] std::string_view cause() const noexcept { return what() + cause_start_; }
+    /// The same error, with one more place, such as a file or a line, at the start of `what()`.
+    [[nodiscard]] Error at(std::string_view place) const;
 
 private:
     ErrorCode code_;
+    std::size_t cause_start_ = 0;
 };
 
 } // namespace flipsheet

@@ -23,11 +23,6 @@ using MachineId = Id<struct MachineTag>;
 using MaterialId = Id<struct MaterialTag>;
 using SpriteId = Id<struct SpriteTag>;
 
-/// The name of a parameter, trigger, socket, box or window as a number, from `Scene::name_id`. It spares a call the
-/// comparing of text. It holds for every sheet and machine of that scene, through reloads. The default is the empty
-/// name.
-enum class NameId : std::uint32_t {};
-
 } // namespace flipsheet
 
 template <class Tag> struct std::hash<flipsheet::Id<Tag>> {

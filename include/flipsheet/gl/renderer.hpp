@@ -1,6 +1,7 @@
 #pragma once
 
 #include <flipsheet/core/misuse.hpp>
+#include <flipsheet/gl/lighting.hpp>
 #include <flipsheet/gl/target.hpp>
 #include <flipsheet/math/pixel_camera.hpp>
 #include <flipsheet/sprites/sprite.hpp>
@@ -37,14 +38,17 @@ private:
 
 struct RendererOptions {
     /// Whether each call puts back the GL state that it changed. That takes queries, which can stall on WebGL.
+    /// Without it, a call still leaves none of the renderer's objects bound.
     bool restore_state = true;
-    MisuseHandler on_misuse{}; ///< Is also told of all that is in `DrawStats::skipped`.
+    MisuseHandler on_misuse =
+        FLIPSHEET_DEFAULT_MISUSE_HANDLER; ///< Is also told of all that is in `DrawStats::skipped`.
 };
 
 /// What a host can state about its framebuffer. A draw asks GL for whatever is not stated, which can stall on WebGL.
 struct FramebufferDesc {
     std::optional<Size> viewport{};
-    std::optional<bool> depth{}; ///< Whether it has a depth buffer.
+    /// Whether it has a depth buffer, which the host clears. Cut-out layers are then ordered by that.
+    std::optional<bool> depth{};
     std::optional<bool> multisampled{};
     std::optional<bool> srgb{};                  ///< Whether it encodes to sRGB. Only ES needs to know.
     std::optional<bool> several_color_buffers{}; ///< The renderer then turns all but the first off while it draws.
@@ -64,6 +68,15 @@ struct DrawOptions {
     int view = 0;
     bool snap = false;              ///< Moves each corner to the nearest whole pixel of the viewport.
     const Target* target = nullptr; ///< Draws into all of this, and not into the host's framebuffer.
+    /// For a game with a fixed time step: how far each sprite is drawn from where it was a step ago, at 0, to where it
+    /// is, at 1. That goes for its position, height, scale, rotation and skew. The scene does not change.
+    float interpolation = 1;
+    /// Once this draw has uploaded that many bytes of sheets, the rest wait for a later one, and their sprites are not
+    /// drawn yet. Those in view go first. It stops only between bands of rows, which are about a megabyte each.
+    std::size_t upload_budget = (std::numeric_limits<std::size_t>::max)();
+    /// Uploads all that this draw needs, and draws nothing. A frame of several draws can so upload before its first.
+    bool upload_only = false;
+    const Lighting* lighting = nullptr; ///< Without it, all shows in its own colours.
 };
 
 struct InstanceOptions {
@@ -115,12 +128,8 @@ public:
     /// Draws those of a scene's sprites that are in view, layer by layer. The matrix takes the world to clip space.
     DrawStats draw(const Sprites& sprites, const Mat4& view_projection, const DrawOptions& options = {});
     /// Draws those of a scene's sprites that a camera sees. With `whole_pixels`, each sprite's pivot is put on a whole
-    /// pixel, so a sprite that the camera follows holds still whatever its pivot and the zoom. (It is a template so
-    /// that `{}` still means a matrix.)
-    template <std::same_as<Camera> TheCamera>
-    DrawStats draw(const Sprites& sprites, const TheCamera& camera, const DrawOptions& options = {}) {
-        return draw_through(sprites, camera, options);
-    }
+    /// pixel, so a sprite that the camera follows holds still whatever its pivot and the zoom.
+    DrawStats draw(const Sprites& sprites, const Camera& camera, const DrawOptions& options = {});
     /// Draws frames of an atlas without a scene, in one draw call. The last instance is on top, and none is culled.
     DrawStats draw(const Atlas& atlas, std::span<const Instance> instances, const Mat4& view_projection,
                    const InstanceOptions& options = {});
@@ -141,10 +150,15 @@ public:
     /// draw into that framebuffer, until this is called again.
     void describe_framebuffer(const FramebufferDesc& desc) noexcept;
 
-    /// Uploads an atlas now, so that its first draw need not. Throws `Error` if the driver cannot take it.
+    /// Uploads an atlas now, so that its first draw need not. The first `prepare` also compiles shaders for every later
+    /// draw. Throws `Error` if the driver cannot take the atlas.
     void prepare(const Atlas& atlas);
-    /// Uploads a scene's sheets now, so that a later draw need not. Throws `Error` if the driver cannot take one.
+    /// Uploads a scene's sheets now, and compiles shaders, so that no later draw need do either. Each call also
+    /// compiles the quickest shaders for what has been drawn since the last. Throws `Error` if the driver cannot take a
+    /// sheet.
     void prepare(const Sprites& sprites);
+    /// Whether all of an atlas has been uploaded, so that a draw shows it whatever its budget.
+    [[nodiscard]] bool is_ready(const Atlas& atlas) const;
 
     /// Draws `atlas`, its copies and those derived from it from the host's texture, which must outlive that use.
     /// Throws `Error` unless the atlas has exactly one page.
@@ -158,7 +172,8 @@ public:
 
     /// A *material* is a hook, written as for `set_fragment_hook`, with values of its own for the hook's uniforms.
     /// A hook can also read `vec2 fs_world_position`, and `vec2 fs_frame_size`, which is untrimmed and in texels.
-    /// Throws `Error` with the driver's log, whose line numbers are those of `glsl`, if it does not compile.
+    /// Throws `Error` with the driver's log, whose line numbers are those of `glsl`, if it does not compile,
+    /// and for a sampler that is no `sampler2D`.
     MaterialId add_material(std::string_view glsl);
     /// Frees a material. Layers that had it go back to the fragment hook. A stale id is ignored.
     void remove_material(MaterialId id);
@@ -187,10 +202,13 @@ public:
     /// Says that the context is gone. From now on no call touches GL, the destructor included: `draw` does nothing,
     /// and the calls that can throw do.
     void context_lost() noexcept;
+    /// Goes on in the context that is now current, after the last was lost. Hooks, materials with their uniforms and
+    /// images, and targets, which are now clear, are as they were. Only the host's own textures are to be given again.
+    /// Throws `Error` as the constructor does, and the context then counts as lost.
+    void recover(const GlLoader& loader);
 
 private:
     friend class Target;
-    DrawStats draw_through(const Sprites& sprites, const Camera& camera, const DrawOptions& options);
     [[nodiscard]] struct RendererState& state() const noexcept;
 
     std::unique_ptr<RendererState> state_;

@@ -5,22 +5,22 @@
 
 namespace flipsheet {
 
-/// The first four apply only to TrueType and OpenType, since a BMFont is already made of pictures.
+/// All but `read` and `limits` apply only to TrueType and OpenType, since a BMFont is already made of pictures.
 struct FontOptions {
     float size = 16; ///< The height of the em in pixels, as with `font-size` in CSS.
-    /// The characters to bake, as UTF-8, in any order and with any repeats: the game's whole text will do. By default,
-    /// those of ASCII and Latin-1 that the font has. A space and the replacement character, U+FFFD, are always added.
+    /// The characters that get a `Glyph` and a frame in the sheet, as UTF-8: by default, those of Latin-1. A warning
+    /// lists those that the font lacks. A `Typesetter` shows any character of the font, whatever this says.
     std::string characters{};
     bool antialias = true; ///< Without it each pixel is opaque or transparent, which suits pixel fonts.
     int face = 0;          ///< Which font of a collection (.ttc) to read, counted from 0.
 
     ReadFile read{}; ///< Replaces the disk, as in `LoadOptions`.
     Limits limits{};
+    std::string language{}; ///< A tag such as "tr" or "zh-Hant", for a font whose forms differ between languages.
 };
 
-/// Reads a BMFont (text, XML or binary), or bakes a TrueType or OpenType font into white glyphs. The format is told by
+/// Reads a BMFont (text, XML or binary), or a TrueType or OpenType font, whose glyphs are white. The format is told by
 /// the content. The sheet's `name` is the file's stem, and its `info` lists the files read and what was ignored.
-/// TrueType and OpenType files are checked for damage, but are not safe to take from strangers.
 /// Needs no GL, and may run on several threads at once. Throws `Error`.
 FLIPSHEET_API FontSheet load_font(const std::filesystem::path& file, const FontOptions& options = {});
 

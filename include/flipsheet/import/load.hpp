@@ -43,13 +43,18 @@ struct LoadOptions {
     int columns = 0; ///< With `rows`, another way to read an image as a grid; as in `Grid`.
     int rows = 0;
     bool slices_as_frames =
-        false;          ///< Each Aseprite slice becomes a frame, or a clip of frames, in place of the canvas.
-    std::string node{}; ///< The node of a Godot scene whose `SpriteFrames` to read; by default, the first.
+        false; ///< Each Aseprite slice becomes a frame, or a clip of frames, in place of the canvas.
+    /// The node of a Godot scene, the DragonBones armature or the Spriter entity to read; by default, the first.
+    std::string node{};
     std::vector<std::filesystem::path> exclude{}; ///< Files to pass over in a folder.
     /// Reads each image, of a folder, a list or alone, as a grid whose cells are one clip with the image's name:
     /// `Run.png` gives the clip `Run`, of the frames `Run/0`, `Run/1` and so on. It needs `cell`, or `columns` and
     /// `rows`.
     bool strips = false;
+
+    /// With "_n", the image `hero_n.png` is the normal map of `hero.png`, and is no frame of a folder.
+    std::string normal_suffix{};
+    std::vector<std::string> normal_layers{}; ///< Aseprite layers that are not drawn, and make the normal map.
 };
 
 /// Reads a file of any supported format, which is told by its content, or a folder of images. The sheet's `name` is

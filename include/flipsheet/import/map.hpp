@@ -1,7 +1,7 @@
 #pragma once
 
 #include <flipsheet/import/load.hpp>
-#include <flipsheet/sheet/tile_map.hpp>
+#include <flipsheet/sheet/map_world.hpp>
 
 namespace flipsheet {
 
@@ -21,5 +21,9 @@ FLIPSHEET_API TileMap load_map(const std::filesystem::path& file, const MapOptio
 /// names are looked for from there. Throws `Error`.
 FLIPSHEET_API TileMap load_map(std::span<const std::byte> bytes, const std::filesystem::path& name,
                                const MapOptions& options = {});
+
+/// Reads all the maps of a `.world` file of Tiled, or all the levels of an LDtk project, as `load_map` reads one. The
+/// limits hold for them all together. `MapOptions::level` is not used. Throws `Error`.
+FLIPSHEET_API MapWorld load_world(const std::filesystem::path& file, const MapOptions& options = {});
 
 } // namespace flipsheet

@@ -15,6 +15,10 @@ struct FLIPSHEET_API PixelCamera {
     Vec2 center{};  ///< The world point in the middle of the picture.
     YAxis y_axis = YAxis::down;
 
+    /// Centres the view on the pixel at which a sprite with that position is drawn, so that the sprite holds still in
+    /// the window at any speed. The world then scrolls by whole pixels of the picture.
+    void follow(Vec2 position) noexcept;
+
     /// The size of the target to draw into: the picture, and a pixel more on each side for it to slide into.
     [[nodiscard]] Size target_size() const noexcept { return {picture.width + 2, picture.height + 2}; }
     /// The camera with which to draw the world into the target.

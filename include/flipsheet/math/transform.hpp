@@ -21,7 +21,7 @@ struct Transform {
     friend bool operator==(const Transform&, const Transform&) = default;
 };
 
-/// A rectangle in the world, which may be rotated.
+/// A rectangle in the world, which may be rotated or skewed.
 struct FLIPSHEET_API Box {
     std::array<Vec2, 4> corners{}; ///< Where the art's top left, top right, bottom right and bottom left went.
 

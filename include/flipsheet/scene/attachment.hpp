@@ -7,15 +7,17 @@
 
 namespace flipsheet {
 
-/// How a sprite follows its owner. `offset` and the last four fields are its *local transform*: each counts only if
-/// the sprite inherits that value, and is then applied on top of the owner's.
+/// How a sprite follows its parent. `offset` and the last four fields are its *local transform*: each counts only if
+/// the sprite inherits that value, and is then applied on top of the parent's.
 struct Attachment {
-    std::string socket{}; ///< Of the owner's frames; empty for the pivot. Where a frame lacks it, the sprite is hidden.
-    Vec2 offset{};        ///< From there, in pixels that are scaled, turned and flipped by what it inherits.
-    /// Above the owner if positive, below if negative; from -100 to 100. Across sheets it needs an ordered layer.
+    /// Of the parent's frames, or a bone of its skeleton, with which the sprite then turns; empty for the pivot.
+    /// Where a frame lacks it, the sprite is hidden.
+    std::string socket{};
+    Vec2 offset{}; ///< From there, in pixels that are scaled, turned and flipped by what it inherits.
+    /// Above the parent if positive, below if negative; from -100 to 100.
     int order = 1;
     /// Makes it a layer of one character, with no clock of its own. It shows its own sheet's clip named
-    /// `clip_prefix` + the name of the owner's, at the same place in its frames; failing that, the owner's frame
+    /// `clip_prefix` + the name of the parent's, at the same place in its frames; failing that, the parent's frame
     /// number.
     bool share_clock = false;
     std::string clip_prefix{};

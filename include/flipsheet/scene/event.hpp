@@ -14,7 +14,7 @@ namespace flipsheet {
 struct Event {
     SpriteId sprite{}; ///< Already stale if it despawned at its end.
     std::uint64_t user = 0;
-    ClipId clip{}; ///< As it was played: for a set of directions, the set.
+    ClipId clip{}; ///< As it was played: for a set of facings, the set.
     EventKind kind{};
     std::string_view marker{}; ///< The name of the marker, window, state or tween. Valid until the next update.
     std::int64_t count = 0;

@@ -5,11 +5,13 @@
 #include <flipsheet/scene/event.hpp>
 #include <flipsheet/scene/options.hpp>
 #include <flipsheet/scene/sprite_desc.hpp>
+#include <flipsheet/scene/trail.hpp>
 #include <flipsheet/scene/unmatched.hpp>
 #include <flipsheet/sheet/sheet.hpp>
 #include <flipsheet/sprites/overlay.hpp>
 #include <flipsheet/sprites/panel.hpp>
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -17,9 +19,13 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace flipsheet {
+
+/// What is behind a `Scene`. Only the library can look inside it.
+class SceneCore;
 
 /// Sheets, sprites and the time that animates them. It needs no GL, and is used by one thread at a time, even for
 /// `const` calls and drawing. One that was moved from can only be assigned to or destroyed.
@@ -30,12 +36,12 @@ namespace flipsheet {
 class FLIPSHEET_API Scene {
 public:
     /// An empty scene, in which y grows downwards.
-    Scene();
+    Scene() : Scene(SceneOptions{}) {}
     /// An empty scene with those options.
     explicit Scene(const SceneOptions& options);
-    /// Takes over another scene. Its handles now belong to this one.
+    /// Takes over another scene. Its handles, and the objects that refer to it, now belong to this one.
     Scene(Scene&& other) noexcept;
-    /// Replaces this scene by another, whose handles now belong to this one.
+    /// Replaces this scene by another, whose handles and objects now belong to this one.
     Scene& operator=(Scene&& other) noexcept;
     /// Destroys all its sprites and content.
     ~Scene();
@@ -48,7 +54,7 @@ public:
     /// Gives a sheet new art while the game runs, and returns what the new art lacks. Sprites keep their handles. Where
     /// a clip's name is still there, it keeps its id, and its sprites stay as far through it as they were. Clips that
     /// were added through the scene stay if their frames exist, even if the new art has one of that name. What the new
-    /// art lacks is *missing*, as are the sets of directions and the machines that use it. If later art has it again,
+    /// art lacks is *missing*, as are the sets of facings and the machines that use it. If later art has it again,
     /// all of these return under their old ids, and their sprites go on.
     Unmatched replace_sheet(SheetId id, Sheet sheet);
     /// Removes a sheet and its clips, and despawns the sprites that show it. A stale id is ignored.
@@ -60,15 +66,15 @@ public:
     ClipId add_clip(SheetId sheet, ClipDesc desc);
     /// Cuts further frames from a sheet's images, reusing any that exist, and returns their numbers for a clip.
     std::vector<int> add_strips(SheetId sheet, const std::vector<Strip>& strips);
-    /// Joins clips that show one animation from several sides into a *set of directions*, which can be used wherever a
+    /// Joins clips that show one animation from several sides into a *set of facings*, which can be used wherever a
     /// clip can. They go clockwise from the right, and a null one mirrors its opposite. `face` chooses among them. The
     /// set's name belongs to the sheet of its first clip.
-    ClipId add_directions(std::string name, const std::vector<ClipId>& facings);
-    /// Removes a clip, with the sets of directions and machines that use it. Sprites that play it hold their frame.
+    ClipId add_directions(const std::string& name, const std::vector<ClipId>& facings);
+    /// Removes a clip, with the sets of facings and machines that use it. Sprites that play it hold their frame.
     void remove_clip(ClipId id);
-    /// The id of a sheet's clip or set of directions. Throws `Error` if there is none of that name.
+    /// The id of a sheet's clip or set of facings. Throws `Error` if there is none of that name.
     [[nodiscard]] ClipId clip(SheetId sheet, std::string_view name) const;
-    /// The clip that has this id. For a set of directions, it is the clip of the first facing.
+    /// The clip that has this id. For a set of facings, it is the clip of the first facing.
     [[nodiscard]] const Clip& clip(ClipId id) const;
 
     /// Checks a state machine and adds it, for `run` or `spawn`.
@@ -79,7 +85,7 @@ public:
     /// Removes a machine. Its sprites go on playing their current clips.
     void remove_machine(MachineId id);
 
-    /// The number that stands for a name in the calls that take a `NameId`. Nothing needs to have that name yet.
+    /// The number that stands for a name in the calls that take a `Name`. Nothing needs to have that name yet.
     [[nodiscard]] NameId name_id(std::string_view name);
     /// \}
 
@@ -94,13 +100,11 @@ public:
     void spawn_many(std::span<const SpriteDesc> descs, std::span<SpriteId> ids);
     /// Despawns each of these sprites.
     void despawn_many(std::span<const SpriteId> ids);
-    /// Makes room for the handles of `count` sprites. It is never needed: a growing scene does not copy its sprites.
-    void reserve(std::size_t count);
     /// Whether the sprite still exists.
     [[nodiscard]] bool contains(SpriteId id) const noexcept;
     /// Whether the sheet still exists.
     [[nodiscard]] bool contains(SheetId id) const noexcept;
-    /// Whether the clip or the set of directions still exists.
+    /// Whether the clip or the set of facings still exists.
     [[nodiscard]] bool contains(ClipId id) const noexcept;
     /// The number of sprites, visible or not.
     [[nodiscard]] std::size_t size() const noexcept;
@@ -110,7 +114,10 @@ public:
     [[nodiscard]] const Sprites& sprites() const noexcept;
 
     /// Puts the sprite's pivot at a point of the world. A sprite whose position is not finite is not drawn.
+    /// It does not move a sprite that inherits its position; `set_local` does.
     void set_position(SpriteId id, Vec2 position);
+    /// Sets the position as a jump: a draw with `DrawOptions::interpolation` does not show the way there.
+    void teleport(SpriteId id, Vec2 position);
     /// Scales the sprite about its pivot. {1, 1} is the art's own size.
     void set_scale(SpriteId id, Vec2 scale);
     /// Sets the scale at which the current frame, untrimmed, has this size in pixels.
@@ -121,7 +128,7 @@ public:
     void set_flip(SpriteId id, bool x, bool y = false);
     /// Sets the colour that multiplies the sprite's art. Its alpha is the opacity.
     void set_tint(SpriteId id, Color tint);
-    /// Sets the sprite's flash, outline, palette row and custom values, all at once.
+    /// Sets all of the sprite's `Effects` at once.
     void set_effects(SpriteId id, const Effects& effects);
     /// Sets the colour that is mixed into the sprite, by its alpha. The other effects stay as they are.
     void set_flash(SpriteId id, Color flash);
@@ -129,15 +136,30 @@ public:
     void set_outline(SpriteId id, Color outline);
     /// Shows the sprite in the colours of a row of its sheet's palette. The other effects stay as they are.
     void set_palette_row(SpriteId id, int row);
+    /// Has the sprite add light to what is below it, or not. It keeps its place in its layer's order and draw call.
+    void set_additive(SpriteId id, bool additive);
     /// Lifts the sprite's picture, boxes and sockets up the screen, as in a jump. Its position, by which it is sorted,
     /// stays on the ground. The sprite's scale and rotation do not affect it.
     void set_height(SpriteId id, float height);
     /// Gives this sprite a pivot of its own, as a fraction of the size of whatever it shows: {0.5, 1} is the feet.
     /// With nothing, it has each frame's pivot again.
     void set_pivot(SpriteId id, std::optional<Vec2> fraction);
+    /// Cuts the sprite and all its descendants to a rectangle, for drawing and picking. That is in pixels right and
+    /// down from the sprite's pivot, and moves, turns and scales with it. With nothing, the sprite has no mask again.
+    void set_mask(SpriteId id, std::optional<Bounds> area);
     /// Draws the sprite's frame as a nine-slice, a tiled fill or a cropped bar. With nothing, it is a plain frame
     /// again.
     void set_panel(SpriteId id, const std::optional<Panel>& panel);
+    /// Draws the sprite's frame stretched over a mesh, whose vertices are measured from the sprite's position. With
+    /// nothing, it is a plain frame again.
+    void set_mesh(SpriteId id, const std::optional<Mesh>& mesh);
+    /// Moves the vertices of the sprite's mesh, which has as many, and keeps the rest of it.
+    void set_vertices(SpriteId id, std::span<const Vec2> vertices);
+    /// Draws the sprite's frame stretched along the way that it has come. With nothing, it is a plain frame again.
+    void set_trail(SpriteId id, const std::optional<Trail>& trail);
+    /// Repeats the sprite's frame without end along either of its own axes, as a background does. With neither, it is a
+    /// plain frame again.
+    void set_repeat(SpriteId id, bool x, bool y = false);
     /// Shows or hides the sprite. A hidden sprite goes on playing, but is not drawn, picked or found by a query.
     void set_visible(SpriteId id, bool visible);
     /// Moves the sprite to a layer. A layer with a greater number is drawn on top.
@@ -158,12 +180,6 @@ public:
     void set_positions(std::span<const SpriteId> ids, std::span<const glm::vec2> positions) {
         set_many(ids, {.positions = positions});
     }
-    /// Sets the scale of each sprite, as far as both spans go.
-    void set_scales(std::span<const SpriteId> ids, std::span<const Vec2> scales);
-    /// Sets the rotation of each sprite, as far as both spans go.
-    void set_rotations(std::span<const SpriteId> ids, std::span<const float> radians);
-    /// Sets the tint of each sprite, as far as both spans go.
-    void set_tints(std::span<const SpriteId> ids, std::span<const Color> tints);
 
     /// The number, within its sheet, of the frame that the sprite shows; -1 for a stale handle.
     [[nodiscard]] int frame(SpriteId id) const noexcept;
@@ -171,18 +187,26 @@ public:
     [[nodiscard]] SheetId sheet_of(SpriteId id) const noexcept;
     /// Where the sprite's pivot is in the world, leaving out its height.
     [[nodiscard]] Vec2 position(SpriteId id) const noexcept;
+    /// The position at which a draw with that `DrawOptions::interpolation` shows the sprite, for a camera to follow.
+    [[nodiscard]] Vec2 position(SpriteId id, float interpolation) const;
     /// The sprite's position, scale, rotation and flips in the world, with whatever it inherits.
     [[nodiscard]] Transform transform(SpriteId id) const noexcept;
     /// The colour that multiplies the sprite's art, with any tint that it inherits.
     [[nodiscard]] Color tint(SpriteId id) const noexcept;
-    /// The sprite's flash, outline, palette row and custom values, with any flash that it inherits.
+    /// The sprite's `Effects`, with any flash that it inherits.
     [[nodiscard]] Effects effects(SpriteId id) const noexcept;
     /// How far the sprite is lifted, with any height that it inherits.
     [[nodiscard]] float height(SpriteId id) const noexcept;
     /// The sprite's own pivot, if `set_pivot` gave it one.
     [[nodiscard]] std::optional<Vec2> pivot(SpriteId id) const noexcept;
+    /// The sprite's own mask, if `set_mask` gave it one.
+    [[nodiscard]] std::optional<Bounds> mask(SpriteId id) const noexcept;
     /// The sprite's panel, if it has one.
     [[nodiscard]] std::optional<Panel> panel(SpriteId id) const;
+    /// The sprite's mesh, until that or the sprite changes; null if it has none.
+    [[nodiscard]] const Mesh* mesh(SpriteId id) const noexcept;
+    /// The sprite's trail, if it has one.
+    [[nodiscard]] std::optional<Trail> trail(SpriteId id) const;
     /// False if the sprite is hidden, whether by `set_visible` or through what it is attached to.
     [[nodiscard]] bool visible(SpriteId id) const noexcept;
     /// The layer that the sprite is in.
@@ -213,7 +237,7 @@ public:
     /// queue or machine, and moves the sprite to the clip's sheet. Returns whether the sprite now has the clip.
     bool play(SpriteId id, ClipId clip, const Play& how = {});
     /// Starts the clip of that name in the sprite's own sheet, unless it has that already. Returns whether it now has.
-    bool play(SpriteId id, std::string_view clip, const Play& how = {});
+    bool play(SpriteId id, Name clip, const Play& how = {});
     /// Plays the current clip again from its start, at the current speed.
     void restart(SpriteId id);
     /// Makes the sprite still, taking away its clip and any queue or machine. Its tweens go on.
@@ -241,10 +265,10 @@ public:
     /// despawning.
     void set_report_states(SpriteId id, bool report);
     /// Turns the sprite to a heading in the world, keeping its phase. The heading holds for later clips too.
-    /// While a set of directions plays, it decides `flip_x`.
+    /// While a set of facings plays, it decides `flip_x`.
     void face(SpriteId id, Vec2 heading);
 
-    /// The clip or the set of directions that the sprite has; null for a still sprite.
+    /// The clip or the set of facings that the sprite has; null for a still sprite.
     [[nodiscard]] ClipId clip_of(SpriteId id) const noexcept;
     /// Where the sprite is in its clip, with its speed; nothing for a still sprite.
     [[nodiscard]] std::optional<Playhead> playhead(SpriteId id) const noexcept;
@@ -253,12 +277,10 @@ public:
     /// How far the sprite is through its clip, from 0 to 1. An endless clip goes back each time that it loops.
     [[nodiscard]] double progress(SpriteId id) const noexcept;
     /// Whether the sprite's clip is now within a window, which is a named range of its frames.
-    [[nodiscard]] bool in_window(SpriteId id, std::string_view window) const noexcept;
-    /// Whether the sprite's clip is now within the window whose name has that number.
-    [[nodiscard]] bool in_window(SpriteId id, NameId window) const noexcept;
+    [[nodiscard]] bool in_window(SpriteId id, Name window) const noexcept;
     /// The heading last given to `face`; zero if there was none.
     [[nodiscard]] Vec2 heading(SpriteId id) const noexcept;
-    /// The number of the facing that shows, within the set of directions that plays; -1 if none does.
+    /// The number of the facing that shows, within the set of facings that plays; -1 if none does.
     [[nodiscard]] int facing(SpriteId id) const noexcept;
 
     /// The speed at which a clip shows `fps` frames a second on average. Not valid for a stale id.
@@ -274,7 +296,7 @@ public:
 
     /// Moves the sprite to a time group, from 0 to 255. Each group can be paused or slowed as a whole.
     void set_group(SpriteId id, int group);
-    /// The time group that the sprite is in.
+    /// The time group that the sprite is in, which may be its parent's.
     [[nodiscard]] int group(SpriteId id) const noexcept;
     /// Pauses or resumes the clips, tweens and triggers' lifetimes of all the sprites in a time group.
     void set_group_paused(int group, bool paused);
@@ -283,14 +305,14 @@ public:
     /// A copy of the group's clock, which has its scale and whether it is paused.
     [[nodiscard]] Clock group_clock(int group) const noexcept;
     /// Freezes one sprite's clip, tweens and triggers for `time` of its group's time, or for what remains of a longer
-    /// freeze. It does nothing to a sprite that has neither a clip nor a tween.
+    /// freeze. That also holds for those that start meanwhile.
     void hit_stop(SpriteId id, AnyTime time);
     /// What remains of a sprite's hit-stop, so that a game can hold its own movement too. Zero if it has none.
     [[nodiscard]] Time hit_stop_left(SpriteId id) const noexcept;
     /// Makes one sprite's clips, tweens and triggers run at a multiple, zero or more, of its group's time.
     /// Unlike a speed, it lasts through plays, queues and transitions.
     void set_time_scale(SpriteId id, Speed scale);
-    /// The multiple of its group's time at which the sprite runs; 1 by default.
+    /// The multiple of its group's time at which the sprite runs, with any that it inherits; 1 by default.
     [[nodiscard]] Speed time_scale(SpriteId id) const noexcept;
     /// \}
 
@@ -304,9 +326,9 @@ public:
     /// Starts several steps as one tween. Null if the sprite is stale, a value is out of range, two steps want one
     /// property at once, or a step waits for an endless one.
     TweenId tween_sequence(SpriteId id, const TweenSequence& sequence);
-    /// Stops a tween where it is, with no event.
+    /// Stops a tween where it is, with no event. A shake, and a height that would have come back, go back at once.
     void cancel_tween(TweenId id);
-    /// Stops all of a sprite's tweens where they are, with no events.
+    /// Does the same for all of a sprite's tweens.
     void cancel_tweens(SpriteId id);
     /// Gives the sprite the tween's last values now. Its event, and any despawning, come at the start of the next
     /// update in which the sprite is not frozen or paused.
@@ -324,28 +346,17 @@ public:
     bool run(SpriteId id, MachineId machine);
     /// Sets a number that the sprite's machine tests, and fires at once any transition that this allows. False if the
     /// sprite has no machine, or that has no such parameter.
-    bool set_parameter(SpriteId id, std::string_view name, float value);
-    /// Sets the parameter whose name has that number. False if the sprite's machine has none such.
-    bool set_parameter(SpriteId id, NameId name, float value);
-    /// Sets a trigger of the sprite's machine, which stays set until a transition consumes it. That may be at once.
-    /// False if the sprite has no machine, or that has no such trigger.
-    bool trigger(SpriteId id, std::string_view name);
-    /// Sets the trigger whose name has that number. False if the sprite's machine has none such.
-    bool trigger(SpriteId id, NameId name);
-    /// Sets a trigger that is forgotten if no transition has consumed it within `lifetime` of the sprite's own time.
-    bool trigger(SpriteId id, std::string_view name, AnyTime lifetime);
-    /// Sets the trigger whose name has that number, for at most `lifetime` of the sprite's own time.
-    bool trigger(SpriteId id, NameId name, AnyTime lifetime);
-    /// Forgets a trigger that has not been consumed. False if the sprite has no machine, or that has no such trigger.
-    bool clear_trigger(SpriteId id, std::string_view name);
-    /// Forgets the trigger whose name has that number. False if the sprite's machine has none such.
-    bool clear_trigger(SpriteId id, NameId name);
+    bool set_parameter(SpriteId id, Name name, float value);
     /// Sets one parameter of many sprites, as far as both `ids` and `values` go.
-    void set_parameters(std::span<const SpriteId> ids, NameId name, Strided<const float> values);
+    void set_parameters(std::span<const SpriteId> ids, Name name, Strided<const float> values);
     /// The value of a parameter of the sprite's machine. Nothing if it has no machine, or that has no such parameter.
-    [[nodiscard]] std::optional<float> parameter(SpriteId id, std::string_view name) const noexcept;
-    /// The value of the parameter whose name has that number, if the sprite's machine has it.
-    [[nodiscard]] std::optional<float> parameter(SpriteId id, NameId name) const noexcept;
+    [[nodiscard]] std::optional<float> parameter(SpriteId id, Name name) const noexcept;
+    /// Sets a trigger of the sprite's machine, which stays set until a transition consumes it. That may be at once.
+    /// With a `lifetime`, it is forgotten after that much of the sprite's own time. False if the sprite has no machine,
+    /// or that has no such trigger.
+    bool trigger(SpriteId id, Name name, std::optional<AnyTime> lifetime = {});
+    /// Forgets a trigger that has not been consumed. False if the sprite has no machine, or that has no such trigger.
+    bool clear_trigger(SpriteId id, Name name);
     /// The name of the state that the sprite's machine is in; empty if it has no machine.
     [[nodiscard]] std::string_view state(SpriteId id) const noexcept;
     /// \}
@@ -354,24 +365,24 @@ public:
     /// In the world, for the current frame.
     /// \{
 
-    /// The rectangle of the sprite's untrimmed frame, of its text, or of what its panel's crop leaves.
+    /// The rectangle of the sprite's untrimmed frame, of its text, mesh or pose, or of what its panel's crop leaves.
     [[nodiscard]] std::optional<Box> bounds(SpriteId id) const noexcept;
     /// Where a named box of the sprite's frame is; nothing if that frame lacks it.
-    [[nodiscard]] std::optional<Box> box(SpriteId id, std::string_view name) const noexcept;
-    /// Where the box whose name has that number is; nothing if the sprite's frame lacks it.
-    [[nodiscard]] std::optional<Box> box(SpriteId id, NameId name) const noexcept;
-    /// Where a named point of the sprite's frame is; nothing if that frame lacks it.
-    [[nodiscard]] std::optional<Vec2> socket(SpriteId id, std::string_view name) const noexcept;
-    /// Where the socket whose name has that number is; nothing if the sprite's frame lacks it.
-    [[nodiscard]] std::optional<Vec2> socket(SpriteId id, NameId name) const noexcept;
-    /// Makes a sprite follow `owner`, be ordered with it and despawn with it. False if it would follow itself.
-    bool attach(SpriteId id, SpriteId owner, const Attachment& how = {});
+    [[nodiscard]] std::optional<Box> box(SpriteId id, Name name) const noexcept;
+    /// Where a named box is on the frame of a marker, for an event of the last update. The sprite may have left that
+    /// frame since, or despawned at its end, so what a blow hits does not depend on how long the update was.
+    /// Nothing if that frame lacks the box, or the event is of another kind.
+    [[nodiscard]] std::optional<Box> box(const Event& marker, Name name) const noexcept;
+    /// Where a named point of the sprite's frame, or a bone of its skeleton, is; nothing if that frame lacks it.
+    [[nodiscard]] std::optional<Vec2> socket(SpriteId id, Name name) const noexcept;
+    /// Makes a sprite follow `parent`, be ordered with it and despawn with it. False if it would follow itself.
+    bool attach(SpriteId id, SpriteId parent, const Attachment& how = {});
     /// Makes an attached sprite independent again. It stays where it is, and gets back its own tint and flash. This and
     /// `attach` take from its tweens any position, scale, rotation or height that is or was inherited.
     void detach(SpriteId id);
-    /// Sets the offset, scale, rotation and flips that an attached sprite has relative to its owner.
+    /// Sets the offset, scale, rotation and flips that an attached sprite has relative to its parent.
     void set_local(SpriteId id, const Transform& local);
-    /// The offset, scale, rotation and flips of an attached sprite relative to its owner; the default for any other.
+    /// The offset, scale, rotation and flips of an attached sprite relative to its parent; the default for any other.
     [[nodiscard]] Transform local(SpriteId id) const noexcept;
     /// The sprite that this one is attached to; null if there is none.
     [[nodiscard]] SpriteId parent(SpriteId id) const noexcept;
@@ -390,34 +401,39 @@ public:
     void query_area(const Bounds& area, std::vector<SpriteId>& found, const Query& query = {}) const;
     /// Replaces what `found` holds by the visible sprites that overlap a circle, in order of their index.
     void query_circle(Vec2 centre, float radius, std::vector<SpriteId>& found, const Query& query = {}) const;
-    /// Lines that show the visible sprites' bounds, pivots, boxes and sockets, to pass to `Renderer::draw`.
+    /// Lines that show the visible sprites' bounds, pivots, boxes, sockets and bones, to pass to `Renderer::draw`.
     [[nodiscard]] std::vector<Line> debug_lines(const Overlay& overlay = {}) const;
     /// \}
 
     /// \name Rollback and saves
-    /// These cover sprites, tweens, layers, groups and the allocation of handles, but not content or `events`.
+    /// A snapshot covers sprites, tweens, layers, groups and the allocation of handles, but not content or `events`.
     /// \{
 
     /// The scene's state as bytes, for `restore`. The same state gives the same bytes on every platform.
     [[nodiscard]] std::vector<std::byte> snapshot() const;
     /// Writes the scene's state in place of what `buffer` holds, reusing its memory.
     void snapshot(std::vector<std::byte>& buffer) const;
-    /// Puts the scene back in the state of a snapshot. The scene must have all the content that it had then, under the
-    /// same ids. Drop any handles that were made since.
+    /// Puts the scene back in the state of a snapshot. Throws `Error` if the scene lacks content that it had
+    /// then, or has it under other ids. The same calls then give the same handles again, as a rollback needs.
     void restore(std::span<const std::byte> snapshot);
     /// Restores a snapshot whose art may since have changed, as for a saved game. It matches content by name, keeps the
-    /// phase of clips whose timing has changed, and returns what it could not match.
+    /// phase of clips whose timing has changed, and returns what it could not match. Handles that were made since stay
+    /// stale.
     Unmatched restore_lenient(std::span<const std::byte> snapshot);
     /// A hash of the state that a snapshot holds.
     [[nodiscard]] std::uint64_t checksum() const;
     /// \}
 
-private:
-    friend struct SceneAccess;
-    struct Impl;
-    [[nodiscard]] inline Impl& impl() const noexcept;
+    /// What `Typesetter`, `MapView` and the library's other objects that work on a scene share with it.
+    [[nodiscard]] SceneCore& core() noexcept { return std::as_const(*this).core(); }
+    /// The same for a scene that is only read. Reading may still bring what the core keeps up to date.
+    [[nodiscard]] SceneCore& core() const noexcept {
+        assert(core_ != nullptr && "this Scene was moved from");
+        return *core_;
+    }
 
-    std::unique_ptr<Impl> impl_;
+private:
+    std::unique_ptr<SceneCore> core_;
 };
 
 } // namespace flipsheet

@@ -22,6 +22,9 @@ struct Play {
     /// An endless clip shares one clock with all others that are started like this in the sprite's time group, so that
     /// water which is spawned later is in step with the rest. `offset` is then its lead over that clock.
     bool in_step = false;
+    /// For `Scene::play`: how long a skeleton takes to blend from its old clip, which plays on meanwhile, into this
+    /// one.
+    AnyTime fade{};
 };
 
 /// Give a `clip` to play, a `machine` to run, or a `sheet` and a `frame` for a still sprite.

@@ -5,10 +5,12 @@
 #include <array>
 #include <bitset>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace flipsheet {
 
@@ -21,6 +23,9 @@ struct Glyph {
 };
 
 /// The measurements of a font, without its pictures. Characters are Unicode code points.
+///
+/// One that was loaded from TrueType or OpenType also keeps its file, from which a `Typesetter` takes all its glyphs
+/// and its kerning. What is then given with `set_glyph` takes the place of the file's, and `set_kerning` adds to it.
 class FLIPSHEET_API Font {
 public:
     float line_height = 0; ///< In pixels, from the top of one line to the top of the next.
@@ -53,9 +58,14 @@ public:
     /// The number of pairs whose kerning is not zero.
     [[nodiscard]] std::size_t kerning_count() const noexcept { return kerning_.size(); }
 
-    friend bool operator==(const Font&, const Font&) = default;
+    /// Whether the measurements are the same.
+    friend bool operator==(const Font& a, const Font& b) {
+        return a.line_height == b.line_height && a.baseline == b.baseline && a.ascii_ == b.ascii_ &&
+               a.others_ == b.others_ && a.kerning_ == b.kerning_;
+    }
 
 private:
+    friend class FontFile;
     static constexpr std::size_t ascii_count = 128;
     static constexpr std::uint64_t pair_key(char32_t first, char32_t second) noexcept {
         return std::uint64_t{first} << 32U | second;
@@ -65,6 +75,8 @@ private:
     std::unordered_map<char32_t, Glyph> others_;
     std::bitset<ascii_count * ascii_count> kerned_ascii_; ///< Spares most pairs a search of `kerning_`.
     std::unordered_map<std::uint64_t, float> kerning_;
+    std::shared_ptr<const class FontFile> file_;
+    std::unordered_set<char32_t> replaced_; ///< Those that were set after the file.
 };
 
 /// A font, and the sheet that holds its glyphs.

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <flipsheet/anim/clip.hpp>
 #include <flipsheet/anim/state_machine.hpp>
 #include <flipsheet/atlas/atlas.hpp>
+#include <flipsheet/pose/pose.hpp>
+#include <flipsheet/sheet/emitter.hpp>
 
 #include <filesystem>
 #include <functional>
@@ -75,6 +76,21 @@ struct SheetMachine {
     }
 };
 
+/// A frame that has no pixels, and stands for a stretch of one of a skeleton's animations.
+struct PoseFrame {
+    int animation = 0;
+    Time start{};
+    Time end{};
+    Vec2 origin{}; ///< That of the skeleton, in pixels from the frame's top left.
+
+    /// The moment that is a `share` of the way through it, as in `FramePlace`.
+    [[nodiscard]] PoseLayer at(double share) const noexcept {
+        return {animation, start + to_time(std::chrono::duration<double, Time::period>(end - start) * share)};
+    }
+};
+
+struct BakedEffect;
+
 /// An atlas, its named clips, sets of facings and state machines, and each frame's boxes and sockets.
 /// A call that throws `Error`, as any does for a frame that does not exist, has changed nothing.
 class FLIPSHEET_API Sheet {
@@ -97,6 +113,37 @@ public:
     /// Makes frames of the strips' cells, reusing any that exist, and returns their numbers for a clip.
     std::vector<int> add_strips(const std::vector<Strip>& strips);
 
+    /// A sheet of the same frames, skeleton and effects, as they are in another atlas, with no clips, boxes or sockets.
+    [[nodiscard]] Sheet bare(Atlas atlas) const;
+
+    /// Gives the sheet a skeleton, whose items show the frames that it has. Each animation becomes a clip of new pose
+    /// frames, which are named as in `walk@0`. Throws `Error` if it has a skeleton already, if it lacks a frame, or if
+    /// that would make over 1,048,576 frames.
+    void set_skeleton(Skeleton skeleton);
+    /// Null if it has none.
+    [[nodiscard]] const Skeleton* skeleton() const noexcept { return poses_ ? &poses_->skeleton : nullptr; }
+    /// Null unless that is a pose frame.
+    [[nodiscard]] const PoseFrame* pose_frame(int frame) const noexcept {
+        const bool is_one = poses_ && frame >= poses_->first && frame - poses_->first < std::ssize(poses_->frames);
+        return is_one ? &poses_->frames[static_cast<std::size_t>(frame - poses_->first)] : nullptr;
+    }
+
+    /// Adds a particle effect, as a clip of new effect frames, which are named as in `fire@0`. Its particles play their
+    /// clips as those are now. Throws `Error` if a clip has its name already, if it names a clip that the sheet lacks
+    /// or that has no pictures, or if a value is out of range.
+    void add_effect(ParticleEffect effect);
+    /// The particle effects, in the order in which they were added.
+    [[nodiscard]] std::span<const ParticleEffect> effects() const noexcept { return effects_.all; }
+    /// Null unless that is an effect frame.
+    [[nodiscard]] const EffectFrame* effect_frame(int frame) const noexcept {
+        const auto place = static_cast<std::size_t>(frame) - effects_.first_frame;
+        return place < effects_.frames.size() && effects_.frames[place] ? &*effects_.frames[place] : nullptr;
+    }
+    /// Whether a frame is neither a pose frame nor an effect frame, which only a sprite can show.
+    [[nodiscard]] bool is_picture(int frame) const noexcept {
+        return pose_frame(frame) == nullptr && effect_frame(frame) == nullptr;
+    }
+
     /// Puts the pivot of each frame that it has so far at a fraction of its untrimmed size: {0.5, 1} is the feet.
     void set_pivot(Vec2 fraction);
     /// Sets how the renderer filters the sheet's frames.
@@ -104,6 +151,8 @@ public:
     /// Gives the sheet a palette. Its row 0 lists colours of the art, and each further row what a sprite may show
     /// instead; see `Effects::palette_row`.
     void set_palette(Image palette);
+    /// Gives each of the sheet's pages a normal map, by which lights shade it; see `Atlas::with_normals`.
+    void set_normals(std::vector<Image> maps);
 
     /// The clips, in the order in which they were added. No two have the same name.
     [[nodiscard]] std::span<const Clip> clips() const noexcept;
@@ -157,6 +206,19 @@ public:
 
 private:
     struct FrameIndex;
+    struct Poses {
+        Skeleton skeleton;
+        int first;
+        std::vector<PoseFrame> frames;
+    };
+    struct Particles {
+        std::vector<ParticleEffect> all;
+        std::vector<std::shared_ptr<const BakedEffect>> baked;
+        std::size_t first_frame = 0;
+        std::vector<std::optional<EffectFrame>> frames; ///< From that one on.
+    };
+    friend BakedEffect;
+    void add_blank_frames(const Frame& blank, std::span<const std::string> names);
     [[nodiscard]] std::size_t place_of(std::size_t serial) const noexcept;
     Clip& edit_clip(std::string_view clip_name);
     void remove_users_of(std::string_view clip_name);
@@ -164,6 +226,8 @@ private:
     Atlas atlas_;
     std::vector<std::string> frame_names_;
     std::shared_ptr<FrameIndex> frame_index_;
+    std::shared_ptr<const Poses> poses_;
+    Particles effects_;
     std::map<std::array<int, 5>, int> cells_; ///< The frames that a strip can reuse, among the first `cells_known_`.
     std::size_t cells_known_ = 0;
     /// Those before `first_clip_` were removed. Each clip has a serial number, which grows with its place.

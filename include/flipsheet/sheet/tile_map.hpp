@@ -78,7 +78,11 @@ struct MapImage {
     Vec2 scale{1, 1};
     bool repeat_x = false; ///< It repeats without end, to the left and the right.
     bool repeat_y = false;
+    std::optional<Bounds> within{}; ///< Cuts it off at this area, which is measured from the layer's offset.
 };
+
+/// How a layer is mixed with what is under it, as the `Blend` of the same name does.
+enum class MapBlend : std::uint8_t { normal, additive, multiply, screen };
 
 /// A layer draws its image, its tiles, its stacked tiles and its tile objects, in that order. Most have just one of
 /// these. The offset, tint, opacity, parallax, visibility and properties include those of the groups that it was in.
@@ -101,14 +105,15 @@ struct MapLayer {
     Vec2 parallax{1, 1}; ///< How fast it scrolls: 1 with the map, 0 not at all.
     bool visible = true;
     MapProperties properties{};
+    MapBlend blend = MapBlend::normal;
 };
 
-/// One level of an LDtk project.
+/// One level of an LDtk project, or one map of a world of Tiled.
 struct MapLevel {
     std::string name{};
-    std::string id{};
+    std::string id{};    ///< LDtk's `iid`, or the path of the map's file from the world's.
     std::string world{}; ///< Empty unless the project has several.
-    Rect area{};         ///< In its world. LDtk gives no position where levels lie in a single row or column.
+    Rect area{};         ///< In its world. Levels that LDtk keeps in a single row or column lie end to end.
     int depth = 0;
 };
 

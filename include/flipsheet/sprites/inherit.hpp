@@ -4,7 +4,7 @@
 
 namespace flipsheet {
 
-/// What an attached sprite takes from its owner. Combine them with `|`, and leave one out with `& ~`.
+/// What an attached sprite takes from its parent. Combine them with `|`, and leave one out with `& ~`.
 /// Whatever it does not inherit is its own, and the usual setter changes it.
 enum class Inherit : std::uint16_t {
     none = 0,
@@ -13,15 +13,18 @@ enum class Inherit : std::uint16_t {
     scale = 1U << 2U,
     flip = 1U << 3U,
     layer = 1U << 4U,
-    visibility = 1U << 5U, ///< It is hidden while its owner is.
-    height = 1U << 6U,     ///< Its own height is added to its owner's.
-    opacity = 1U << 7U,    ///< The alpha of its own tint is multiplied by its owner's.
-    tint = 3U << 7U,       ///< All of its own tint is multiplied by its owner's, so this includes `opacity`.
-    flash = 1U << 9U,      ///< It shows its owner's flash, unless its own has the greater alpha.
-    hit_stop = 1U << 10U,  ///< A `Scene::hit_stop` of its owner freezes it too.
+    visibility = 1U << 5U, ///< It is hidden while its parent is.
+    height = 1U << 6U,     ///< Its own height is added to its parent's.
+    opacity = 1U << 7U,    ///< The alpha of its own tint is multiplied by its parent's.
+    tint = 3U << 7U,       ///< All of its own tint is multiplied by its parent's, so this includes `opacity`.
+    flash = 1U << 9U,      ///< It shows its parent's flash, unless its own has the greater alpha.
+    hit_stop = 1U << 10U,  ///< A `Scene::hit_stop` of its parent freezes it too.
+    /// Its time scale is multiplied by its parent's. Unless it has a time group other than 0, it is in its parent's.
+    time = 1U << 11U,
 
-    usual = position | rotation | scale | flip | layer | visibility | height, ///< The default.
-    all = usual | tint | flash | hit_stop,
+    /// The default.
+    usual = position | rotation | scale | flip | layer | visibility | height | opacity | hit_stop | time,
+    all = usual | tint | flash,
 };
 
 /// The values that are in either set.

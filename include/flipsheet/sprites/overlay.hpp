@@ -11,6 +11,7 @@ struct Overlay {
     bool boxes = true;
     bool sockets = true;
     LayerRange layers{};
+    bool bones = true;
 };
 
 } // namespace flipsheet

@@ -2,6 +2,7 @@
 
 #include <flipsheet/atlas/transform.hpp>
 #include <flipsheet/core/id.hpp>
+#include <flipsheet/core/name.hpp>
 
 #include <array>
 #include <cstdint>
@@ -19,6 +20,7 @@ struct Effects {
     Color outline = transparent;   ///< One texel wide, around what is opaque.
     int palette_row = 0;           ///< See `Atlas::with_palette`. A row that does not exist counts as 0.
     std::array<float, 4> custom{}; ///< For the renderer's fragment hook.
+    bool additive = false;         ///< It adds light to what is below it, in a layer of the normal blend.
     friend bool operator==(const Effects&, const Effects&) = default;
 };
 
@@ -27,8 +29,8 @@ enum class Blend : std::uint8_t {
     additive,
     multiply,
     screen,
-    /// Pixels of at least half alpha are opaque, and the rest are not drawn. With a depth buffer, which the host
-    /// must clear, that does the ordering and spares hidden pixels. Without one the picture is the same.
+    /// Pixels of at least half alpha are opaque, and the rest are not drawn. Where the host uses a depth
+    /// buffer, that does the ordering and spares hidden pixels. The picture is the same either way.
     cutout,
 };
 
@@ -83,9 +85,11 @@ struct SpriteArrays {
 
 /// Narrows a search by place, such as `Scene::query_area`.
 struct Query {
+    /// By default it searches what stands in the world: no tile map, and no layer with parallax or fixed to the screen.
+    /// Within layers that are named, it finds those too, and a map's sprite where that draws a tile.
     LayerRange layers{};
     /// The box to test, such as a hit box; a sprite whose frame lacks it is not found. By default, the trimmed frame.
-    NameId box{};
+    Name box{};
 };
 
 /// One sprite of a host that keeps its own entities.

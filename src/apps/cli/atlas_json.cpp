@@ -44,10 +44,14 @@ Json frame_json(const Sheet& sheet, std::size_t index) {
 
 Json page_json(const Sheet& sheet, std::size_t page, const std::filesystem::path& image) {
     const Image& pixels = sheet.atlas().pages()[page];
-    return {{"image", path_text(image)},
-            {"format", "RGBA8888"},
-            {"size", {{"w", pixels.width}, {"h", pixels.height}}},
-            {"scale", json_number(sheet.info.scale)}};
+    Json json{{"image", path_text(image)},
+              {"format", "RGBA8888"},
+              {"size", {{"w", pixels.width}, {"h", pixels.height}}},
+              {"scale", json_number(sheet.info.scale)}};
+    if (sheet.atlas().normals()) {
+        json["normalMap"] = path_text(normal_map_name(image));
+    }
+    return json;
 }
 
 Json animations_json(const Sheet& sheet) {

@@ -112,12 +112,14 @@ std::vector<Option> loading_options() {
         {"strips", "", "Cut each image, of several or of a folder, into a clip of its own name"},
         {"frame-ms", "MS", "The duration of a frame where the file gives none (default: 100)"},
         {"apply-scale", "", "Resample the frames to undo the scale that the file declares"},
-        {"layer", "NAME", "Draw only this Aseprite layer or group; may be repeated, as may the next three"},
+        {"layer", "NAME", "Draw only this Aseprite layer or group; may be repeated, as may the next four"},
         {"hide-layer", "NAME", "Leave this layer out"},
         {"box-layer", "NAME", "Make a box of this layer's bounds, and leave it out"},
         {"socket-layer", "NAME", "Make a socket of this layer's centre, and leave it out"},
+        {"normal-layer", "NAME", "Make the normal map of this layer, and leave it out"},
+        {"normal-suffix", "TEXT", "With _n, hero_n.png is the normal map of hero.png"},
         {"slices", "", "Make a frame of each Aseprite slice"},
-        {"node", "NAME", "Read the SpriteFrames of this node of a Godot scene"},
+        {"node", "NAME", "Read this node of a Godot scene, DragonBones armature or Spriter entity"},
         {"limit", "NAME=N",
          "Change a limit: side, pixels, frames, descriptor_bytes, nesting or tiles; may be repeated"},
     };
@@ -139,7 +141,9 @@ LoadOptions Arguments::load_options() const {
                         .rows = integer_or("rows", 0, 1, largest),
                         .slices_as_frames = has("slices"),
                         .node = has("node") ? text("node") : "",
-                        .strips = has("strips")};
+                        .strips = has("strips"),
+                        .normal_suffix = has("normal-suffix") ? text("normal-suffix") : "",
+                        .normal_layers = texts("normal-layer")};
     if (has("strips") && !has_grid()) {
         throw UsageError("--strips needs --cell, or --columns and --rows");
     }
@@ -174,6 +178,26 @@ const Clip& Arguments::clip_of(const Sheet& sheet) const {
                                 sheet.clips()[0].name(), "'"));
     }
     return sheet.clips()[0];
+}
+
+std::vector<int> Arguments::skins_of(const Sheet& sheet) const {
+    std::vector<int> skins;
+    for (const std::string& name : texts("skin")) {
+        const Skeleton* const skeleton = sheet.skeleton();
+        if (skeleton == nullptr) {
+            throw UsageError("--skin is only for a skeleton");
+        }
+        if (!skeleton->find_skin(name)) {
+            std::string known;
+            for (const SkinDesc& skin : skeleton->desc().skins) {
+                known += concat(known.empty() ? "'" : ", '", skin.name, "'");
+            }
+            throw Error(ErrorCode::unknown_name, concat(path_text(inputs.front()), ": there is no skin '", name,
+                                                        "'; it has ", known.empty() ? "none" : known));
+        }
+        skins.push_back(*skeleton->find_skin(name));
+    }
+    return skins;
 }
 
 void show_warnings(const Sheet& sheet) {

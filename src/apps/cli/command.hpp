@@ -42,12 +42,14 @@ struct Arguments {
     [[nodiscard]] Time time(const std::string& option) const;
 
     [[nodiscard]] bool has_grid() const { return has("cell") || has("columns"); }
-    /// From the options that every command has.
+    /// From the options for loading.
     [[nodiscard]] LoadOptions load_options() const;
     /// The input, or several as strips, with progress on a terminal. Its warnings are left to the caller.
     [[nodiscard]] Sheet load_input() const;
     /// The one that `--clip` names or, without that, the sheet's only clip.
     [[nodiscard]] const Clip& clip_of(const Sheet& sheet) const;
+    /// The numbers of those that `--skin` names.
+    [[nodiscard]] std::vector<int> skins_of(const Sheet& sheet) const;
 };
 
 struct Command {
@@ -59,6 +61,7 @@ struct Command {
     /// Reports a failure by throwing.
     void (*run)(const Arguments&) = nullptr;
     bool needs_input = true;
+    bool loads = true; ///< It has the options for loading.
 };
 
 /// The options of `Arguments::load_options`.
@@ -72,10 +75,13 @@ std::function<void(std::size_t done, std::size_t total)> progress_of(std::string
 Command info_command();
 Command frames_command();
 Command trace_command();
+Command pose_command();
 Command render_command();
 Command pack_command();
-/// These two exist only where `FLIPSHEET_HAS_EDITOR` is defined.
+Command check_gpu_command();
+/// Opens the editor. It exists only where `FLIPSHEET_HAS_EDITOR` is defined.
 Command edit_command();
+/// Opens the viewer, which is a part of the editor.
 Command view_command();
 
 } // namespace flipsheet::tool

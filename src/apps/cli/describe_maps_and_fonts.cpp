@@ -101,6 +101,15 @@ Json map_json(const TileMap& map) {
     return all;
 }
 
+Json world_json(const MapWorld& world) {
+    Json all{{"format", world.sheet.info.format}, {"levels", Json::array()}, {"warnings", world.sheet.info.warnings}};
+    for (const auto& [place, neighbours, own] : world.levels) {
+        all["levels"].push_back(
+            {{"name", place.name}, {"file", place.id}, {"area", range_json(place.area)}, {"neighbours", neighbours}});
+    }
+    return all;
+}
+
 Json font_json(const FontSheet& loaded) {
     const auto& [sheet, font] = loaded;
     Json all{{"format", sheet.info.format},
@@ -166,8 +175,9 @@ bool describe_map_or_font(const Arguments& arguments) {
     if (kind == InputKind::sheet) {
         return false;
     }
-    const Json all =
-        kind == InputKind::map ? map_json(load_input_map(arguments)) : font_json(load_input_font(arguments));
+    const Json all = kind == InputKind::map     ? map_json(load_input_map(arguments))
+                     : kind == InputKind::world ? world_json(load_input_world(arguments))
+                                                : font_json(load_given_font(arguments, arguments.inputs.front()));
     if (arguments.has("json")) {
         std::cout << lay_out_json(
             all, {"/levels", "/tilesets", "/layers", "/layers/*", "/layers/*/objects", "/glyphs", "/warnings"});
@@ -176,6 +186,13 @@ bool describe_map_or_font(const Arguments& arguments) {
     std::cout << "format: " << plain(all["format"]) << '\n';
     if (kind == InputKind::map) {
         print_map(all);
+    } else if (kind == InputKind::world) {
+        std::cout << "maps: " << all["levels"].size() << '\n';
+        for (const Json& level : all["levels"]) {
+            const Json& area = level["area"];
+            std::cout << "  " << plain(level["file"]) << ": " << area[2] << 'x' << area[3] << " at (" << area[0] << ", "
+                      << area[1] << ")\n";
+        }
     } else {
         std::cout << "line height: " << all["line_height"] << "\nbaseline: " << all["baseline"]
                   << "\ncharacters: " << all["glyphs"].size() << "\nkerning pairs: " << all["kerning_pairs"] << '\n';

@@ -11,7 +11,9 @@ void write_frames(const Arguments& arguments) {
     Outputs outputs(folder, sheet);
     const auto progress = progress_of("writing");
     for (int frame = 0; frame < sheet.frame_count(); ++frame) {
-        outputs.write(concat(frame, ".png"), sheet.atlas().image(frame));
+        if (sheet.is_picture(frame)) {
+            outputs.write(concat(frame, ".png"), sheet.atlas().image(frame));
+        }
         progress(frame + 1U, sheet.frame_names().size());
     }
     outputs.commit();

@@ -11,6 +11,16 @@
 namespace flipsheet::tool {
 namespace {
 
+/// The names of what a skeleton has, by kind.
+Json skeleton_json(const SkeletonDesc& skeleton) {
+    const auto names = [](const auto& things) {
+        Json all = Json::array();
+        std::ranges::for_each(things, [&all](const auto& thing) { all.push_back(thing.name); });
+        return all;
+    };
+    return {{"bones", names(skeleton.bones)}, {"slots", names(skeleton.slots)}, {"skins", names(skeleton.skins)}};
+}
+
 void print_json(const Sheet& sheet) {
     Json all{{"format", sheet.info.format},
              {"scale", json_number(sheet.info.scale)},
@@ -30,9 +40,12 @@ void print_json(const Sheet& sheet) {
                           {"offset", {frame.offset.x, frame.offset.y}}});
     }
     all.update(clips_and_shapes(sheet));
+    if (sheet.skeleton() != nullptr) {
+        all["skeleton"] = skeleton_json(sheet.skeleton()->desc());
+    }
     all["warnings"] = sheet.info.warnings;
     std::cout << lay_out_json(
-        all, {"/pages", "/frames", "/clips", "/boxes", "/sockets", "/facings", "/machines", "/warnings"});
+        all, {"/pages", "/frames", "/clips", "/boxes", "/sockets", "/facings", "/machines", "/skeleton", "/warnings"});
 }
 
 std::string counted(std::size_t count, std::string_view noun) {
@@ -78,6 +91,18 @@ void print_machines(const Sheet& sheet) {
     }
 }
 
+void print_skeleton(const SkeletonDesc& skeleton) {
+    std::cout << "skeleton: " << skeleton.name << '\n';
+    const Json all = skeleton_json(skeleton);
+    for (const auto& [kind, names] : all.items()) {
+        std::cout << "  " << kind << ':' << (names.empty() ? " none" : "");
+        for (const Json& name : names) {
+            std::cout << (&name == &names.front() ? " " : ", ") << name.get<std::string>();
+        }
+        std::cout << '\n';
+    }
+}
+
 void print_summary(const Sheet& sheet) {
     std::cout << "format: " << sheet.info.format << '\n';
     if (sheet.info.scale != 1) {
@@ -95,6 +120,9 @@ void print_summary(const Sheet& sheet) {
     std::cout << "clips: " << sheet.clips().size() << '\n';
     for (const Clip& clip : sheet.clips()) {
         std::cout << "  " << describe(clip) << '\n';
+    }
+    if (sheet.skeleton() != nullptr) {
+        print_skeleton(sheet.skeleton()->desc());
     }
     print_machines(sheet);
     print_shapes("boxes", sheet.boxes());

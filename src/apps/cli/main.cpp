@@ -18,8 +18,10 @@ std::vector<Command> all_commands() {
     commands.push_back(info_command());
     commands.push_back(frames_command());
     commands.push_back(trace_command());
+    commands.push_back(pose_command());
     commands.push_back(render_command());
     commands.push_back(pack_command());
+    commands.push_back(check_gpu_command());
 #ifdef FLIPSHEET_HAS_EDITOR
     commands.push_back(edit_command());
     commands.push_back(view_command());
@@ -30,14 +32,15 @@ std::vector<Command> all_commands() {
 void print_overview(std::ostream& out, const std::vector<Command>& commands) {
     out << "Inspects, edits, converts and packs sprite sheets.\n\nUsage:\n";
     for (const Command& command : commands) {
-        out << "  flipsheet " << std::left << std::setw(7) << command.name << command.usage << "\n      "
+        out << "  flipsheet " << std::left << std::setw(6) << command.name << ' ' << command.usage << "\n      "
             << command.summary << '\n';
     }
     out << "\nINPUT is a sheet file, a folder of images, an image (--cell WxH reads it as a grid, and several as\n"
-           "strips), a GIF, or a file of Aseprite, TexturePacker, Phaser, PixiJS, libGDX, Starling, Cocos or Godot.\n"
+           "strips), a GIF, or a file of Aseprite, TexturePacker, Phaser, PixiJS, libGDX, Starling, Cocos, Godot,\n"
+           "DragonBones or Spriter.\n"
            "'info' and 'render' also take a map of Tiled or LDtk, and a BMFont or TrueType font.\n"
            "'flipsheet COMMAND --help' lists a command's options, and 'flipsheet --version' gives the version.\n"
-           "The exit status is 0, 1 for a bad file, or 2 for bad usage.\n";
+           "The exit status is 0, 1 for a bad file or a failed check, or 2 for bad usage.\n";
 }
 
 void add_options(cxxopts::Options& parser, const std::string& group, const std::vector<Option>& options) {
@@ -53,7 +56,9 @@ void run(const Command& command, int argc, const char* const* argv) try {
     parser.custom_help(command.usage).positional_help("").set_width(110);
     add_options(parser, "", command.options);
     parser.add_options()("h,help", "Show this help");
-    add_options(parser, "Loading", loading_options());
+    if (command.loads) {
+        add_options(parser, "Loading", loading_options());
+    }
 
     const cxxopts::ParseResult result = parser.parse(argc, argv);
     if (result.count("help") > 0) {

@@ -14,6 +14,9 @@ InputKind kind_of_file(const std::filesystem::path& file, const Limits& limits) 
     if (is_one_of({".tmx", ".tmj", ".tsx", ".tsj", ".ldtk", ".ldtkl"})) {
         return InputKind::map;
     }
+    if (is_one_of({".world"})) {
+        return InputKind::world;
+    }
     if (is_one_of({".fnt", ".ttf", ".otf", ".ttc", ".woff", ".woff2"})) {
         return InputKind::font;
     }
@@ -44,8 +47,10 @@ InputKind kind_of_input(const Arguments& arguments) {
     };
     only_for("level", kind == InputKind::map, "a map");
     only_for("text", kind == InputKind::font, "a font");
+    only_for("fallback", kind == InputKind::font, "a font");
     only_for("font-size", kind == InputKind::font, "a font");
     only_for("at", kind != InputKind::font, "a sheet or a map");
+    only_for("skin", kind == InputKind::sheet, "a skeleton");
     only_for("clip", kind == InputKind::sheet, "a sheet");
     for (const Option& option : loading_options()) {
         only_for(option.name, kind == InputKind::sheet || option.name == "limit", "a sheet");
@@ -55,7 +60,7 @@ InputKind kind_of_input(const Arguments& arguments) {
 
 std::vector<Option> with_map_and_font_options(std::vector<Option> own) {
     own.push_back({"level", "NAME", "The level of an LDtk project (default: the first)"});
-    own.push_back({"font-size", "PX", "The size at which to bake a TrueType font (default: 16)"});
+    own.push_back({"font-size", "PX", "The size of a TrueType font (default: 16)"});
     return own;
 }
 
@@ -64,11 +69,14 @@ TileMap load_input_map(const Arguments& arguments) {
                                                .limits = arguments.load_options().limits});
 }
 
-FontSheet load_input_font(const Arguments& arguments, const std::string& characters) {
-    const std::filesystem::path& file = arguments.inputs.front();
-    const bool is_baked = has_extension(file, ".ttf") || has_extension(file, ".otf") || has_extension(file, ".ttc");
-    return load_font(file, {.size = static_cast<float>(arguments.integer_or("font-size", 16, 1, 4096)),
-                            .characters = is_baked ? characters : "",
+MapWorld load_input_world(const Arguments& arguments) {
+    return load_world(arguments.inputs.front(), {.limits = arguments.load_options().limits});
+}
+
+FontSheet load_given_font(const Arguments& arguments, const std::filesystem::path& file) {
+    const bool has_size = has_extension(file, ".ttf") || has_extension(file, ".otf") || has_extension(file, ".ttc") ||
+                          file == arguments.inputs.front();
+    return load_font(file, {.size = static_cast<float>(has_size ? arguments.integer_or("font-size", 16, 1, 4096) : 16),
                             .limits = arguments.load_options().limits});
 }
 

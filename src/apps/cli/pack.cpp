@@ -31,6 +31,7 @@ std::vector<fs::path> earlier_outputs(const fs::path& out) {
         if (const fs::path name = page_name(out, page, pages.size());
             pages[page].contains("image") && pages[page]["image"] == path_text(name)) {
             files.push_back(out.parent_path() / name);
+            files.insert(files.end(), pages[page].count("normalMap"), out.parent_path() / normal_map_name(name));
         }
     }
     return files;
@@ -65,7 +66,7 @@ std::vector<Sheet> load_all(const Arguments& arguments, const LoadOptions& optio
 void check_loadable(const fs::path& out, const Sheet& sheet, std::size_t bytes, const Limits& limits) {
     std::uint64_t pixels = 0;
     for (const Image& page : sheet.atlas().pages()) {
-        pixels += page.pixels.size();
+        pixels += page.pixels.size() * (sheet.atlas().normals() ? 2 : 1);
     }
     if (bytes > limits.descriptor_bytes || sheet.frame_names().size() > limits.frames || pixels > limits.pixels) {
         throw Error(ErrorCode::over_limit,
@@ -98,6 +99,9 @@ void pack_inputs(const Arguments& arguments) {
         progress(images.size(), pages.size());
         images.push_back(page_name(out, images.size(), pages.size()));
         outputs.write(images.back(), page);
+        if (const std::optional<Atlas> normals = sheet.atlas().normals()) {
+            outputs.write(normal_map_name(images.back()), normals->pages()[images.size() - 1]);
+        }
     }
     progress(images.size(), pages.size());
     const std::string descriptor = atlas_json(sheet, images);

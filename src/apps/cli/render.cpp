@@ -1,3 +1,4 @@
+#include "apps/cli/clip_renderer.hpp"
 #include "apps/cli/command.hpp"
 #include "apps/cli/gif_writer.hpp"
 #include "apps/cli/maps_and_fonts.hpp"
@@ -73,18 +74,22 @@ private:
     host::Target target_;
 };
 
+bool is_effect(const Sheet& sheet, const Clip& clip) {
+    return sheet.effect_frame(clip.desc().frames.front()) != nullptr;
+}
+
 #if FLIPSHEET_HAS_IMPORTERS
 struct TimedFrame {
     int frame;
     int hundredths;
+    Time start;
 };
 
 /// One run of the clip in a GIF's hundredths of a second. Rounding does not add up, and a frame too short for the
 /// 20 ms that browsers honour gives way to the next.
-std::vector<TimedFrame> timeline_of(const Clip& clip) {
+std::vector<TimedFrame> timeline_of(const Clip& clip, Time longest_step) {
     using Hundredths = std::chrono::duration<std::int64_t, std::centi>;
     constexpr std::size_t most_steps = 1'000'000;
-    constexpr Time longest_step = Hundredths{60'000};
     std::vector<TimedFrame> shown;
     std::int64_t written = 0;
     Playhead playhead = start(clip);
@@ -99,7 +104,7 @@ std::vector<TimedFrame> timeline_of(const Clip& clip) {
         advance(clip, playhead, step);
         const auto due = static_cast<int>(std::chrono::round<Hundredths>(now).count() - written);
         if (due >= 2 || (now == clip.length() && shown.empty())) {
-            written += shown.emplace_back(TimedFrame{frame, std::max(due, 2)}).hundredths;
+            written += shown.emplace_back(TimedFrame{frame, std::max(due, 2), now - step}).hundredths;
         } else if (now == clip.length()) {
             shown.back().hundredths += due;
         }
@@ -107,24 +112,36 @@ std::vector<TimedFrame> timeline_of(const Clip& clip) {
     return shown;
 }
 
-std::string render_gif(const Sheet& sheet, const Clip& clip) {
-    // A GIF counts its own repeats, except those of ping-pong, which are half a cycle each.
-    ClipDesc desc = clip.desc();
-    const bool bounces = desc.direction == Direction::pingpong || desc.direction == Direction::pingpong_reverse;
-    const int plays = clip.endless() || !(bounces || desc.loop) ? std::exchange(desc.repeat, 0) : 1;
-    const std::vector<TimedFrame> timeline = timeline_of(Clip(std::move(desc)));
-
-    FrameRenderer frame_renderer(sheet.atlas(), clip.desc().frames);
-    GifWriter gif(frame_renderer.size(), plays);
+std::string gif_of(Size size, int plays, std::span<const TimedFrame> timeline, auto draw) {
+    GifWriter gif(size, plays);
     const auto progress = progress_of("rendering");
     for (std::size_t i = 0; i < timeline.size(); ++i) {
-        gif.add(frame_renderer.draw(timeline[i].frame), timeline[i].hundredths);
+        gif.add(draw(timeline[i]), timeline[i].hundredths);
         progress(i + 1, timeline.size());
     }
     return std::move(gif).finish();
 }
+
+std::string render_gif(const Sheet& sheet, const Clip& clip, const std::vector<std::string>& skins) {
+    // A GIF counts its own repeats, except those of ping-pong, which are half a cycle each.
+    ClipDesc desc = clip.desc();
+    const bool bounces = desc.direction == Direction::pingpong || desc.direction == Direction::pingpong_reverse;
+    const int plays = clip.endless() || !(bounces || desc.loop) ? std::exchange(desc.repeat, 0) : 1;
+    // Particles move on within each of their long frames.
+    const std::chrono::milliseconds longest_step{is_effect(sheet, clip) ? 40 : 600'000};
+    const std::vector<TimedFrame> timeline = timeline_of(Clip(std::move(desc)), longest_step);
+
+    if (sheet.skeleton() != nullptr || is_effect(sheet, clip)) {
+        std::vector<Time> times(timeline.size());
+        std::ranges::transform(timeline, times.begin(), &TimedFrame::start);
+        ClipRenderer poses(sheet, clip, skins, times);
+        return gif_of(poses.size(), plays, timeline, [&](const TimedFrame& each) { return poses.draw(each.start); });
+    }
+    FrameRenderer frames(sheet.atlas(), clip.desc().frames);
+    return gif_of(frames.size(), plays, timeline, [&](const TimedFrame& each) { return frames.draw(each.frame); });
+}
 #else
-std::string render_gif(const Sheet& /*sheet*/, const Clip& /*clip*/) {
+std::string render_gif(const Sheet& /*sheet*/, const Clip& /*clip*/, const std::vector<std::string>& /*skins*/) {
     throw Error(ErrorCode::unsupported, "writing a GIF needs flipsheet to be built with FLIPSHEET_IMPORT=ON");
 }
 #endif
@@ -144,11 +161,14 @@ void render(const Arguments& arguments) {
     const Time at = arguments.has("at") ? arguments.time("at") : Time::zero();
     const Sheet sheet = arguments.load_input();
     const Clip& clip = arguments.clip_of(sheet);
+    static_cast<void>(arguments.skins_of(sheet));
     show_warnings(sheet);
 
     Outputs outputs(out.parent_path(), sheet);
     if (is_gif) {
-        outputs.write(out.filename(), render_gif(sheet, clip));
+        outputs.write(out.filename(), render_gif(sheet, clip, arguments.texts("skin")));
+    } else if (sheet.skeleton() != nullptr || is_effect(sheet, clip)) {
+        outputs.write(out.filename(), ClipRenderer(sheet, clip, arguments.texts("skin"), {&at, 1}).draw(at));
     } else {
         const int frame = frame_at(clip, at);
         outputs.write(out.filename(), FrameRenderer(sheet.atlas(), {&frame, 1}).draw(frame));
@@ -163,10 +183,13 @@ Command render_command() {
             .usage = "INPUT [--clip NAME | --level NAME | --text TEXT] [--at MS] --out FILE",
             .summary =
                 "Draws through the GL renderer, at 1:1 and with no window: one moment as a PNG, or the clip as a GIF.",
-            .options = with_map_and_font_options({{"clip", "NAME", "The clip to play; needed if there are several"},
-                                                  {"at", "MS", "The moment that a PNG shows (default: 0)"},
-                                                  {"text", "TEXT", "What to write in a font"},
-                                                  {"out", "FILE", "The .png or .gif to write"}}),
+            .options = with_map_and_font_options(
+                {{"clip", "NAME", "The clip to play; needed if there are several"},
+                 {"at", "MS", "The moment that a PNG shows (default: 0)"},
+                 {"skin", "NAME", "A skin for a skeleton to wear; may be repeated"},
+                 {"text", "TEXT", "What to write in a font"},
+                 {"fallback", "FONT", "A font for the characters that the input lacks; may be repeated"},
+                 {"out", "FILE", "The .png or .gif to write"}}),
             .run = render};
 }
 

@@ -54,30 +54,51 @@ Image draw_area(const Scene& scene, const Rect& whole, const Limits& limits) {
     return picture;
 }
 
-/// An export has no camera, so no layer is moved by its parallax.
-Image draw_map(TileMap map, Time at, const Limits& limits) {
+/// Returns the area that it covers. An export has no camera, so no layer is moved by its parallax.
+Rect show_map(Scene& scene, TileMap map, Point position) {
     for (MapLayer& layer : map.layers) {
         layer.parallax = {1, 1};
     }
-    Scene scene;
-    const MapView view(scene, std::move(map));
-    scene.update(at);
-    return draw_area(scene, view.data().area, limits);
+    const Rect own = MapView(scene, std::move(map), {.position = {position.x, position.y}}).data().area;
+    return {own.x + position.x, own.y + position.y, own.width, own.height};
 }
 
-Image draw_text(FontSheet art, const std::string& text, const Limits& limits) {
+Image draw_map(const TileMap& map, Time at, const Limits& limits) {
+    Scene scene;
+    const Rect whole = show_map(scene, map, {});
+    scene.update(at);
+    return draw_area(scene, whole, limits);
+}
+
+Image draw_world(const MapWorld& world, Time at, const Limits& limits) {
+    Scene scene;
+    Rect whole;
+    for (std::size_t i = 0; i < world.levels.size(); ++i) {
+        const Rect& place = world.levels[i].place.area;
+        const Rect own = show_map(scene, world.map(i), {place.x, place.y});
+        whole = i == 0 ? own : bounding_rect(whole, own);
+    }
+    scene.update(at);
+    return draw_area(scene, whole, limits);
+}
+
+Image draw_text(std::span<const FontSheet> fonts, const std::string& text, const Limits& limits) {
     // A glyph may reach beyond its line and its advance.
     float margin = 1;
-    for (const char32_t character : art.font.characters()) {
-        if (const Glyph& glyph = *art.font.find(character); glyph.frame >= 0) {
-            const Size size = art.sheet.atlas().frames()[glyph.frame].size;
-            const Vec2 end = glyph.offset + Vec2{size.width, size.height};
-            margin = std::max(
-                {margin, -glyph.offset.x, -glyph.offset.y, end.x - glyph.advance, end.y - art.font.line_height});
+    for (const auto& [sheet, font] : fonts) {
+        margin = std::max(margin, 2 * font.line_height);
+        for (const char32_t character : font.characters()) {
+            if (const Glyph& glyph = *font.find(character); glyph.frame >= 0) {
+                const Size size = sheet.atlas().frames()[glyph.frame].size;
+                const Vec2 end = glyph.offset + Vec2{size.width, size.height};
+                margin = std::max(
+                    {margin, -glyph.offset.x, -glyph.offset.y, end.x - glyph.advance, end.y - font.line_height});
+            }
         }
     }
     Scene scene;
-    Typesetter typesetter(scene, std::move(art));
+    Typesetter typesetter(scene, fonts.front());
+    std::ranges::for_each(fonts.subspan(1), [&](const FontSheet& font) { typesetter.add_fallback(font); });
     typesetter.spawn(text);
     const auto whole = [](float length) { return static_cast<int>(std::ceil(std::clamp(length, 1.F, 1e8F))); };
     const Vec2 size = typesetter.measure(text);
@@ -111,14 +132,23 @@ bool render_map_or_font(const Arguments& arguments) {
         outputs.write(out.filename(), at_place(path_text(arguments.inputs.front()), draw));
         outputs.commit();
     };
-    if (kind == InputKind::map) {
-        const Time at = arguments.has("at") ? arguments.time("at") : Time::zero();
+    const Time at = arguments.has("at") ? arguments.time("at") : Time::zero();
+    if (kind == InputKind::world) {
+        const MapWorld world = load_input_world(arguments);
+        write(world.sheet, [&] { return draw_world(world, at, limits); });
+    } else if (kind == InputKind::map) {
         const TileMap map = load_input_map(arguments);
         write(map.sheet, [&] { return draw_map(map, at, limits); });
     } else {
         const std::string& text = arguments.text("text");
-        const FontSheet font = load_input_font(arguments, text);
-        write(font.sheet, [&] { return draw_text(font, text, limits); });
+        std::vector fonts{load_given_font(arguments, arguments.inputs.front())};
+        for (const std::string& file : arguments.texts("fallback")) {
+            const SheetInfo info = fonts.emplace_back(load_given_font(arguments, utf8_path(file))).sheet.info;
+            SheetInfo& all = fonts.front().sheet.info;
+            all.files.insert(all.files.end(), info.files.begin(), info.files.end());
+            all.warnings.insert(all.warnings.end(), info.warnings.begin(), info.warnings.end());
+        }
+        write(fonts.front().sheet, [&] { return draw_text(fonts, text, limits); });
     }
     return true;
 }

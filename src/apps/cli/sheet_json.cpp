@@ -52,6 +52,9 @@ Json transition_json(const Transition& transition) {
             json[key] = true;
         }
     }
+    if (transition.fade > Time::zero()) {
+        json["fade_ms"] = json_number(std::chrono::duration<double, std::milli>(transition.fade).count());
+    }
     return json;
 }
 

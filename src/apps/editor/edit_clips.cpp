@@ -31,6 +31,10 @@ std::vector<std::string> names_of_clips(const Sheet& sheet) {
 
 /// The file's entry for a clip of `sheet`. One that only the source has so far gets an entry that changes nothing.
 ClipEntry& entry_for(SheetFile& desc, const Sheet& sheet, const std::string& name) {
+    if (std::ranges::count(desc.emitters, name, &formats::EmitterEntry::name) > 0) {
+        throw Error(ErrorCode::invalid_argument,
+                    concat("'", name, "' is a particle effect; change it under Particles"));
+    }
     if (std::ranges::count(desc.clips, name, &ClipEntry::name) == 0) {
         desc.clips.push_back({.name = sheet.clip(name).name()});
         sort_entries(desc, names_of_clips(sheet));
@@ -206,7 +210,10 @@ std::string free_name(const std::string& stem, const std::function<bool(const st
 std::vector<formats::FrameRef> refer_to(const Sheet& source, const FrameList& frames) {
     std::vector<formats::FrameRef> refs;
     for (const int frame : frames) {
-        FLIPSHEET_ASSERT(frame >= 0 && frame < source.frame_count());
+        FLIPSHEET_ASSERT(frame >= 0);
+        if (frame >= source.frame_count()) {
+            throw Error(ErrorCode::invalid_argument, "the frames of a particle effect are only for that effect");
+        }
         const std::string& name = source.frame_names()[frame];
         const bool by_name = source.frame_count() > 1 && name != concat(frame) && source.find_frame(name) == frame;
         refs.push_back(by_name ? formats::FrameRef{name} : formats::FrameRef{frame});
@@ -274,6 +281,19 @@ std::vector<std::string> add_clip_per_row(Document& document) {
     return names;
 }
 
+void follow_rename(SheetFile& desc, const std::string& name, const std::string& new_name) {
+    const auto follow = [&](std::string& clip) { clip = clip == name ? new_name : clip; };
+    for (FacingSet& set : desc.facings) {
+        std::ranges::for_each(set.clips, follow);
+    }
+    for (formats::MachineEntry& machine : desc.machines) {
+        std::ranges::for_each(machine.states, follow, &SheetState::clip);
+    }
+    for (formats::EmitterEntry& entry : desc.emitters) {
+        follow(entry.emitter.clip);
+    }
+}
+
 void rename_clip(Document& document, const std::string& name, const std::string& new_name) {
     if (new_name != name && is_playable(document.sheet(), new_name)) {
         throw Error(ErrorCode::invalid_argument, concat("the name '", new_name, "' is taken"));
@@ -283,18 +303,15 @@ void rename_clip(Document& document, const std::string& name, const std::string&
         const std::string own = entry.source_name();
         entry.from = own != new_name && document.source().find_clip(own) != nullptr ? own : "";
         entry.name = new_name;
-        for (FacingSet& set : desc.facings) {
-            std::ranges::replace(set.clips, name, new_name);
-        }
-        for (formats::MachineEntry& machine : desc.machines) {
-            for (SheetState& state : machine.states) {
-                state.clip = state.clip == name ? new_name : state.clip;
-            }
-        }
+        follow_rename(desc, name, new_name);
     });
 }
 
 void remove_clip(Document& document, const std::string& name) {
+    if (std::ranges::any_of(document.desc().emitters, [&](const auto& entry) { return entry.emitter.clip == name; })) {
+        throw Error(ErrorCode::invalid_argument,
+                    concat("'", name, "' is played by particles; give them another clip first"));
+    }
     Sheet without = document.sheet();
     without.remove_clip(name);
     if (without.facing_sets().size() + without.machines().size() <

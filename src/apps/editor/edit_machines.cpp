@@ -69,7 +69,7 @@ std::vector<Condition> parse_conditions(std::string_view text) {
     std::vector<Condition> conditions;
     while (text.find_first_not_of(' ') != std::string_view::npos) {
         const std::string_view one = text.substr(0, text.find(','));
-        conditions.push_back(formats::parse_condition(one));
+        std::ranges::move(formats::parse_condition(one), std::back_inserter(conditions));
         text.remove_prefix(std::min(one.size() + 1, text.size()));
     }
     return conditions;

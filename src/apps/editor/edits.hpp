@@ -26,12 +26,14 @@ void set_strip_grid(Document& document, int strip, const std::optional<Grid>& gr
 
 /// \name Clips
 /// \{
-/// These two return the new clip's name.
+/// Makes a clip of those frames, and returns its name.
 std::string add_clip(Document& document, const FrameList& frames);
+/// Returns the copy's name.
 std::string duplicate_clip(Document& document, const std::string& name);
 /// Makes a clip of each row of the grid, or each column if it runs down them, without its blank cells.
 std::vector<std::string> add_clip_per_row(Document& document);
-/// Sets of facings and machines follow.
+/// Makes the sets of facings, machines and emitters that use a clip use its new name.
+void follow_rename(formats::SheetFile& desc, const std::string& name, const std::string& new_name);
 void rename_clip(Document& document, const std::string& name, const std::string& new_name);
 void remove_clip(Document& document, const std::string& name);
 /// Swaps it with the next clip, or for -1 with the one before.
@@ -43,10 +45,13 @@ void change_clip(Document& document, const std::string& label, const std::string
                  const std::function<void(ClipDesc&)>& change);
 /// The clip's rate, if all its frames last equally long; otherwise zero.
 double even_fps(const ClipDesc& clip);
-/// These change what `change_clip` gives. Markers stay with their frames.
+/// Changes the clip that `change_clip` gives.
 void set_durations(ClipDesc& clip, IndexRange range, double ms);
+/// Puts frames before an index. Markers stay with their frames.
 void insert_frames(ClipDesc& clip, int index, const FrameList& frames);
+/// Puts a copy of a range after it.
 void repeat_frames(ClipDesc& clip, IndexRange range);
+/// Takes a range out. The other markers stay with their frames.
 void remove_frames(ClipDesc& clip, IndexRange range);
 /// The first of them ends up at the index `to`. Windows and the loop stay where they are.
 void move_frames(ClipDesc& clip, IndexRange range, int to);
@@ -73,6 +78,13 @@ std::optional<formats::Borders> borders_of(const Sheet& sheet, int frame);
 void copy_shape(Document& document, const ShapeName& shape, int from, const FrameList& frames);
 /// For a box or a socket, on every frame.
 void rename_shape(Document& document, const ShapeName& shape, const std::string& new_name);
+/// \}
+
+/// \name Emitters, by their places in the file
+/// \{
+/// Adds one whose particles play `clip`, to the effect of that name or, with no name, to a new one. Returns the name.
+std::string add_emitter(Document& document, const std::string& clip, const std::string& effect = {});
+void rename_effect(Document& document, const std::string& name, const std::string& new_name);
 /// \}
 
 /// \name Sets of facings and machines, by their places in the file

@@ -151,6 +151,13 @@ void transition_fields(Workspace& workspace, const MachineEntry& entry, int mach
     hint("Conditions on parameters, such as: grounded, speed > 0.5");
     row_label("Window");
     store_text(&Transition::window, text_field("##window", now.window, -1, "any time"));
+    if (workspace.session.sheet().skeleton() != nullptr) {
+        row_label("Fade");
+        auto ms = static_cast<int>(std::chrono::round<std::chrono::milliseconds>(now.fade).count());
+        if (ImGui::DragInt("##fade", &ms, 5, 0, 10'000, "%d ms", ImGuiSliderFlags_AlwaysClamp)) {
+            change([ms](Transition& transition) { transition.fade = std::chrono::milliseconds(ms); });
+        }
+    }
     for (const auto& [label, field] :
          {std::pair{"At the clip's end", &Transition::at_end}, {"Keep the phase", &Transition::keep_phase}}) {
         if (bool is_set = now.*field; ImGui::Checkbox(label, &is_set)) {

@@ -9,7 +9,7 @@ using namespace widgets;
 
 namespace {
 
-constexpr float side_width = 244;
+constexpr float side_width = 312;
 constexpr float bar_height = 33;
 
 template <class Content> void pane(const char* name, Vec2 low, Vec2 high, Content content) {
@@ -142,6 +142,7 @@ void MainWindow::view_menu() {
                                       {"Pivot", &overlay.pivots},
                                       {"Boxes", &overlay.boxes},
                                       {"Sockets", &overlay.sockets},
+                                      {"Bones", &overlay.bones},
                                       {"Replay a finished clip", &preview.replay}}) {
         ImGui::Checkbox(name, shown);
     }
@@ -195,6 +196,7 @@ void MainWindow::side_panel() {
     for (const auto& [tab, name, panel] : {std::tuple{Tab::slice, "Slice", &slice_panel},
                                            {Tab::clips, "Clips", &clips_panel},
                                            {Tab::shapes, "Shapes", &shapes_panel},
+                                           {Tab::particles, "Particles", &particles_panel},
                                            {Tab::machines, "Machines", &machines_panel}}) {
         const bool is_shown = ImGui::BeginTabItem(name, nullptr, wanted == tab ? ImGuiTabItemFlags_SetSelected : 0);
         // A tab that the user chooses brings up the view that it works on.

@@ -12,6 +12,8 @@ void slice_panel(Workspace& workspace);
 void clips_panel(Workspace& workspace);
 /// The current frame's pivot, boxes, sockets and borders.
 void shapes_panel(Workspace& workspace);
+/// The emitters of the effect that is playing.
+void particles_panel(Workspace& workspace);
 /// Trying and editing machines, and sets of facings.
 void machines_panel(Workspace& workspace);
 

@@ -20,13 +20,14 @@ public:
     void replace(Sheet sheet);
     void update(AnyTime elapsed);
 
-    /// These two stop a machine.
+    /// Plays a clip, and stops any machine.
     void select_clip(std::string_view name);
-    /// Shows a frame of the sheet, outside any clip.
+    /// Shows a frame of the sheet, outside any clip, and stops any machine.
     void select_frame(int frame);
     void toggle_pause();
-    /// These two pause. Outside a clip, they move through the sheet's frames.
+    /// Pauses, and moves by so many frames of the clip or, outside one, of the sheet.
     void step(int frames);
+    /// Pauses at a frame of the clip or, outside one, of the sheet.
     void scrub(int index);
 
     /// Hands the sprite to a machine of the sheet, and plays.

@@ -24,11 +24,13 @@ public:
     FrameList picked; ///< Frames for a clip, in the order in which they were picked.
     ShapeName shape;  ///< The selected one.
 
-    /// These two first ask about unsaved changes.
+    /// Opens art or a sheet file, after asking about unsaved changes.
     void open(const std::vector<std::filesystem::path>& inputs, const LoadOptions& options = {});
+    /// Quits, after asking about unsaved changes.
     void quit();
-    /// These two first ask if something on disk would be lost.
+    /// Saves, after asking if something on disk would be lost.
     void save();
+    /// Saves under another name, after asking if something there would be lost.
     void save_as(const std::filesystem::path& file);
     [[nodiscard]] const std::optional<Question>& question() const { return question_; }
     void answer(Answer answer);
@@ -42,7 +44,9 @@ public:
     void set_gesture(bool is_held);
 
     [[nodiscard]] bool is_open() const { return document_.has_value(); }
-    /// These need it to be open, as does all that follows.
+
+    // All that follows needs a document to be open.
+
     [[nodiscard]] const Document& document() const { return *document_; }
     [[nodiscard]] const Sheet& sheet() const { return document_->sheet(); }
     [[nodiscard]] Preview& preview() { return *preview_; }
@@ -64,7 +68,8 @@ public:
     [[nodiscard]] FrameList frames_in(Scope scope) const;
     void toggle_picked(int frame);
 
-    /// These act on the picked frames, the clip and the selection, and select what they make.
+    // Edits of the picked frames, the current clip and the selection. Each selects what it makes.
+
     bool make_clip();
     bool make_clip_per_row();
     bool insert_picked();

@@ -154,8 +154,7 @@ Document::Version Document::build_edited(const SheetFile& desc) const {
     try {
         parsed = formats::parse_sheet_file(sheet_file_text(desc), options_.limits);
     } catch (const Error& error) {
-        const std::string message = error.what();
-        throw Error(error.code(), message.substr(message.find(": ") + 2)); // Its line is in no file yet.
+        throw Error(error.code(), std::string(error.cause())); // Its line is in no file yet.
     }
     parsed.has_lines = false;
     return build(std::move(parsed), &now_);

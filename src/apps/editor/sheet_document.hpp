@@ -35,10 +35,13 @@ public:
     /// During a gesture, such as a drag, edits with the same label make one step.
     void begin_gesture() { in_gesture_ = true; }
     void end_gesture();
-    /// These do nothing if there is no such step, and its label is then empty.
+    /// Does nothing if there is no step to undo.
     void undo() { move_step(undone_from_, redone_from_); }
+    /// Does nothing if there is no step to redo.
     void redo() { move_step(redone_from_, undone_from_); }
+    /// Empty if there is no step to undo.
     [[nodiscard]] std::string undo_label() const { return undone_from_.empty() ? "" : undone_from_.back().label; }
+    /// Empty if there is no step to redo.
     [[nodiscard]] std::string redo_label() const { return redone_from_.empty() ? "" : redone_from_.back().label; }
 
     /// Where it is saved, or will be.

@@ -3,6 +3,9 @@
 #include "apps/cli/sheet_json.hpp"
 #include "import/parse/spellings.hpp"
 
+#include <cmath>
+#include <cstdio>
+
 namespace flipsheet::tool {
 namespace {
 
@@ -50,6 +53,8 @@ Json import_json(const LoadOptions& options) {
     put(json, "slices_as_frames", options.slices_as_frames);
     put(json, "node", options.node);
     put(json, "apply_scale", options.apply_scale);
+    put(json, "normal_suffix", options.normal_suffix);
+    put(json, "normal_layers", options.normal_layers);
     return json;
 }
 
@@ -90,6 +95,63 @@ Json clip_entry_json(const formats::ClipEntry& clip) {
     return json;
 }
 
+Json time_json(Time time) { return json_number(std::chrono::duration<double, std::milli>(time).count()); }
+Json degrees_json(float radians) {
+    return json_number(std::round(radians / formats::radians_per_degree * 1000) / 1000);
+}
+
+Json color_json(Color color) {
+    std::array<char, 10> text{};
+    std::snprintf(text.data(), text.size(), "#%02x%02x%02x%02x", color.r, color.g, color.b, color.a);
+    return std::string(text.data(), color.a == 255 ? 7 : 9);
+}
+
+Json burst_json(const Burst& burst) {
+    Json json{{"count", burst.count}};
+    put(json, "at_ms", time_json(burst.time));
+    return json;
+}
+
+Json emitter_json(const formats::EmitterEntry& entry) {
+    const Emitter& emitter = entry.emitter;
+    Json json{{"name", entry.name}, {"clip", emitter.clip}};
+    const auto put_point = [&json](const char* key, Vec2 point) {
+        put(json, key, point != Vec2{} ? shape_json(point) : Json());
+    };
+    const auto put_range = [&](const char* key, auto member, auto write) {
+        if (const auto range = emitter.*member; range != Emitter{}.*member) {
+            json[key] = range.low == range.high ? write(range.low) : Json::array({write(range.low), write(range.high)});
+        }
+    };
+    put(json, "rate", json_number(emitter.rate));
+    put(json, "delay_ms", time_json(emitter.delay));
+    if (emitter.duration) {
+        json["duration_ms"] = time_json(*emitter.duration);
+    }
+    put(json, "bursts", json_list(emitter.bursts, burst_json));
+    put(json, "warm", emitter.warm);
+    put(json, "area",
+        emitter.area != BirthArea::point ? formats::area_spellings[static_cast<std::size_t>(emitter.area)] : "");
+    put_point("extent", emitter.extent);
+    put_point("offset", emitter.offset);
+    put_range("life_ms", &Emitter::life, time_json);
+    put_range("speed", &Emitter::speed, json_float);
+    put_range("direction", &Emitter::direction, degrees_json);
+    put_range("angle", &Emitter::angle, degrees_json);
+    put_range("spin", &Emitter::spin, degrees_json);
+    put_range("size", &Emitter::size, json_float);
+    put_point("gravity", emitter.gravity);
+    put(json, "drag", json_float(emitter.drag));
+    put(json, "sizes", json_list(emitter.sizes, json_float));
+    put(json, "colors", json_list(emitter.colors, color_json));
+    put(json, "opacities", json_list(emitter.opacities, json_float));
+    put(json, "fits_clip", emitter.fits_clip);
+    put(json, "faces_motion", emitter.faces_motion);
+    put(json, "follows", emitter.follows);
+    put(json, "additive", emitter.additive);
+    return json;
+}
+
 template <class Shape> Json shapes_json(const std::vector<formats::ShapeEntry<Shape>>& entries, const char* key) {
     return json_list(entries, [&](const formats::ShapeEntry<Shape>& entry) {
         Json json = Json::object();
@@ -122,11 +184,13 @@ std::string sheet_file_text(const formats::SheetFile& desc) {
     put(root, "boxes", shapes_json(desc.boxes, "rect"));
     put(root, "sockets", shapes_json(desc.sockets, "at"));
     put(root, "nine_slices", shapes_json(desc.nine_slices, "borders"));
+    put(root, "emitters", json_list(desc.emitters, emitter_json));
     put(root, "facings", json_list(desc.facings, facing_set_json));
     put(root, "machines",
         json_list(desc.machines, [](const formats::MachineEntry& entry) { return machine_json(entry.machine()); }));
-    return lay_out_json(root, {"/source", "/clips", "/pivots", "/boxes", "/sockets", "/nine_slices", "/facings",
-                               "/machines", "/machines/*", "/machines/*/states", "/machines/*/transitions"});
+    return lay_out_json(root, {"/source", "/clips", "/pivots", "/boxes", "/sockets", "/nine_slices", "/emitters",
+                               "/emitters/*", "/facings", "/machines", "/machines/*", "/machines/*/states",
+                               "/machines/*/transitions"});
 }
 
 } // namespace flipsheet::tool

@@ -8,7 +8,7 @@
 
 namespace flipsheet::tool {
 
-enum class Tab { slice, clips, shapes, machines };
+enum class Tab { slice, clips, shapes, particles, machines };
 /// A field that is to take the keyboard when it next shows.
 enum class Field { none, cell_width, clip_name, marker_name, window_name, shape_name };
 

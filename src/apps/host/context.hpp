@@ -37,9 +37,11 @@ private:
 /// Fills the functions of <glad/gl.h> for the current context, which may be a window's. Throws `Error`.
 void load_gl(const GlLoader& loader);
 
-/// These describe the current context, after `load_gl`.
+/// Whether the current context is OpenGL ES, after `load_gl`.
 bool is_es();
+/// The current context's `GL_RENDERER`, after `load_gl`.
 std::string renderer_name();
+/// The current context's `GL_VERSION`, after `load_gl`.
 std::string version_name();
 
 /// Such as "OpenGL ES 3.0".

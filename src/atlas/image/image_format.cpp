@@ -1,5 +1,6 @@
 #include "atlas/image/image_format.hpp"
 #include "core/concat.hpp"
+#include "core/files.hpp"
 
 #include <flipsheet/core/error.hpp>
 
@@ -143,12 +144,12 @@ std::string_view unread_image_format(std::string_view bytes) noexcept {
 
 void check_size(std::int64_t width, std::int64_t height, const Limits& limits) {
     if (std::max(width, height) > limits.side) {
-        throw Error(ErrorCode::over_limit,
-                    concat("a size of ", width, "x", height, " is over the limit of ", limits.side, " px a side"));
+        throw over_own_limit("side", "a size of ", width, "x", height, " is over the limit of ", limits.side,
+                             " px a side");
     }
     if (std::min(width, height) > 0 && std::cmp_greater(width * height, limits.pixels)) {
-        throw Error(ErrorCode::over_limit,
-                    concat("a size of ", width, "x", height, " is over the limit of ", limits.pixels, " pixels"));
+        throw over_own_limit("pixels", "a size of ", width, "x", height, " is over the limit of ", limits.pixels,
+                             " pixels");
     }
 }
 

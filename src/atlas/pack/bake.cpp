@@ -11,9 +11,9 @@
 namespace flipsheet {
 namespace {
 
-/// Frames of up to this side share blocks up to `shared_block_width` wide. A larger one is a block by itself.
-constexpr int small_cell_side = 48;
-constexpr int shared_block_width = 256;
+/// Frames share blocks of up to this size, so that a sheet takes few calls to upload. A larger one is a block by
+/// itself.
+constexpr Size shared_block{1024, 256};
 
 /// `step` is a power of two.
 int round_up(int value, int step) { return (value + step - 1) & -step; }
@@ -34,38 +34,34 @@ Rect shown_part(const UniqueFrame& unique, Sampling sampling, int step) {
     return intersection(aligned, bounding_rect(painted, {0, 0, unique.frame->size.width, unique.frame->size.height}));
 }
 
-Image premultiplied_copy(Image image) {
-    if (!std::exchange(image.premultiplied, true)) {
-        std::ranges::transform(image.pixels, image.pixels.begin(), premultiplied);
-    }
-    return image;
-}
-
 } // namespace
 
 /// One call of `bake`.
 class AtlasBaker::Job {
 public:
-    Job(std::map<Key, Cell>& cells, const Atlas& atlas, int max_side)
-        : cells_(cells), atlas_(atlas), max_side_(max_side) {}
+    Job(AtlasBaker& baker, const Atlas& atlas, int max_side)
+        : baker_(baker), cells_(baker.cells_), atlas_(atlas), normals_(AtlasData::of(atlas)->normals.get()),
+          max_side_(max_side) {}
 
     BakedAtlas run() {
         const bool in_place = plan();
         result_.frames.resize(atlas_.frames().size());
         in_place ? use_pages() : pack_frames();
+        if (atlas_.palette().height > 1) {
+            add_palette();
+        }
         return std::move(result_);
     }
 
 private:
     /// A frame that no block holds yet.
     struct NewFrame {
-        UniqueFrame unique;
+        TexelBlock::Piece piece;
         Cell* cell;
-        Rect area{}; ///< In its block, with its gutter.
     };
 
     [[nodiscard]] Key key_of(const Frame& frame) const {
-        return {result_.variant,
+        return {variant_,
                 frame.page,
                 frame.rect.x,
                 frame.rect.y,
@@ -98,11 +94,13 @@ private:
         std::uint64_t frame_area = 0;
         std::uint64_t with_gutters = 0;
         int longest_frame = 0;
+        int tallest_frame = 0;
         for (const Key& key : keys) {
             const auto [width, height] = std::pair(key[4], key[5]);
             frame_area += area(width, height);
             with_gutters += area(width + 2, height + 2);
             longest_frame = std::max({longest_frame, width, height});
+            tallest_frame = std::max(tallest_frame, key[6] % 2 == 0 ? height : width);
         }
 
         const auto [filter, edge] = atlas_.sampling();
@@ -114,25 +112,38 @@ private:
         }
         const bool page_would_do = filter == Filter::nearest || (filter != Filter::mipmap && edge == Edge::clamp);
         const bool in_place =
-            page_would_do && longest_page <= max_side_ &&
+            page_would_do && normals_ == nullptr && longest_page <= max_side_ &&
             (frame_area > 2 * page_area + area(1024, 1024) || with_gutters > Quad::max_texels / 4 * 3);
         if ((in_place ? page_area : frame_area) > Quad::max_texels) {
             throw Error(ErrorCode::over_limit,
                         concat("its frames have more texels than the limit for one sheet, of ", Quad::max_texels));
         }
         result_.gutters = !in_place && (filter == Filter::mipmap || longest_frame + 2 <= max_side_);
-        result_.variant = static_cast<int>(filter) | static_cast<int>(edge) << 2 | result_.mip_levels << 3 |
-                          int{result_.gutters} << 6 | int{in_place} << 7;
+        // Drivers' limits give other blocks only where they are small, or the frames are large.
+        const int binding_limit = max_side_ < std::max(shared_block.width, longest_frame + 4 * step()) ? max_side_ : 0;
+        variant_ = static_cast<int>(filter) | static_cast<int>(edge) << 2 | result_.mip_levels << 3 |
+                   int{result_.gutters} << 6 | int{in_place} << 7 | binding_limit << 8;
+        if (normals_ != nullptr) {
+            // A power of two, so that most sheets have the same, and can share a texture unit.
+            const auto rows = static_cast<unsigned>(std::max(tallest_frame + 6 * step(), 128));
+            result_.normal_offset = std::min(static_cast<int>(std::bit_ceil(rows)), max_side_ / 2);
+            variant_ |= std::countr_zero(static_cast<unsigned>(result_.normal_offset)) << 24;
+        }
         return in_place;
     }
 
+    /// The most rows of frames in a block.
+    [[nodiscard]] int most_rows() const { return normals_ != nullptr ? result_.normal_offset : max_side_; }
+
     void use_pages() {
         for (std::size_t number = 0; number < atlas_.pages().size(); ++number) {
-            Cell& cell = cells_[{result_.variant, static_cast<int>(number)}];
+            Cell& cell = cells_[{variant_, static_cast<int>(number)}];
             std::shared_ptr<TexelBlock> block = cell.block.lock();
             if (const Image& page = atlas_.pages()[number]; !block) {
-                block = std::make_shared<TexelBlock>(TexelBlock{
-                    {page.width, page.height}, [atlas = atlas_, &page] { return premultiplied_copy(page); }});
+                const Rect all{0, 0, page.width, page.height};
+                block = std::make_shared<TexelBlock>(
+                    Size{page.width, page.height}, 0, 0,
+                    std::vector<TexelBlock::Piece>{{whole_frame(static_cast<int>(number), all), all, all}});
             }
             cell.block = result_.blocks.emplace_back(block);
         }
@@ -144,13 +155,14 @@ private:
     }
 
     void pack_frames() {
-        std::erase_if(cells_, [](const auto& entry) { return entry.second.block.expired(); });
+        std::vector<std::shared_ptr<TexelBlock>> in_use; // Or another thread could drop one meanwhile.
+        std::erase_if(cells_, [&](const auto& entry) { return !in_use.emplace_back(entry.second.block.lock()); });
         std::vector<const Cell*> cell_of_frame;
         std::vector<NewFrame> small;
         for (const Frame& frame : atlas_.frames()) {
             const auto [entry, is_new] = cells_.try_emplace(key_of(frame));
             if (cell_of_frame.push_back(&entry->second); is_new) {
-                add_frame({{&frame, &atlas_.pages()[frame.page]}, &entry->second}, cell_of_frame.size() - 1, small);
+                add_frame({{frame}, &entry->second}, cell_of_frame.size() - 1, small);
             }
         }
         share_blocks(small);
@@ -170,67 +182,102 @@ private:
         result_.blocks = std::move(blocks);
     }
 
+    [[nodiscard]] int shared_rows() const { return normals_ != nullptr ? most_rows() : shared_block.height; }
     [[nodiscard]] int gutter() const { return result_.gutters ? step() : 0; }
 
     void add_frame(NewFrame added, std::size_t number, std::vector<NewFrame>& small) {
-        const Rect shown = added.unique.shown = shown_part(added.unique, atlas_.sampling(), step());
-        added.area = {0, 0, round_up(shown.width + 2 * gutter(), step()),
-                      round_up(shown.height + 2 * gutter(), step())};
-        const int side = std::max(added.area.width, added.area.height);
+        auto& [frame, shown, area, normals] = added.piece;
+        shown = shown_part({&frame, &atlas_.pages()[frame.page]}, atlas_.sampling(), step());
+        area = {0, 0, round_up(shown.width + 2 * gutter(), step()), round_up(shown.height + 2 * gutter(), step())};
         if (shown.empty()) {
             return;
         }
-        if (side > max_side_) {
-            const Rect& rect = added.unique.frame->rect;
-            result_.left_out = concat("frame ", number, ", of ", rect.width, "x", rect.height,
-                                      ", is with its gutters above the limit for a texture, of ", max_side_, " a side");
-        } else if (side <= small_cell_side) {
+        if (area.width > max_side_ || area.height > most_rows()) {
+            result_.left_out = concat("frame ", number, ", of ", frame.rect.width, "x", frame.rect.height,
+                                      ", is with its gutters", normals_ != nullptr ? " and normal map" : "",
+                                      " above the limit for a texture, of ", max_side_, " a side");
+        } else if (area.width <= shared_block.width && area.height <= shared_rows()) {
             small.push_back(added);
         } else {
-            add_block({added.area.width, added.area.height}, {added});
+            add_block({area.width, area.height}, {&added, 1});
         }
     }
 
-    /// Each block is one row of frames of much the same height, so it has next to no gaps.
-    void share_blocks(std::vector<NewFrame>& frames) {
-        std::ranges::stable_sort(frames, std::greater(), [](const NewFrame& frame) { return frame.area.height; });
-        for (auto first = frames.begin(); first != frames.end();) {
-            const int height = first->area.height;
-            int width = 0;
-            auto end = first;
-            for (; end != frames.end() && width + end->area.width <= std::min(shared_block_width, max_side_) &&
-                   4 * end->area.height >= 3 * height;
+    /// A row has frames of much the same height, and a block has rows of much the same width, so it has few gaps.
+    void share_blocks(std::span<NewFrame> frames) {
+        std::ranges::stable_sort(frames, std::greater(), [](const NewFrame& frame) { return frame.piece.area.height; });
+        const Size most{std::min(shared_block.width, max_side_), std::min(shared_rows(), max_side_)};
+        Size block;
+        std::size_t block_start = 0;
+        for (std::size_t first = 0, end = 0; first < frames.size(); first = end) {
+            Size row{0, frames[first].piece.area.height};
+            for (; end < frames.size() && row.width + frames[end].piece.area.width <= most.width &&
+                   4 * frames[end].piece.area.height >= 3 * row.height;
                  ++end) {
-                end->area.x = std::exchange(width, width + end->area.width);
+                frames[end].piece.area.x = std::exchange(row.width, row.width + frames[end].piece.area.width);
             }
-            add_block({width, height}, {first, end});
-            first = end;
+            if (block.height + row.height > most.height || 8 * std::abs(row.width - block.width) > block.width) {
+                add_block(std::exchange(block, {}), frames.subspan(block_start, first - block_start));
+                block_start = first;
+            }
+            for (NewFrame& frame : frames.subspan(first, end - first)) {
+                frame.piece.area.y = block.height;
+            }
+            block = {std::max(block.width, row.width), block.height + row.height};
+        }
+        add_block(block, frames.subspan(block_start));
+    }
+
+    void add_block(Size size, std::span<const NewFrame> frames) {
+        if (frames.empty()) {
+            return;
+        }
+        std::vector<TexelBlock::Piece> pieces(frames.size());
+        std::ranges::transform(frames, pieces.begin(), &NewFrame::piece);
+        for (const NewFrame& frame : frames.first(normals_ != nullptr ? frames.size() : 0)) {
+            TexelBlock::Piece& below = pieces.emplace_back(frame.piece);
+            below.area.y += result_.normal_offset;
+            below.normals = &(*normals_)[below.frame.page];
+        }
+        size.height += result_.normal_offset;
+        const std::shared_ptr<TexelBlock>& block = result_.blocks.emplace_back(
+            std::make_shared<TexelBlock>(size, result_.mip_levels, gutter(), std::move(pieces)));
+        for (const auto& [piece, cell] : frames) {
+            *cell = {block, {piece.area.x + gutter(), piece.area.y + gutter()}, piece.shown};
         }
     }
 
-    void add_block(Size size, const std::vector<NewFrame>& frames) {
-        // The copy of the atlas keeps the frames and pages alive until they are painted.
-        const auto paint = [size, frames, atlas = atlas_, gutter = gutter()] {
-            Image image{size.width, size.height,
-                        std::vector(static_cast<std::size_t>(area(size.width, size.height)), transparent), true};
-            for (const NewFrame& frame : frames) {
-                frame.unique.paint(image, frame.area, gutter);
-            }
-            return image;
-        };
-        const std::shared_ptr<TexelBlock>& block =
-            result_.blocks.emplace_back(std::make_shared<TexelBlock>(TexelBlock{size, paint}));
-        for (const NewFrame& frame : frames) {
-            *frame.cell = {block, {frame.area.x + gutter(), frame.area.y + gutter()}, frame.unique.shown};
+    void add_palette() {
+        std::erase_if(baker_.palettes_, [](const auto& known) { return known.second.expired(); });
+        std::weak_ptr<const PaletteTable>& known = baker_.palettes_[{variant_, &atlas_.palette()}];
+        if (result_.palette = known.lock(); !result_.palette) {
+            known = result_.palette = std::make_shared<PaletteTable>(atlas_, result_.mip_levels, max_side_);
         }
+        result_.blocks.push_back(result_.palette->block);
     }
 
+    AtlasBaker& baker_;
     std::map<Key, Cell>& cells_;
     const Atlas& atlas_;
+    const std::vector<Image>* normals_;
     int max_side_;
+    int variant_ = 0;
     BakedAtlas result_;
 };
 
-BakedAtlas AtlasBaker::bake(const Atlas& atlas, int max_side) { return Job(cells_, atlas, max_side).run(); }
+BakedAtlas AtlasBaker::bake(const Atlas& atlas, int max_side) {
+    const std::scoped_lock lock(mutex_);
+    const BakedAtlas kept_so_far = std::exchange(ahead_, {});
+    return Job(*this, atlas, max_side).run();
+}
+
+void AtlasBaker::bake_ahead(const Atlas& atlas) {
+    BakedAtlas baked = bake(atlas, Quad::max_side);
+    for (const std::shared_ptr<TexelBlock>& block : baked.blocks) {
+        block->paint_ahead(atlas.pages());
+    }
+    const std::scoped_lock lock(mutex_);
+    ahead_ = std::move(baked);
+}
 
 } // namespace flipsheet

@@ -1,6 +1,7 @@
 #include "atlas/pack/packer.hpp"
 #include "atlas/pack/rect_pack.hpp"
 #include "core/concat.hpp"
+#include "core/files.hpp"
 
 #include <flipsheet/core/error.hpp>
 
@@ -28,6 +29,22 @@ Rect visible_part(const Image& image) {
     return high.y == 0 ? Rect{} : Rect{low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
+/// What is clear in it becomes `transparent`.
+Image part_of(const Image& image, const Rect& part) {
+    Image copy = blank_image({part.width, part.height});
+    for (int y = 0; y < part.height; ++y) {
+        const Color* row = &image.at(part.x, part.y + y);
+        std::transform(row, row + part.width, &copy.at(0, y),
+                       [](Color color) { return color.a == 0 ? transparent : color; });
+    }
+    return copy;
+}
+
+std::size_t hash_of(const Image& image) {
+    return std::hash<std::string_view>{}(
+        {reinterpret_cast<const char*>(image.pixels.data()), image.pixels.size() * sizeof(Color)});
+}
+
 void paste(const Image& picture, Point at, int extrude, Image& page) {
     for (int y = -extrude; y < picture.height + extrude; ++y) {
         const Color* row = &picture.at(0, std::clamp(y, 0, picture.height - 1));
@@ -39,12 +56,14 @@ void paste(const Image& picture, Point at, int extrude, Image& page) {
 /// By page, rectangle and rotation, so that frames which show the same texels are read once.
 using TrimmedParts = std::map<std::array<int, 6>, Frame>;
 
-Frame add_trimmed(Packer& packer, const Atlas& atlas, int number, TrimmedParts& parts) {
+Frame add_trimmed(Packer& packer, const Atlas& atlas, const std::optional<Atlas>& normals, int number,
+                  TrimmedParts& parts) {
     const Frame& frame = atlas.frames()[number];
     const auto [x, y, width, height] = frame.rect;
     const auto [part, is_new] = parts.try_emplace({frame.page, x, y, width, height, static_cast<int>(frame.rotation)});
     if (is_new) {
-        part->second = packer.add(trimmed_pixels(atlas, number), {});
+        part->second =
+            packer.add(trimmed_pixels(atlas, number), {}, normals ? trimmed_pixels(*normals, number) : Image{});
     }
     Frame added = part->second;
     added.offset = {frame.offset.x + added.offset.x, frame.offset.y + added.offset.y};
@@ -61,13 +80,15 @@ Packer::Packer(const PackOptions& options) : options_(options) {
     }
 }
 
-Frame Packer::add(const Image& pixels, Frame frame) { return keep(pixels, visible_part(pixels), frame); }
-
-Frame Packer::add_whole(const Image& pixels, Frame frame) {
-    return keep(pixels, {0, 0, pixels.width, pixels.height}, frame);
+Frame Packer::add(const Image& pixels, Frame frame, const Image& normals) {
+    return keep(pixels, normals, visible_part(pixels), frame);
 }
 
-Frame Packer::keep(const Image& pixels, const Rect& part, Frame frame) {
+Frame Packer::add_whole(const Image& pixels, Frame frame, const Image& normals) {
+    return keep(pixels, normals, {0, 0, pixels.width, pixels.height}, frame);
+}
+
+Frame Packer::keep(const Image& pixels, const Image& normals, const Rect& part, Frame frame) {
     frame.rotation = Rotation::none;
     frame.offset = {frame.offset.x + part.x, frame.offset.y + part.y};
     frame.rect = part.empty() ? Rect{} : Rect{0, 0, part.width, part.height};
@@ -75,15 +96,8 @@ Frame Packer::keep(const Image& pixels, const Rect& part, Frame frame) {
     if (part.empty()) {
         return frame;
     }
-    Image picture = blank_image({part.width, part.height});
-    for (int y = 0; y < part.height; ++y) {
-        const Color* row = &pixels.at(part.x, part.y + y);
-        std::transform(row, row + part.width, &picture.at(0, y),
-                       [](Color color) { return color.a == 0 ? transparent : color; });
-    }
-    const std::string_view bytes(reinterpret_cast<const char*>(picture.pixels.data()),
-                                 picture.pixels.size() * sizeof(Color));
-    const std::size_t hash = std::hash<std::string_view>{}(bytes);
+    Picture picture{part_of(pixels, part), normals.pixels.empty() ? Image{} : part_of(normals, part)};
+    const std::size_t hash = hash_of(picture.pixels) ^ hash_of(picture.normals) * 31;
     const auto [first, end] = by_hash_.equal_range(hash);
     const auto same = std::find_if(first, end, [&](const auto& entry) { return pictures_[entry.second] == picture; });
     if (same != end) {
@@ -97,7 +111,7 @@ Frame Packer::keep(const Image& pixels, const Rect& part, Frame frame) {
 }
 
 void Packer::fit_largest() {
-    for (const Image& picture : pictures_) {
+    for (const auto& [picture, normals] : pictures_) {
         options_.max_side = std::max(options_.max_side, std::max(picture.width, picture.height) + 2 * options_.extrude);
     }
 }
@@ -114,7 +128,7 @@ Atlas Packer::finish(std::vector<Frame> frames, std::uint64_t most_pixels) && {
     // Padding goes to the right of and below each picture, and may hang over the edge of the page.
     std::vector<Size> sizes;
     sizes.reserve(pictures_.size());
-    for (const Image& picture : pictures_) {
+    for (const auto& [picture, normals] : pictures_) {
         sizes.push_back({picture.width + 2 * extrude + padding, picture.height + 2 * extrude + padding});
     }
     PackedRects packed = pack_rects(sizes, max_side + padding);
@@ -125,15 +139,20 @@ Atlas Packer::finish(std::vector<Frame> frames, std::uint64_t most_pixels) && {
         area += static_cast<std::uint64_t>(size.width) * static_cast<std::uint64_t>(size.height);
     }
     if (area > most_pixels) {
-        throw Error(ErrorCode::over_limit,
-                    concat("packed pages of ", area, " pixels are over the limit of ", most_pixels));
+        throw over_own_limit("pixels", "packed pages of ", area, " pixels are over the limit of ", most_pixels);
     }
     std::vector<Image> pages(packed.pages.size());
     std::ranges::transform(packed.pages, pages.begin(), blank_image);
+    const bool has_normals = std::ranges::any_of(pictures_, [](const Picture& each) { return each.normals.width > 0; });
+    std::vector<Image> normal_maps = has_normals ? pages : std::vector<Image>();
     for (std::size_t i = 0; i < pictures_.size(); ++i) {
         RectPlace& place = packed.places[i];
         place.at = {place.at.x + extrude, place.at.y + extrude};
-        paste(std::exchange(pictures_[i], {}), place.at, extrude, pages[place.page]);
+        const Picture picture = std::exchange(pictures_[i], {});
+        paste(picture.pixels, place.at, extrude, pages[place.page]);
+        if (picture.normals.width > 0) {
+            paste(picture.normals, place.at, extrude, normal_maps[place.page]);
+        }
     }
     for (Frame& frame : frames) {
         if (!frame.rect.empty()) {
@@ -142,7 +161,8 @@ Atlas Packer::finish(std::vector<Frame> frames, std::uint64_t most_pixels) && {
             frame.rect = {place.at.x, place.at.y, frame.rect.width, frame.rect.height};
         }
     }
-    return {std::move(pages), std::move(frames)};
+    const Atlas atlas(std::move(pages), std::move(frames));
+    return has_normals ? atlas.with_normals(std::move(normal_maps)) : atlas;
 }
 
 Image blank_image(Size size) {
@@ -169,13 +189,15 @@ Atlas pack(const std::vector<Atlas>& atlases, const PackOptions& options) {
     std::vector<Frame> frames;
     for (const Atlas& atlas : atlases) {
         TrimmedParts parts;
+        const std::optional<Atlas> normals = atlas.normals();
         for (int i = 0; std::cmp_less(i, atlas.frames().size()); ++i) {
             const Frame& frame = atlas.frames()[i];
             if (atlas.pages()[frame.page].pixels.empty()) {
                 throw Error(ErrorCode::invalid_argument,
                             concat("pack: the pixels of frame ", frames.size(), " are in the host's own texture"));
             }
-            Frame added = options.trim ? add_trimmed(packer, atlas, i, parts) : packer.add_whole(atlas.image(i), {});
+            Frame added = options.trim ? add_trimmed(packer, atlas, normals, i, parts)
+                                       : packer.add_whole(atlas.image(i), {}, normals ? normals->image(i) : Image{});
             if (added.rect.empty()) {
                 added = packer.add_whole(blank_image({1, 1}), {});
             }

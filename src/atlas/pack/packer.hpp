@@ -15,10 +15,11 @@ public:
     explicit Packer(const PackOptions& options);
 
     /// `pixels` are upright, and lie at `frame.offset`. Returns the frame to hand to `finish`, whose `page` names
-    /// its pixels until then. A blank one has an empty rectangle.
-    Frame add(const Image& pixels, Frame frame);
+    /// its pixels until then. A blank one has an empty rectangle. `normals` are of the same size, or else have no
+    /// pixels.
+    Frame add(const Image& pixels, Frame frame, const Image& normals = {});
     /// The same for a picture that keeps its transparent border.
-    Frame add_whole(const Image& pixels, Frame frame);
+    Frame add_whole(const Image& pixels, Frame frame, const Image& normals = {});
 
     /// Makes pages as large as the largest picture needs, instead of refusing it.
     void fit_largest();
@@ -26,10 +27,16 @@ public:
     Atlas finish(std::vector<Frame> frames, std::uint64_t most_pixels) &&;
 
 private:
-    Frame keep(const Image& pixels, const Rect& part, Frame frame);
+    struct Picture {
+        Image pixels;
+        Image normals;
+        friend bool operator==(const Picture&, const Picture&) = default;
+    };
+
+    Frame keep(const Image& pixels, const Image& normals, const Rect& part, Frame frame);
 
     PackOptions options_;
-    std::vector<Image> pictures_;
+    std::vector<Picture> pictures_;
     std::unordered_multimap<std::size_t, int> by_hash_;
 };
 

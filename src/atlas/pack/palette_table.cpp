@@ -80,7 +80,8 @@ std::map<std::uint32_t, int> swapped_texels(const Atlas& atlas) {
 
 } // namespace
 
-PaletteTable::PaletteTable(const Atlas& atlas, int step, int max_side) : palette(AtlasData::of(atlas)->palette) {
+PaletteTable::PaletteTable(const Atlas& atlas, int mip_levels, int max_side) : palette(AtlasData::of(atlas)->palette) {
+    const int step = 1 << mip_levels;
     const std::map<std::uint32_t, int> swapped = swapped_texels(atlas);
     slot_bits = static_cast<unsigned>(std::bit_width(2 * swapped.size() + 1)); // Under half are used.
     const std::size_t slots = std::size_t{1} << slot_bits;
@@ -102,7 +103,7 @@ PaletteTable::PaletteTable(const Atlas& atlas, int step, int max_side) : palette
     }
     std::ranges::transform(palette->pixels, &image.pixels[2 * slots],
                            [this](Color color) { return palette->premultiplied ? color : premultiplied(color); });
-    block = std::make_shared<TexelBlock>(TexelBlock{{image.width, image.height}, [image] { return image; }});
+    block = std::make_shared<TexelBlock>(std::move(image), mip_levels);
 }
 
 } // namespace flipsheet

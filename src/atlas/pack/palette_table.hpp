@@ -1,6 +1,6 @@
 #pragma once
 
-#include "atlas/pack/texture_layout.hpp"
+#include "atlas/pack/texel_block.hpp"
 
 #include <memory>
 
@@ -18,8 +18,8 @@ struct PaletteTable {
     std::shared_ptr<TexelBlock> block;
     unsigned slot_bits = 1; ///< The logarithm of the number of slots.
 
-    /// The block's sides are multiples of `step`. Throws `Error` if the palette is too large.
-    PaletteTable(const Atlas& atlas, int step, int max_side);
+    /// Throws `Error` if the palette is too large.
+    PaletteTable(const Atlas& atlas, int mip_levels, int max_side);
 };
 
 } // namespace flipsheet

@@ -93,21 +93,6 @@ PackedRects lay_out(std::span<const Size> sizes, std::span<const std::size_t> or
 
 } // namespace
 
-struct PageAllocator::Pages {
-    std::list<Skyline> skylines;
-};
-
-PageAllocator::PageAllocator(Size page_size, int pages) : pages_(std::make_unique<Pages>()) {
-    for (int page = 0; page < pages; ++page) {
-        pages_->skylines.emplace_back(page, page_size);
-    }
-}
-PageAllocator::PageAllocator(PageAllocator&& other) noexcept = default;
-PageAllocator& PageAllocator::operator=(PageAllocator&& other) noexcept = default;
-PageAllocator::~PageAllocator() = default;
-
-std::optional<RectPlace> PageAllocator::place(Size size) { return place_on_first(pages_->skylines, size); }
-
 PackedRects pack_rects(std::span<const Size> sizes, int max_side) {
     max_side = std::clamp(max_side, 1, 1 << 24);
     std::vector<std::size_t> order;

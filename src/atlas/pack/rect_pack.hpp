@@ -2,8 +2,6 @@
 
 #include <flipsheet/math/geometry.hpp>
 
-#include <memory>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -23,20 +21,5 @@ struct PackedRects {
 /// Add any padding to the sizes. The result is the same on every platform, and takes time close to proportional to
 /// the count. Throws `Error` if a rectangle is larger than a page.
 PackedRects pack_rects(std::span<const Size> sizes, int max_side);
-
-/// Finds places for rectangles, one at a time, on some pages of one size. A place is never given back.
-class PageAllocator {
-public:
-    PageAllocator(Size page_size, int pages);
-    PageAllocator(PageAllocator&& other) noexcept;
-    PageAllocator& operator=(PageAllocator&& other) noexcept;
-    ~PageAllocator();
-
-    std::optional<RectPlace> place(Size size);
-
-private:
-    struct Pages;
-    std::unique_ptr<Pages> pages_;
-};
 
 } // namespace flipsheet

@@ -30,6 +30,20 @@ Color average(const Image& source, double left, double top, double side) {
                       : transparent;
 }
 
+Image resampled(const Atlas& atlas, int number, double scale) {
+    const Frame& frame = atlas.frames()[number];
+    const Image source = trimmed_pixels(atlas, number);
+    const Rect part = covering(frame.trimmed(), scale);
+    Image picture = blank_image({part.width, part.height});
+    for (int y = 0; y < part.height; ++y) {
+        for (int x = 0; x < part.width; ++x) {
+            picture.at(x, y) =
+                average(source, (part.x + x) * scale - frame.offset.x, (part.y + y) * scale - frame.offset.y, scale);
+        }
+    }
+    return picture;
+}
+
 } // namespace
 
 Rect covering(const Rect& rect, double scale) {
@@ -41,20 +55,16 @@ Rect covering(const Rect& rect, double scale) {
 Atlas rescale(const Atlas& atlas, double scale, std::uint64_t most_pixels) {
     Packer packer({.padding = 1});
     std::vector<Frame> frames;
+    const std::optional<Atlas> normals = atlas.normals();
     for (const Frame& frame : atlas.frames()) {
-        const Image source = trimmed_pixels(atlas, static_cast<int>(frames.size()));
+        const auto number = static_cast<int>(frames.size());
         const Rect part = covering(frame.trimmed(), scale);
         const Rect all = covering({0, 0, frame.size.width, frame.size.height}, scale);
-        Image picture = blank_image({part.width, part.height});
-        for (int y = 0; y < part.height; ++y) {
-            for (int x = 0; x < part.width; ++x) {
-                picture.at(x, y) = average(source, (part.x + x) * scale - frame.offset.x,
-                                           (part.y + y) * scale - frame.offset.y, scale);
-            }
-        }
-        frames.push_back(packer.add(picture, {.offset = {part.x, part.y},
-                                              .size = {all.width, all.height},
-                                              .pivot = {frame.pivot.x / scale, frame.pivot.y / scale}}));
+        frames.push_back(packer.add(resampled(atlas, number, scale),
+                                    {.offset = {part.x, part.y},
+                                     .size = {all.width, all.height},
+                                     .pivot = {frame.pivot.x / scale, frame.pivot.y / scale}},
+                                    normals ? resampled(*normals, number, scale) : Image{}));
     }
     packer.fit_largest();
     return std::move(packer).finish(std::move(frames), most_pixels);

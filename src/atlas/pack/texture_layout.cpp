@@ -1,4 +1,5 @@
 #include "atlas/pack/texture_layout.hpp"
+#include "math/rect.hpp"
 
 #include <algorithm>
 
@@ -24,7 +25,7 @@ FrameLayout frame_layout(const Frame& frame, const Rect& shown, Point origin, Or
     return {{bits(transposed, 31),
              bits(shown.width, 0) | bits(shown.height, 15) | bits(mirror_x, 30) | bits(mirror_y, 31),
              {(first.x - frame.pivot.x) * sign.x, (first.y - frame.pivot.y) * sign.y}},
-            {{first.x / size.x, first.y / size.y}, {sign.x / size.x, sign.y / size.y}},
+            {times(first, sign), times(size, sign)},
             origin};
 }
 

@@ -3,7 +3,7 @@
 #include "atlas/atlas_data.hpp"
 #include "math/rect.hpp"
 
-#include <optional>
+#include <algorithm>
 
 namespace flipsheet {
 
@@ -28,40 +28,40 @@ struct UniqueFrame {
         // A premultiplied texel with colour and no alpha adds light.
         const auto clear = [&](Color texel) { return page->premultiplied ? texel == transparent : texel.a == 0; };
         const Rect trimmed = frame->trimmed();
-        std::optional<Rect> bounds;
-        for (int y = trimmed.y; !trimmed.empty() && y < trimmed.y + trimmed.height; ++y) {
+        const int end = trimmed.x + trimmed.width;
+        int left = end;
+        int right = trimmed.x;
+        // Reads only what lies beyond `left` and `right`. Returns whether any row so far has something.
+        const auto widen = [&](int y) {
             const auto texel = row(y);
-            int left = trimmed.x;
-            int right = trimmed.x + trimmed.width;
-            while (left < right && clear(texel(left))) {
-                ++left;
+            for (int x = trimmed.x; x < left; ++x) {
+                left = clear(texel(x)) ? left : x;
             }
-            while (left < right && clear(texel(right - 1))) {
-                --right;
+            for (int x = end; left < end && x > right; --x) {
+                right = clear(texel(x - 1)) ? right : x;
             }
-            if (const Rect part = rect_between(left, y, right, y + 1); !part.empty()) {
-                bounds = bounding_rect(bounds.value_or(part), part);
-            }
-        }
-        return bounds.value_or(Rect{});
-    }
-
-    /// Fills a clear cell with what is shown, whose outermost pixels repeat into the gutter.
-    void paint(Image& image, const Rect& cell, int gutter) const {
-        const Rect stored = intersection(shown, frame->trimmed());
-        for (int line = 0; line < cell.height; ++line) {
-            const int y = shown.y + std::clamp(line - gutter, 0, shown.height - 1);
-            if (y < stored.y || y >= stored.y + stored.height) {
-                continue;
-            }
+            return left < right;
+        };
+        const auto is_clear = [&](int y) {
             const auto texel = row(y);
-            Color* const out = &image.at(cell.x + gutter, cell.y + line);
-            for (int x = stored.x; x < stored.x + stored.width; ++x) {
-                out[x - shown.x] = page->premultiplied ? texel(x) : premultiplied(texel(x));
+            int x = left;
+            while (x < right && clear(texel(x))) {
+                ++x;
             }
-            std::fill(out - gutter, out, out[0]);
-            std::fill(out + shown.width, out - gutter + cell.width, out[shown.width - 1]);
+            return x == right;
+        };
+        int top = trimmed.y;
+        int bottom = trimmed.empty() ? top : top + trimmed.height;
+        while (top < bottom && !widen(top)) {
+            ++top;
         }
+        for (int y = top + 1; y < bottom && right - left < trimmed.width; ++y) {
+            widen(y);
+        }
+        while (top < bottom && is_clear(bottom - 1)) {
+            --bottom;
+        }
+        return top < bottom ? rect_between(left, top, right, bottom) : Rect{};
     }
 };
 

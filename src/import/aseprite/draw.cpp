@@ -79,6 +79,7 @@ std::vector<bool> drawn_layers(const Document& document, const LoadOptions& opti
     std::vector<std::string> undrawn = options.hidden_layers;
     undrawn.insert(undrawn.end(), options.box_layers.begin(), options.box_layers.end());
     undrawn.insert(undrawn.end(), options.socket_layers.begin(), options.socket_layers.end());
+    undrawn.insert(undrawn.end(), options.normal_layers.begin(), options.normal_layers.end());
     const std::vector<bool> excluded = within(document, undrawn);
     std::vector<bool> drawn = named(document, options.layers);
     for (std::size_t i = 0; i < drawn.size(); ++i) {
@@ -95,7 +96,8 @@ using Placed = const std::pair<const int, Cel>*;
 class CelCompositor {
 public:
     CelCompositor(Importer& importer, const Document& document)
-        : importer_(importer), document_(document), drawn_(drawn_layers(document, importer.options)) {
+        : importer_(importer), document_(document), drawn_(drawn_layers(document, importer.options)),
+          normals_(within(document, importer.options.normal_layers)) {
         for (const std::string& name : importer.options.box_layers) {
             outlines_.push_back({name, true, within(document, {&name, 1})});
         }
@@ -108,7 +110,7 @@ public:
     void check() {
         for (const FrameContent& frame : document_.frames) {
             for (const auto& [number, cel] : frame.cels) {
-                const auto uses = static_cast<std::uint64_t>(drawn_[number]) +
+                const auto uses = static_cast<std::uint64_t>(drawn_[number] || normals_[number]) +
                                   std::ranges::count_if(outlines_, [layer = number](const Outline& outline) {
                                       return outline.layers[layer];
                                   });
@@ -122,13 +124,17 @@ public:
     void add_frame(int number) {
         const FrameContent& frame = document_.frames[number];
         palette_ = &document_.palettes[frame.palette];
-        std::vector<Placed> cels;
-        for (const auto& entry : frame.cels) {
-            if (drawn_[entry.first]) {
-                cels.push_back(&entry);
+        const auto picture_of = [&](const std::vector<bool>& layers) {
+            std::vector<Placed> cels;
+            for (const auto& entry : frame.cels) {
+                if (layers[entry.first]) {
+                    cels.push_back(&entry);
+                }
             }
-        }
-        importer_.add_picture({}, flatten(cels, 0));
+            return flatten(cels, 0);
+        };
+        importer_.add_picture({}, picture_of(drawn_),
+                              importer_.options.normal_layers.empty() ? Image{} : picture_of(normals_));
         for (const Outline& outline : outlines_) {
             add_outline(outline, number);
         }
@@ -145,7 +151,7 @@ private:
     void spend_work(std::uint64_t pixels) {
         const std::uint64_t limit = times(importer_.limits.pixels, most_overdraw);
         if (pixels > limit - work_) {
-            throw Error(ErrorCode::over_limit, concat("its layers are over the limit of ", limit, " pixels to draw"));
+            throw over_own_limit("pixels", "its layers are over the limit of ", limit, " pixels to draw");
         }
         work_ += pixels;
     }
@@ -298,8 +304,8 @@ private:
     void draw_group(Image& canvas, std::span<const Placed> cels, const Layer& group) {
         spend_work(canvas.pixels.size());
         if (times(canvas.pixels.size(), group.level + 2) > importer_.limits.pixels) {
-            throw Error(ErrorCode::over_limit,
-                        concat("its nested groups are over the limit of ", importer_.limits.pixels, " pixels"));
+            throw over_own_limit("pixels", "its nested groups are over the limit of ", importer_.limits.pixels,
+                                 " pixels");
         }
         const Image flat = flatten(cels, group.level + 1);
         std::ranges::transform(canvas.pixels, flat.pixels, canvas.pixels.begin(),
@@ -329,6 +335,7 @@ private:
     Importer& importer_;
     const Document& document_;
     std::vector<bool> drawn_;
+    std::vector<bool> normals_; ///< By layer, whether it is part of the normal map.
     std::vector<Outline> outlines_;
     std::map<const Tileset*, Tiles> tiles_;
     const Palette* palette_ = nullptr;

@@ -121,6 +121,18 @@ void warn_of_jumps(Importer& importer, const std::vector<aseprite::Tag>& tags) {
     }
 }
 
+/// Whether some tag's frames all lack its name, which a frame outside the tag has.
+bool are_tags_displaced(std::span<const std::string_view> names, std::span<const aseprite::Tag> tags) {
+    constexpr std::size_t most_tried = 64;
+    return std::ranges::any_of(tags.first(std::min(tags.size(), most_tried)), [&](const aseprite::Tag& tag) {
+        const auto first = static_cast<std::size_t>(tag.frames.first);
+        const auto end = static_cast<std::size_t>(tag.frames.last) + 1;
+        const auto is_its = [&](std::string_view name) { return has_word(name, tag.name); };
+        return first < end && end <= names.size() && std::ranges::none_of(names.subspan(first, end - first), is_its) &&
+               std::ranges::any_of(names, is_its);
+    });
+}
+
 } // namespace
 
 bool is_aseprite_json(const Value& root) {
@@ -163,10 +175,11 @@ void import_aseprite_json(Importer& importer, const Value& root) {
     for (const Value& frame : root["frames"].with_replaced()) {
         names.push_back(frame.key());
     }
-    if (std::ranges::is_sorted(names) && !std::ranges::is_sorted(names, natural_less)) {
+    const bool by_name = read_tags(importer, meta["frameTags"], metadata.tags);
+    if (std::ranges::is_sorted(names) &&
+        (!std::ranges::is_sorted(names, natural_less) || are_tags_displaced(names, metadata.tags))) {
         importer.warn("its frames seem to have been sorted by name since the export, and may play out of order");
     }
-    const bool by_name = read_tags(importer, meta["frameTags"], metadata.tags);
     if (!by_name) {
         warn_of_jumps(importer, metadata.tags);
     }

@@ -33,6 +33,18 @@ public:
     }
     [[nodiscard]] bool is_field() const { return has_colon() && !is_name_with_colon(); }
     [[nodiscard]] bool is_name() const { return !text_.empty() && !is_field(); }
+    /// Whether it names an image, and has no place on a page. It then starts one, even with no blank line before it.
+    [[nodiscard]] bool is_page() const {
+        const std::string ending = lower_case(text_.substr(std::min(text_.rfind('.'), text_.size())));
+        if (!is_name() || (ending != ".png" && ending != ".jpg" && ending != ".jpeg" && ending != ".webp")) {
+            return false;
+        }
+        Lines field = *this;
+        for (field.next(); field.is_field() && field.key() != "xy" && field.key() != "bounds";) {
+            field.next();
+        }
+        return !field.is_field();
+    }
     [[nodiscard]] std::string_view key() const { return trim(text_.substr(0, text_.find(':'))); }
     [[nodiscard]] std::string_view value() const { return trim(text_.substr(text_.find(':') + 1)); }
 
@@ -90,7 +102,7 @@ std::size_t count_pages(std::string_view text) {
     std::size_t count = 0;
     bool after_blank = true;
     for (Lines line(text); !line.at_end(); line.next()) {
-        count += after_blank && line.is_name() ? 1 : 0;
+        count += (after_blank && line.is_name()) || line.is_page() ? 1 : 0;
         after_blank = line.text().empty() || (after_blank && line.is_field());
     }
     return count;
@@ -105,7 +117,7 @@ public:
         while (!line_.at_end()) {
             if (line_.is_name()) {
                 const int page = read_page();
-                while (line_.is_name()) {
+                while (line_.is_name() && !line_.is_page()) {
                     read_region(page);
                 }
             } else if (line_.is_field() && has_page_) {
@@ -116,7 +128,7 @@ public:
             }
         }
     } catch (const Error& error) {
-        throw Error(error.code(), concat("line ", blamed_, ": ", error.what()));
+        throw error.at(concat("line ", blamed_));
     }
 
     /// Regions that share a name and have an index are one animation.

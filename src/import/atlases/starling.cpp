@@ -84,7 +84,7 @@ void import_starling(Importer& importer, const File& file, const Value& root) {
                     ErrorCode::unsupported);
     }
     importer.info.format = "starling";
-    importer.note_exporter(decode_text(file.bytes.substr(0, 1024)).text); // It signs in a comment near the top.
+    importer.note_exporter(std::string_view(root.tree().text()).substr(0, 1024)); // It signs in a comment near the top.
     importer.info.scale = root["scale"].scale();
     const PageDesc desc{.named = root["imagePath"].string_or(""), .size = pair_or_zero(root, "width", "height")};
     const int page = root.blame([&] { return importer.add_page(file, desc); });

@@ -153,7 +153,8 @@ private:
         const PageDesc desc{.named = image.string_or(""),
                             .size = {about["size"]["w"].number_or(0), about["size"]["h"].number_or(0)},
                             .premultiplied = about["premultiplyAlpha"].boolean_or(false),
-                            .is_only = is_only};
+                            .is_only = is_only,
+                            .normal_map = about["normalMap"].string_or("")};
         const int page = image.blame([&] { return importer_.add_page(file, desc); });
         if (is_aseprite_) {
             std::ranges::for_each(frames.with_replaced(), [&](const Value& entry) { read_frame(frames, entry, page); });

@@ -1,6 +1,9 @@
 #include "import/fonts/bmfont.hpp"
 #include "import/fonts/glyph_frames.hpp"
+#include "math/rect.hpp"
 #include "sheet/characters.hpp"
+
+#include <deque>
 
 namespace flipsheet::formats {
 namespace {
@@ -29,15 +32,20 @@ public:
         }
         const FontPage& from = page(character.page);
         const Image& image = from.image;
-        if (std::min(rect.x, rect.y) < 0 || rect.width > image.width - rect.x || rect.height > image.height - rect.y) {
+        const Rect inside = intersection(rect, {0, 0, image.width, image.height});
+        if (inside.empty()) {
             corrupt(concat("the rectangle of ", rect.width, "x", rect.height, " at (", rect.x, ", ", rect.y,
                            ") lies outside its page of ", image.width, "x", image.height));
         }
-        importer_.spend_pixels(area_of({rect.width, rect.height}));
-        Image picture{rect.width, rect.height};
-        for (int y = 0; y < rect.height; ++y) {
-            for (int x = 0; x < rect.width; ++x) {
-                picture.pixels.push_back(glyph_color(image.at(rect.x + x, rect.y + y), from, character.channels));
+        if (inside != rect) {
+            importer_.warn(concat("character ", character.id, " reaches outside its page, and was cut off"));
+            glyph.offset += Vec2{inside.x, inside.y} - Vec2{rect.x, rect.y};
+        }
+        importer_.spend_pixels(area_of({inside.width, inside.height}));
+        Image picture{inside.width, inside.height};
+        for (int y = 0; y < inside.height; ++y) {
+            for (int x = 0; x < inside.width; ++x) {
+                picture.pixels.push_back(glyph_color(image.at(inside.x + x, inside.y + y), from, character.channels));
             }
         }
         glyph.frame = add_glyph_picture(importer_, code, picture);
@@ -55,12 +63,44 @@ private:
         }
         std::vector<std::filesystem::path> fallbacks(described_.pages.size() == 1 ? 1 : 0,
                                                      std::filesystem::path(descriptor_.path).replace_extension(".png"));
-        File& file = importer_.find(named->second, descriptor_.folder(), fallbacks);
+        File* found = nullptr;
+        try {
+            found = &importer_.find(named->second, descriptor_.folder(), fallbacks);
+        } catch (const Error& error) {
+            std::optional<Image> region = error.code() == ErrorCode::io ? find_region(named->second) : std::nullopt;
+            if (!region) {
+                throw;
+            }
+            return *(pages_by_id_[id] = &regions_.emplace_back(FontPage{std::move(*region)}));
+        }
+        File& file = *found;
         const auto [entry, is_new] = pages_.try_emplace(&file);
         if (is_new) {
             entry->second = at_place(path_text(file.path), [&] { return decode(file); });
         }
         return *(pages_by_id_[id] = &entry->second);
+    }
+
+    /// A skin of libGDX packs its fonts' pages into the atlas beside them, under their names.
+    std::optional<Image> find_region(std::string_view page_name) {
+        const std::string wanted = path_text(utf8_path(page_name).stem());
+        // An archive cannot be listed, so the usual names are tried there.
+        for (const std::string& name : importer_.on_disk() ? SourceFiles::list(descriptor_.folder())
+                                                           : std::vector<std::string>{"uiskin.atlas", "skin.atlas"}) {
+            const std::filesystem::path path = descriptor_.folder() / utf8_path(name);
+            if (!name.ends_with(".atlas") || !importer_.exists(path)) {
+                continue;
+            }
+            const Sheet skin = load(path, importer_.options);
+            for (const Image& page : skin.atlas().pages()) {
+                importer_.spend_pixels(page.pixels.size());
+            }
+            if (const std::optional<int> frame = skin.find_frame(wanted)) {
+                std::ranges::copy(skin.info.files, std::back_inserter(importer_.info.files));
+                return skin.atlas().image(*frame);
+            }
+        }
+        return std::nullopt;
     }
 
     FontPage decode(File& file) {
@@ -76,11 +116,15 @@ private:
     }
 
     [[nodiscard]] Color glyph_color(Color texel, const FontPage& from, int channels) const {
-        const auto& [alpha, red, green, blue] = described_.contents;
+        // For a packed font, the format's own tool gives what every channel holds as that of alpha.
+        const int alpha = described_.contents[0];
+        const auto content = [&](std::size_t channel) {
+            return alpha == glyph_and_outline ? alpha : described_.contents[channel];
+        };
         switch (described_.packed ? channels : 0) {
-        case 1: return from_coverage(texel.b, blue);
-        case 2: return from_coverage(texel.g, green);
-        case 4: return from_coverage(texel.r, red);
+        case 1: return from_coverage(texel.b, content(3));
+        case 2: return from_coverage(texel.g, content(2));
+        case 4: return from_coverage(texel.r, content(1));
         case 8: return from_coverage(texel.a, alpha);
         default: break;
         }
@@ -103,6 +147,7 @@ private:
     const File& descriptor_;
     const BmFont& described_;
     std::map<const File*, FontPage> pages_;
+    std::deque<FontPage> regions_;
     std::map<int, const FontPage*> pages_by_id_;
 };
 
@@ -114,7 +159,7 @@ char32_t bmfont_code(const BmFont& described, int id) {
         corrupt(concat(id, " is not the number of a character"));
     }
     if (described.charset == "ANSI" && id >= 0x80 && id <= 0xFF) {
-        return listed_characters(to_utf8(std::string(1, static_cast<char>(id)))).front();
+        return from_windows_1252(static_cast<unsigned char>(id));
     }
     return static_cast<char32_t>(id);
 }

@@ -32,7 +32,11 @@ FontSheet load_font_from(const std::filesystem::path& path, std::optional<std::s
     const LoadOptions common{.read = options.read, .limits = options.limits};
     return load_file(path, bytes, common, [&](Importer& importer, const File& file) {
         if (is_truetype(file.bytes)) {
+#if FLIPSHEET_HAS_TYPOGRAPHY
             return import_truetype(importer, file.bytes, options);
+#else
+            unsupported("TrueType and OpenType fonts need flipsheet to be built with FreeType, HarfBuzz, FriBidi and libunibreak");
+#endif
         }
         if (options.size != FontOptions{}.size || !options.characters.empty()) {
             importer.warn("the size and the characters were ignored, since a BMFont has its own");

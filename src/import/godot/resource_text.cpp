@@ -27,7 +27,7 @@ private:
             const char c = text_[at_];
             if (c == ';') {
                 at_ = std::min(text_.find('\n', at_), text_.size());
-            } else if (c == ' ' || c == '\n' || c == '\t') {
+            } else if (c == ' ' || c == '\r' || c == '\n' || c == '\t') {
                 ++at_;
             } else {
                 return true;
@@ -102,7 +102,7 @@ private:
 
     /// Returns the name. A property that is called as one of its section's `attributes` must not replace that.
     std::string parse_assignment(const std::set<std::string>& attributes) {
-        std::string name = sees('"') ? string() : std::string(word(" \t\n=[]", "a name"));
+        std::string name = sees('"') ? string() : std::string(word(" \t\r\n=[]", "a name"));
         tree_.key(attributes.contains(name) ? "property " + name : name);
         expect('=');
         parse_value();
@@ -112,7 +112,7 @@ private:
     void parse_section() {
         const std::size_t start = at_;
         expect('[');
-        tree_.key(word(" \t\n]", "a section's name"));
+        tree_.key(word(" \t\r\n]", "a section's name"));
         tree_.open(start, Kind::object);
         std::set<std::string> attributes;
         while (!take(']')) {
@@ -155,7 +155,7 @@ private:
             tree_.open(start, is_array ? Kind::array : Kind::object);
             return parse_items(is_array ? ']' : '}');
         }
-        const std::string_view name = word(" \t\n,:;()[]{}\"", "a value");
+        const std::string_view name = word(" \t\r\n,:;()[]{}\"", "a value");
         if ((name == "Array" || name == "Dictionary") && sees('[')) {
             return parse_typed();
         }

@@ -257,6 +257,10 @@ private:
             section.fail(concat("a texture of type ", cite(type), " is not supported; use an image or an AtlasTexture"),
                          ErrorCode::unsupported);
         }
+        if (!section["atlas"]) {
+            importer_.warn(concat("the AtlasTexture ", cite(section["id"] ? id_of(section["id"]) : ""),
+                                  " has no image, so its frames are blank"));
+        }
         const Texture& atlas = resolve(document, section["atlas"], depth + 1);
         const Pair whole = atlas.region.size.value_or(atlas.region.trimmed);
         Area area = read_area(section["region"]);

@@ -34,10 +34,13 @@ public:
     /// How often it plays; 0 is for ever.
     [[nodiscard]] int plays() const { return plays_; }
 
+    /// Whether it has stopped between two records, without the byte that ends a file.
+    [[nodiscard]] bool lacks_trailer() const { return lacks_trailer_; }
+
     /// Follow each with `skip` or `draw`.
     std::optional<Picture> next() {
         Picture picture;
-        for (GifRecordType type{}; check(DGifGetRecordType(gif_.get(), &type)), type != TERMINATE_RECORD_TYPE;) {
+        for (GifRecordType type = next_record(); type != TERMINATE_RECORD_TYPE; type = next_record()) {
             if (type == IMAGE_DESC_RECORD_TYPE) {
                 check(DGifGetImageHeader(gif_.get()));
                 picture.rect = {gif_->Image.Left, gif_->Image.Top, gif_->Image.Width, gif_->Image.Height};
@@ -106,6 +109,16 @@ private:
         }
     }
 
+    /// Some encoders leave out the byte that ends the file.
+    GifRecordType next_record() {
+        GifRecordType type = TERMINATE_RECORD_TYPE;
+        lacks_trailer_ = at_ == bytes_.size();
+        if (!lacks_trailer_) {
+            check(DGifGetRecordType(gif_.get(), &type));
+        }
+        return type;
+    }
+
     void read_extension(GraphicsControlBlock& control) {
         int code = 0;
         GifByteType* block = nullptr;
@@ -143,6 +156,7 @@ private:
     std::size_t at_ = 0;
     std::unique_ptr<GifFileType, Close> gif_;
     int plays_ = 1;
+    bool lacks_trailer_ = false;
 };
 
 /// What a pass that decodes nothing finds.
@@ -226,6 +240,9 @@ void import_gif(Importer& importer, const File& file) {
         }
         durations.emplace_back(std::chrono::milliseconds(control.DelayTime <= 1 ? 100 : control.DelayTime * 10));
         importer.report_progress(durations.size(), found.count);
+    }
+    if (stream.lacks_trailer()) {
+        importer.warn("the GIF lacks its last byte, so it may have been cut short after a frame");
     }
     importer.add_default_clip(std::move(durations), stream.plays());
 }

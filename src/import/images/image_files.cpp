@@ -18,7 +18,17 @@ struct ImageFile {
     std::string name;
 };
 
-void import_all(Importer& importer, const std::vector<ImageFile>& images) {
+/// Leaves out those that are the normal maps of others.
+void drop_normal_maps(std::vector<ImageFile>& images, const std::string& suffix) {
+    std::set<std::string> maps;
+    for (const ImageFile& image : std::span(images).first(suffix.empty() ? 0 : images.size())) {
+        maps.insert(std::string(image.name).insert(image.name.size() - image_extension(image.name).size(), suffix));
+    }
+    std::erase_if(images, [&maps](const ImageFile& image) { return maps.contains(image.name); });
+}
+
+void import_all(Importer& importer, std::vector<ImageFile> images) {
+    drop_normal_maps(images, importer.options.normal_suffix);
     if (importer.options.strips) {
         for (const ImageFile& image : images) {
             import_uncut(importer, *at_place(path_text(image.path), [&] { return &importer.open(image.path); }),
@@ -42,7 +52,8 @@ void import_all(Importer& importer, const std::vector<ImageFile>& images) {
         if (picture.premultiplied) {
             std::ranges::transform(picture.pixels, picture.pixels.begin(), straight_alpha);
         }
-        importer.add_picture(images[i].name, picture);
+        const File* normals = importer.find_normal_map(images[i].path, {picture.width, picture.height});
+        importer.add_picture(images[i].name, picture, importer.decode_normal_map(normals));
         importer.report_progress(i + 1, images.size());
     }
     importer.add_numbered_clips();
@@ -160,7 +171,7 @@ void import_images(Importer& importer, const std::vector<fs::path>& files) {
     for (ImageFile& image : images) {
         image.name.erase(0, shared.rfind('/') + 1);
     }
-    import_all(importer, images);
+    import_all(importer, std::move(images));
 }
 
 void import_folder(Importer& importer, const fs::path& folder) {
@@ -174,7 +185,7 @@ void import_folder(Importer& importer, const fs::path& folder) {
         const std::vector<std::string>& warnings = importer.info.warnings;
         throw Error(ErrorCode::io, concat("the folder has no images", warnings.empty() ? "" : "; " + warnings.front()));
     }
-    import_all(importer, images);
+    import_all(importer, std::move(images));
 }
 
 } // namespace flipsheet::formats

@@ -1,4 +1,4 @@
-// One level of an LDtk project.
+// The levels of an LDtk project.
 
 #include "import/maps/ldtk_tilesets.hpp"
 #include "import/maps/map_values.hpp"
@@ -88,7 +88,18 @@ public:
         }
     }
 
-    void read(const Value& level) {
+    /// Fills in the importer's map from an entry of the project's list of levels.
+    void read(const Value& entry) {
+        if (entry["externalRelPath"] && !entry["layerInstances"]) {
+            maps_.follow(project_, entry["externalRelPath"],
+                         [this](const MapDocument& file) { read_level(file.tree.root()); });
+        } else {
+            read_level(entry);
+        }
+    }
+
+private:
+    void read_level(const Value& level) {
         TileMap& map = maps_.map;
         map.area = {0, 0, map_integer(level["pxWid"], 1), map_integer(level["pxHei"], 1)};
         map.parallax_origin = Vec2{map.area.width, map.area.height} * 0.5F;
@@ -109,11 +120,17 @@ public:
         }
         if (level["bgRelPath"] && level["__bgPos"]) {
             map.layers.push_back(read_background(level["bgRelPath"], level["__bgPos"]));
+            if (MapLayer& back = map.layers.back(); level["bgPos"].string_or("") == "Repeat") {
+                back.image = {back.image.value_or(MapImage{}).frame,
+                              {1, 1},
+                              true,
+                              true,
+                              Bounds{-back.offset, Vec2{map.area.width, map.area.height} - back.offset}};
+            }
         }
         std::ranges::reverse(map.layers);
     }
 
-private:
     MapLayer read_background(const Value& named, const Value& place) {
         const int page = maps_.add_page(project_, named);
         const Value crop = place["cropRect"];
@@ -141,8 +158,10 @@ private:
         if (side != maps_.map.grid.cell.width) {
             layer.cell = {side, side};
         }
+        Vec2 pivot; // The point that a tile of another size has in common with its cell.
         if (const auto found = definitions_.find(value["layerDefUid"].integer_or(-1)); found != definitions_.end()) {
             read_definition(found->second, layer);
+            pivot = {map_length(found->second["tilePivotX"]), map_length(found->second["tilePivotY"])};
         }
         read_values(value, layer);
         if (const TileSource* source = value["__tilesetDefUid"] ? tilesets_.find(value["__tilesetDefUid"]) : nullptr) {
@@ -151,7 +170,7 @@ private:
                 for (const Value tile : tiles) {
                     const int flips = tile["f"].integer_or(0);
                     const Tile made(source->frame_at(tile["src"]), {.x = (flips & 1) != 0, .y = (flips & 2) != 0});
-                    const Vec2 position = read_pair(tile["px"]);
+                    const Vec2 position = read_pair(tile["px"]) + pivot * static_cast<float>(side - source->side);
                     const float opacity = map_opacity(tile["a"]);
                     tile.blame([&] { stacker.add(position, source->side, made, opacity); });
                 }
@@ -223,21 +242,29 @@ private:
 /// Lists the levels in the map, and returns their entries in the project.
 std::vector<Value> list_levels(MapImporter& maps, const Value& root) {
     std::vector<Value> entries;
-    const auto add = [&](const Value& levels, std::string_view world) {
-        for (const Value level : levels) {
+    const auto add = [&](const Value& owner, std::string_view world) {
+        const std::string_view layout = owner["worldLayout"].string_or("");
+        Point next; // In a row or a column.
+        for (const Value level : owner["levels"]) {
             maps.importer.spend_entries(1, world);
             entries.push_back(level);
-            maps.map.levels.push_back({.name = std::string(level["identifier"].string()),
-                                       .id = std::string(level["iid"].string_or("")),
-                                       .world = std::string(world),
-                                       .area = {level["worldX"].integer_or(0), level["worldY"].integer_or(0),
-                                                map_integer(level["pxWid"], 1), map_integer(level["pxHei"], 1)},
-                                       .depth = level["worldDepth"].integer_or(0)});
+            maps.map.levels.push_back(
+                {.name = std::string(level["identifier"].string()),
+                 .id = std::string(level["iid"].string_or("")),
+                 .world = std::string(world),
+                 .area = {map_integer(level["worldX"], any_sign, 0), map_integer(level["worldY"], any_sign, 0),
+                          map_integer(level["pxWid"], 1), map_integer(level["pxHei"], 1)},
+                 .depth = level["worldDepth"].integer_or(0)});
+            if (Rect& area = maps.map.levels.back().area; layout.starts_with("Linear")) {
+                area = {next.x, next.y, area.width, area.height};
+                int& along = layout == "LinearVertical" ? next.y : next.x;
+                along = std::min(along + (layout == "LinearVertical" ? area.height : area.width), 1 << 30);
+            }
         }
     };
-    add(root["levels"], "");
+    add(root, "");
     for (const Value world : root["worlds"]) {
-        add(world["levels"], world["identifier"].string());
+        add(world, world["identifier"].string());
     }
     return entries;
 }
@@ -274,12 +301,16 @@ int choose_level(MapImporter& maps, std::string_view wanted) {
 void import_ldtk(MapImporter& maps, const MapDocument& project, std::string_view level) {
     const std::vector<Value> entries = ldtk::list_levels(maps, project.tree.root());
     maps.map.level = ldtk::choose_level(maps, level);
-    const Value& entry = entries[maps.map.level];
+    ldtk::LevelReader(maps, project).read(entries[maps.map.level]);
+}
+
+void import_ldtk_world(MapImporter& maps, const MapDocument& project) {
+    const std::vector<Value> entries = ldtk::list_levels(maps, project.tree.root());
+    const std::vector<MapLevel> places = std::exchange(maps.map.levels, {});
     ldtk::LevelReader reader(maps, project);
-    if (entry["externalRelPath"] && !entry["layerInstances"]) {
-        maps.follow(project, entry["externalRelPath"], [&](const MapDocument& file) { reader.read(file.tree.root()); });
-    } else {
-        reader.read(entry);
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        reader.read(entries[i]);
+        maps.end_level(places[i]);
     }
 }
 

@@ -6,6 +6,17 @@
 #include "math/rect.hpp"
 
 namespace flipsheet::formats {
+namespace {
+
+bool are_neighbours(const MapLevel& a, const MapLevel& b) {
+    const Size overlap{std::min(a.area.x + a.area.width, b.area.x + b.area.width) - std::max(a.area.x, b.area.x),
+                       std::min(a.area.y + a.area.height, b.area.y + b.area.height) - std::max(a.area.y, b.area.y)};
+    const int least = std::min(overlap.width, overlap.height);
+    const std::int64_t apart = std::abs(std::int64_t{a.depth} - b.depth);
+    return ((apart == 0 && least >= 0) || (apart == 1 && least > 0)) && a.world == b.world;
+}
+
+} // namespace
 
 MapImporter::MapImporter(Importer& source_importer)
     : importer(source_importer), map{Sheet(Atlas({blank_image({1, 1})}, {whole_frame(0, {0, 0, 1, 1})}))} {}
@@ -28,7 +39,10 @@ const MapDocument& MapImporter::parse(const File& file) {
     limits.frames = std::max(limits.frames, limits.tiles);
     Tree tree = (is_xml ? parse_xml_with_text : parse_json)(std::move(text), limits);
     tree.root().warn_of_repeats(importer);
-    return documents_.emplace(&file, MapDocument{file.path, std::move(tree), is_xml}).first->second;
+    const std::filesystem::path own = (file.folder() / ".").lexically_normal();
+    first_folder_ = first_folder_.value_or(own);
+    std::filesystem::path folder = own == *first_folder_ ? "" : own.lexically_proximate(*first_folder_);
+    return documents_.emplace(&file, MapDocument{file.path, std::move(tree), is_xml, std::move(folder)}).first->second;
 }
 
 Image MapImporter::decode_page(const File& file) {
@@ -108,9 +122,8 @@ void MapImporter::spend_cells(const Rect& cells) {
     }
     const std::uint64_t count = area_of({whole_blocks(cells.x, cells.width), whole_blocks(cells.y, cells.height)});
     if (count > importer.limits.tiles - cells_) {
-        throw Error(ErrorCode::over_limit,
-                    concat("with ", cells.width, "x", cells.height, " more, the map is over the limit of ",
-                           importer.limits.tiles, " tiles"));
+        throw over_own_limit("tiles", "with ", cells.width, "x", cells.height, " more, the map is over the limit of ",
+                             importer.limits.tiles, " tiles");
     }
     cells_ += count;
 }
@@ -150,6 +163,30 @@ TileMap MapImporter::finish(std::string format) && {
     map.sheet.info = std::move(importer.info);
     map.sheet.info.format = std::move(format);
     return std::move(map);
+}
+
+void MapImporter::end_level(MapLevel place) {
+    importer.spend_entries(16 + levels_.size() / 256); // Each is compared with all before it.
+    TileMap next{
+        .sheet = map.sheet, .tilesets = std::exchange(map.tilesets, {}), .tile_info = std::exchange(map.tile_info, {})};
+    WorldLevel level{std::move(place), {}, std::exchange(map, std::move(next))};
+    for (std::size_t other = 0; other < levels_.size(); ++other) {
+        if (are_neighbours(level.place, levels_[other].place)) {
+            importer.spend_entries(1);
+            level.neighbours.push_back(other);
+            levels_[other].neighbours.push_back(levels_.size());
+        }
+    }
+    levels_.push_back(std::move(level));
+}
+
+MapWorld MapImporter::finish_world(std::string format) && {
+    if (levels_.empty()) {
+        corrupt("it has no levels");
+    }
+    std::vector<WorldLevel> levels = std::move(levels_);
+    TileMap tiles = std::move(*this).finish(std::move(format));
+    return {std::move(tiles.sheet), std::move(tiles.tilesets), std::move(tiles.tile_info), std::move(levels)};
 }
 
 } // namespace flipsheet::formats

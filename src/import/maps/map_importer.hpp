@@ -11,6 +11,7 @@ struct MapDocument {
     std::filesystem::path path;
     Tree tree;
     bool is_xml = false;
+    std::filesystem::path folder{}; ///< The way to its folder from that of the first file; empty if it is the same.
 };
 
 /// What both formats of map fill in. It keeps the limits, and makes the map's sheet.
@@ -25,8 +26,11 @@ public:
     const MapDocument& parse(const File& file);
     /// Parses the file whose name is the value `named` of `from`, and gives it to `read`. Errors name both files.
     template <class Read> auto follow(const MapDocument& from, const Value& named, Read read) {
-        const std::string_view name = named.string();
-        return named.blame([&] {
+        return follow(from, named, named.string(), read);
+    }
+    /// The same for a name that follows from the value `cause`.
+    template <class Read> auto follow(const MapDocument& from, const Value& cause, std::string_view name, Read read) {
+        return cause.blame([&] {
             const File& file = importer.find(name, from.path.parent_path());
             return at_place(path_text(file.path), [&] { return read(parse(file)); });
         });
@@ -55,6 +59,9 @@ public:
     void spend_copy(const MapProperties& properties);
 
     TileMap finish(std::string format) &&;
+    /// Makes what `map` has, apart from its tiles, a level of a world, and starts the next.
+    void end_level(MapLevel place);
+    MapWorld finish_world(std::string format) &&;
 
 private:
     Image decode_page(const File& file);
@@ -65,11 +72,18 @@ private:
     std::vector<Frame> frames_;
     std::vector<std::string> names_;
     std::vector<Clip> clips_;
+    std::vector<WorldLevel> levels_;
+    std::optional<std::filesystem::path> first_folder_;
     UniqueNames tileset_names_;
     std::uint64_t cells_ = 0;
 };
 
 void import_tiled(MapImporter& maps, const MapDocument& document);
 void import_ldtk(MapImporter& maps, const MapDocument& project, std::string_view level);
+
+// These end a level for each map.
+bool is_tiled_world(const MapDocument& document);
+void import_tiled_world(MapImporter& maps, const MapDocument& world);
+void import_ldtk_world(MapImporter& maps, const MapDocument& project);
 
 } // namespace flipsheet::formats

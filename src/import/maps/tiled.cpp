@@ -47,7 +47,8 @@ Rect export_area(const TileMap& map) {
 
 class MapReader {
 public:
-    MapReader(MapImporter& maps, const MapDocument& document) : maps_(maps), in_(document) {}
+    MapReader(MapImporter& maps, const MapDocument& document, Tilesets& tilesets)
+        : maps_(maps), in_(document), tilesets_(tilesets) {}
 
     void read() {
         const Value root = root_of(in_, "map");
@@ -117,7 +118,11 @@ private:
             maps_.importer.spend_entries(16 + layer.group.size() / 64);
             maps_.inherit(layer.properties, group.properties);
         });
-        if (const std::string_view mode = value["mode"].string_or("normal"); mode != "normal") {
+        constexpr std::array<std::string_view, 4> modes{"normal", "add", "multiply", "screen"}; // As in `MapBlend`.
+        const std::string_view mode = value["mode"].string_or("normal");
+        if (const auto number = std::ranges::find(modes, mode) - modes.begin(); number < std::ssize(modes)) {
+            layer.blend = static_cast<MapBlend>(number);
+        } else {
             maps_.importer.warn(concat("the blend mode ", cite(mode), " of layer ", cite(layer.name), " was ignored"));
         }
         return layer;
@@ -141,14 +146,22 @@ private:
 
     MapImporter& maps_;
     const MapDocument& in_;
-    Tilesets tilesets_{maps_};
+    Tilesets& tilesets_;
     Objects objects_{maps_, tilesets_};
     GidTable gids_;
 };
 
 } // namespace
+
+void read_map(MapImporter& maps, const MapDocument& document, Tilesets& tilesets) {
+    MapReader(maps, document, tilesets).read();
+}
+
 } // namespace tiled
 
-void import_tiled(MapImporter& maps, const MapDocument& document) { tiled::MapReader(maps, document).read(); }
+void import_tiled(MapImporter& maps, const MapDocument& document) {
+    tiled::Tilesets tilesets(maps);
+    tiled::read_map(maps, document, tilesets);
+}
 
 } // namespace flipsheet::formats

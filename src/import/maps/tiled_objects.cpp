@@ -16,7 +16,7 @@ std::vector<Vec2> read_points(const MapDocument& in, const Value& line) {
         return points;
     }
     for (std::string_view text = trim(line["points"].string_or("")); !text.empty();) {
-        const std::string_view pair = text.substr(0, text.find_first_of(" \t\n"));
+        const std::string_view pair = text.substr(0, text.find_first_of(" \t\r\n"));
         const std::size_t comma = pair.find(',');
         const std::optional<double> x = parse_number(pair.substr(0, comma));
         const std::optional<double> y = parse_number(pair.substr(comma + 1));
@@ -103,9 +103,7 @@ void Objects::complete_tile_object(MapObject& object) {
     maps_.inherit(object.properties, info.properties);
 }
 
-/// On an isometric map, Tiled measures along the grid's axes, and a cell is its height long on both.
-void Objects::project(MapObject& object) const {
-    const MapGrid& grid = maps_.map.grid;
+void project(const MapGrid& grid, MapObject& object) {
     const float half_width = static_cast<float>(grid.cell.width) / 2;
     const auto projected = [&](Vec2 point) {
         return Vec2{(point.x - point.y) * half_width / static_cast<float>(grid.cell.height), (point.x + point.y) / 2};
@@ -128,7 +126,7 @@ std::vector<MapObject> Objects::read_layer(const MapDocument& in, const Value& l
             value.blame([&] { complete_tile_object(object); });
         }
         if (maps_.map.grid.orientation == MapOrientation::isometric) {
-            project(object);
+            project(maps_.map.grid, object);
         }
     }
     if (choice(layer["draworder"], {"topdown", "index"}) == 0) {

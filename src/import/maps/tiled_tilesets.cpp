@@ -19,6 +19,21 @@ std::optional<Vec2> read_alignment(const Value& value) {
 
 } // namespace
 
+/// Null, with a warning, if `read` finds a file missing.
+template <class Read>
+auto Tilesets::unless_missing(const MapDocument& in, TileIds& ids, int id, Read read) -> decltype(read()) {
+    try {
+        return read();
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::io) {
+            throw;
+        }
+        const Error& kept = ids.missing.emplace(id, error.at(path_text(in.path))).first->second;
+        maps_.importer.warn(concat("tiles that the map does not use were left out: ", kept.what()));
+        return {};
+    }
+}
+
 GidTable Tilesets::read_table(const MapDocument& in, const Value& owner) {
     std::vector<Value> entries = items(in, owner, "tilesets", "tileset");
     if (!in.is_xml && owner["tileset"]) { // A template has only one.
@@ -34,7 +49,11 @@ GidTable Tilesets::read_table(const MapDocument& in, const Value& owner) {
         if (first < 1) {
             entry["firstgid"].must_be("at least 1");
         }
-        table[first] = entry["source"] ? maps_.follow(in, entry["source"], read_file) : read(in, entry);
+        TileIds absent;
+        const TileIds* ids = unless_missing(in, absent, -1, [&] {
+            return entry["source"] ? maps_.follow(in, entry["source"], read_file) : read(in, entry);
+        });
+        table[first] = ids != nullptr ? ids : &absent_.emplace_back(std::move(absent));
     }
     return table;
 }
@@ -49,18 +68,18 @@ const TileIds* Tilesets::read(const MapDocument& in, const Value& tileset) {
                 .fit = choice(tileset["tilerendersize"], {"tile", "grid"}) == 1 ? scaled : TileFit::own_size,
                 .objects_keep_proportions = keeps_proportions,
                 .properties = read_properties(in, tileset)});
-    const std::optional<int> page = read_image(maps_, in, tileset);
-    TileIds& ids = ids_.emplace_back(TileIds{.tileset = static_cast<int>(ids_.size()),
-                                             .is_collection = !page,
-                                             .object_pivot = read_alignment(tileset["objectalignment"])});
-    const std::vector<Value> tiles = items(in, tileset, "tiles", "tile");
+    TileIds& ids = ids_.emplace_back(
+        TileIds{.tileset = static_cast<int>(ids_.size()), .object_pivot = read_alignment(tileset["objectalignment"])});
+    const std::optional<int> page = unless_missing(in, ids, -1, [&] { return read_image(maps_, in, tileset); });
+    ids.is_collection = !page;
+    const std::vector<Value> tiles = ids.missing.empty() ? items(in, tileset, "tiles", "tile") : std::vector<Value>();
     if (page) {
         cut_image(tileset, made.name, *page);
     } else {
         std::ranges::for_each(tiles, [&](const Value& tile) { add_collection_tile(in, tile, ids); });
     }
     made.frame_count = maps_.frame_count() - made.first_frame;
-    std::ranges::for_each(tiles, [&](const Value& tile) { read_tile(in, tile, ids); });
+    std::ranges::for_each(tiles, [&](const Value& tile) { read_tile(in, tile, ids, tileset["grid"]); });
     if (tileset["tileproperties"]) {
         maps_.importer.warn("properties of tiles in the JSON of Tiled 1.1 and earlier were ignored; save it again");
     }
@@ -86,17 +105,17 @@ void Tilesets::cut_image(const Value& tileset, const std::string& name, int page
 }
 
 void Tilesets::add_collection_tile(const MapDocument& in, const Value& tile, TileIds& ids) {
-    if (const std::optional<int> page = read_image(maps_, in, tile)) {
+    const int id = id_of_tile(tile);
+    if (const std::optional<int> page = unless_missing(in, ids, id, [&] { return read_image(maps_, in, tile); })) {
         const Size image = maps_.page_size(*page);
         const Rect part{map_integer(tile["x"], 0, 0), map_integer(tile["y"], 0, 0),
                         map_integer(tile["width"], 1, image.width), map_integer(tile["height"], 1, image.height)};
-        const int id = id_of_tile(tile);
         const std::string name = concat(maps_.map.tilesets[ids.tileset].name, ":", id);
         ids.frames[id] = tile.blame([&] { return maps_.add_frame(name, *page, part); });
     }
 }
 
-void Tilesets::read_tile(const MapDocument& in, const Value& tile, const TileIds& ids) {
+void Tilesets::read_tile(const MapDocument& in, const Value& tile, const TileIds& ids, const Value& grid) {
     const int frame = frame_of(ids, id_of_tile(tile));
     if (frame < 0) {
         return;
@@ -105,6 +124,10 @@ void Tilesets::read_tile(const MapDocument& in, const Value& tile, const TileIds
     for (const Value& shape : items(in, tile["objectgroup"], "objects", "object")) {
         read_shape(in, shape, info.shapes.emplace_back());
         info.shapes.back().properties = read_properties(in, shape);
+        if (choice(grid["orientation"], {"orthogonal", "isometric"}) == 1) {
+            const Size cell{map_integer(grid["width"], 1), map_integer(grid["height"], 1)};
+            project({.cell = cell, .origin = {0, maps_.frame_size(frame).height - cell.height}}, info.shapes.back());
+        }
         if (shape["template"] || shape["gid"]) {
             maps_.importer.warn("templates and tiles among the collision shapes of a tile were ignored");
         }
@@ -112,6 +135,10 @@ void Tilesets::read_tile(const MapDocument& in, const Value& tile, const TileIds
     if (!info.type.empty() || !info.properties.empty() || !info.shapes.empty()) {
         maps_.map.tile_info[frame] = std::move(info);
     }
+    read_animation(in, tile, ids, frame);
+}
+
+void Tilesets::read_animation(const MapDocument& in, const Value& tile, const TileIds& ids, int frame) {
     ClipDesc clip;
     for (const Value& step : items(in, in.is_xml ? tile["animation"] : tile, "animation", "frame")) {
         if (const int shown = frame_of(ids, map_integer(step["tileid"], 0)); shown >= 0) {
@@ -119,10 +146,15 @@ void Tilesets::read_tile(const MapDocument& in, const Value& tile, const TileIds
             clip.durations.push_back(to_time(std::chrono::milliseconds(map_integer(step["duration"], 0))));
         }
     }
-    if (std::ranges::any_of(clip.durations, [](Time duration) { return duration > Time::zero(); })) {
+    // Tiled stays on the first frame that lasts no time.
+    if (const auto last = std::ranges::find(clip.durations, Time::zero()); last != clip.durations.end()) {
+        *last = to_time(std::chrono::milliseconds(1));
+        clip.durations.erase(last + 1, clip.durations.end());
+        clip.frames.resize(clip.durations.size());
+        clip.repeat = 1;
+    }
+    if (!clip.frames.empty()) {
         tile.blame([&] { maps_.add_clip(frame, std::move(clip)); });
-    } else if (!clip.frames.empty()) {
-        maps_.importer.warn(concat("the animation of tile ", id_of_tile(tile), " lasts no time, and was ignored"));
     }
 }
 
@@ -134,7 +166,7 @@ int Tilesets::frame_of(const TileIds& ids, int id) const {
     if (const auto found = ids.frames.find(id); found != ids.frames.end()) {
         return found->second;
     }
-    if (lacking_.insert(&ids).second) {
+    if (!ids.missing.contains(id) && lacking_.insert(&ids).second) {
         maps_.importer.warn(concat("tileset ", cite(tileset.name), " has no tile ", id,
                                    ", so that and any others that it lacks were left out"));
     }
@@ -151,6 +183,11 @@ Tile Tilesets::tile(const GidTable& table, std::uint32_t gid) const {
         corrupt(concat("tile ", number, " is in no tileset"));
     }
     const auto& [first, ids] = *std::prev(after);
+    for (const int id : {-1, static_cast<int>(number - first)}) {
+        if (const auto missing = ids->missing.find(id); missing != ids->missing.end()) {
+            throw Error(ErrorCode::io, concat("tile ", number, " cannot be shown: ", missing->second.what()));
+        }
+    }
     const auto has = [&](unsigned bit) { return (gid >> bit & 1U) != 0; };
     return Tile(frame_of(*ids, static_cast<int>(number - first)), {has(31), has(30), has(29), has(28)});
 }

@@ -6,6 +6,12 @@
 namespace flipsheet::formats::tiled {
 namespace {
 
+/// Tiled writes a path from the file that holds it. This makes it start where the load did.
+std::string rebased(const MapDocument& in, const std::string& path) {
+    const bool is_relative = !path.empty() && !path.starts_with('/') && path.find(':') == std::string::npos;
+    return is_relative && !in.folder.empty() ? path_text((in.folder / utf8_path(path)).lexically_normal()) : path;
+}
+
 MapProperty read_property(const MapDocument& in, const Value& entry) {
     const std::string_view type = entry["type"].string_or("string");
     // XML holds a text of several lines within the element.
@@ -21,6 +27,8 @@ MapProperty read_property(const MapDocument& in, const Value& entry) {
         property.value = value.number_or(0);
     } else if (type == "bool") {
         property.value = value.boolean_or(false);
+    } else if (type == "file") {
+        property.value = rebased(in, std::string(value.string_or("")));
     } else if (type != "color") {
         property.value = value ? plain_property(value).value : std::string();
     } else if (const std::optional<Color> color = map_color(value)) {

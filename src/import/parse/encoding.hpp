@@ -7,15 +7,14 @@
 
 namespace flipsheet::formats {
 
-struct DecodedText {
-    std::string text{};   ///< UTF-8, with lines ending in '\n' and no byte-order mark.
-    bool guessed = false; ///< It was not Unicode, and was read as Windows-1252.
-};
-
-/// Reads UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, or else Windows-1252.
-DecodedText decode_text(std::string_view bytes);
-/// Leaves valid UTF-8 as it is, and reads anything else as Windows-1252.
+/// A file's text as UTF-8, without a byte-order mark. It is UTF-8 already, unless such a mark or an XML declaration
+/// says otherwise. Throws an `Error` with the line of the first byte that is not text.
+std::string decode_text(std::string_view bytes);
+/// For a name that is no part of a text file. What is not UTF-8 becomes the replacement character.
 std::string to_utf8(std::string_view bytes);
+/// What is not a character becomes the replacement character.
 void append_utf8(std::string& text, char32_t code);
+/// The character that a byte stands for in Windows-1252.
+char32_t from_windows_1252(unsigned char byte) noexcept;
 
 } // namespace flipsheet::formats

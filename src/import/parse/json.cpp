@@ -60,6 +60,13 @@ public:
         if (read.ends_with('\'')) {
             tree_.fail(offset(), "bad JSON: a single quote; JSON needs double quotes");
         }
+        for (const std::string_view curly :
+             {"\xE2\x80\x98", "\xE2\x80\x99", "\xE2\x80\x9C", "\xE2\x80\x9D", "\xE2\x80\x9E"}) {
+            if (std::string_view(tree_.text()).substr(offset()).starts_with(curly)) {
+                tree_.fail(offset(),
+                           concat("bad JSON: the curly quotation mark ", curly, "; JSON needs straight ones"));
+            }
+        }
         if ((read.ends_with('}') || read.ends_with(']')) && trim(read.substr(0, offset())).ends_with(',')) {
             tree_.fail(read.rfind(','), "bad JSON: a comma after the last item; remove it");
         }
@@ -85,33 +92,10 @@ private:
     Tree& tree_;
 };
 
-/// Finds a list that is over the limits in a fraction of the time that parsing would take. It leaves all else,
-/// and a text with comments, to the parser.
-void skim_json(const Tree& tree) {
-    const std::string& text = tree.text();
-    std::vector<std::size_t> commas;
-    for (std::size_t at = 0; at < text.size() && text[at] != '/'; ++at) {
-        const char c = text[at];
-        if (c == '"') {
-            for (++at; at < text.size() && text[at] != '"'; ++at) {
-                at += text[at] == '\\' ? 1 : 0;
-            }
-        } else if (c == '{' || c == '[') {
-            commas.push_back(0);
-            tree.check_depth(at, commas.size());
-        } else if (c == ',' && !commas.empty()) {
-            tree.check_count(at, ++commas.back() + 1);
-        } else if ((c == '}' || c == ']') && !commas.empty()) {
-            commas.pop_back();
-        }
-    }
-}
-
 } // namespace
 
 Tree parse_json(std::string text, const Limits& limits) {
     Tree tree(std::move(text), limits);
-    skim_json(tree);
     Builder builder(tree);
     const char* end = builder.next + tree.text().size();
     constexpr bool strict = true;
@@ -120,5 +104,7 @@ Tree parse_json(std::string text, const Limits& limits) {
                               strict, ignore_comments);
     return tree;
 }
+
+bool has_comments(std::string_view valid_json) { return !nlohmann::json::accept(valid_json); }
 
 } // namespace flipsheet::formats

@@ -10,7 +10,7 @@
 namespace flipsheet::formats {
 
 std::string_view trim(std::string_view text) noexcept {
-    constexpr std::string_view space = " \t\n";
+    constexpr std::string_view space = " \t\r\n";
     text.remove_prefix(std::min(text.find_first_not_of(space), text.size()));
     return text.substr(0, text.find_last_not_of(space) + 1);
 }

@@ -19,22 +19,12 @@ Tree::TextRange Tree::store(std::string_view text) {
     return piece;
 }
 
-void Tree::check_depth(std::size_t offset, std::size_t depth) const try {
-    check_nesting(static_cast<int>(depth), limits_);
-} catch (const Error& error) {
-    fail(offset, error.what(), error.code());
-}
-
-void Tree::check_count(std::size_t offset, std::size_t count) const {
-    // A list may hold other things than frames, so a small limit on those does not bind it.
-    if (const std::size_t limit = std::max<std::size_t>(limits_.frames, 4096); count > limit) {
-        fail(offset, concat("a list is over the limit of ", limit, " frames or other entries"), ErrorCode::over_limit);
-    }
-}
-
 void Tree::add(std::size_t offset, Kind kind, double number) {
-    if (!open_.empty()) {
-        check_count(offset, ++open_.back()->count);
+    // A list may hold other things than frames, so a small limit on those does not bind it.
+    if (const std::size_t limit = std::max<std::size_t>(limits_.frames, 4096);
+        !open_.empty() && ++open_.back()->count > limit) {
+        throw over_own_limit("frames", "a list is over the limit of ", limit, " frames or other entries")
+            .at(place_of(offset));
     }
     const auto end = static_cast<std::uint32_t>(nodes_.size() + 1);
     nodes_.push_back({{number}, std::exchange(key_, {}), static_cast<std::uint32_t>(offset), end, kind});
@@ -46,7 +36,11 @@ void Tree::add_string(std::size_t offset, std::string_view text) {
 }
 
 void Tree::open(std::size_t offset, Kind kind) {
-    check_depth(offset, open_.size() + 1);
+    try {
+        check_nesting(static_cast<int>(open_.size()) + 1, limits_);
+    } catch (const Error& error) {
+        throw error.at(place_of(offset));
+    }
     add(offset, kind);
     open_.emplace_back(&nodes_.back())->count = 0;
     open_indices_.push_back(static_cast<std::uint32_t>(nodes_.size() - 1));
@@ -82,7 +76,7 @@ std::string Tree::place_of(std::size_t offset) const {
 }
 
 void Tree::fail(std::size_t offset, std::string_view cause, ErrorCode code) const {
-    throw Error(code, concat(place_of(offset), ": ", cause));
+    throw Error(code, std::string(cause)).at(place_of(offset));
 }
 
 Value::Iterator Value::Iterator::past_replaced() const {

@@ -24,8 +24,9 @@ public:
     /// Valid while the tree lives and stays where it is.
     [[nodiscard]] Value root() const;
 
-    /// Values are added in the order of the text, each with its `offset` there. `key` names the next.
+    /// Names the next value.
     void key(std::string_view name) { key_ = store(name); }
+    /// Values are added in the order of the text, each with its `offset` there. Throws `Error` at the limits.
     void add(std::size_t offset, Kind kind, double number = 0);
     void add_string(std::size_t offset, std::string_view text);
     /// Until `close`, values go into this array or object.
@@ -35,10 +36,6 @@ public:
     void close(std::size_t unique = ~std::size_t{0});
 
     [[noreturn]] void fail(std::size_t offset, std::string_view cause, ErrorCode code = ErrorCode::corrupt) const;
-
-    /// These throw `Error` if so deep a nesting, or so long a list, is over the limits.
-    void check_depth(std::size_t offset, std::size_t depth) const;
-    void check_count(std::size_t offset, std::size_t count) const;
 
 private:
     friend class Value;
@@ -145,7 +142,7 @@ public:
         try {
             return work();
         } catch (const Error& error) {
-            fail(error.what(), error.code());
+            throw error.at(tree_->place_of(offset()));
         }
     }
 
@@ -173,7 +170,9 @@ void refuse_polygon(const Value& frame);
 constexpr bool starts_as_json(std::string_view text) {
     return text.starts_with('{') || text.starts_with('[') || text.starts_with("//") || text.starts_with("/*");
 }
+/// The text may have comments.
 Tree parse_json(std::string text, const Limits& limits);
+bool has_comments(std::string_view valid_json);
 
 /// The root's key is its tag. A property list becomes the value that it holds. Any other element becomes an object
 /// of its attributes and then its elements.

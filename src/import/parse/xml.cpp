@@ -69,41 +69,8 @@ void add_property(Tree& tree, pugi::xml_node element) {
     tree.close();
 }
 
-/// Where the tag, comment or declaration that starts at `at` ends; the end of the text if it never does.
-std::size_t end_of_tag(std::string_view text, std::size_t at) {
-    const std::string_view rest = text.substr(at);
-    if (rest.starts_with("<!--") || rest.starts_with("<![")) {
-        return std::min(text.find(rest[2] == '-' ? "-->" : "]]>", at), text.size());
-    }
-    for (char quote = 0; at < text.size() && (text[at] != '>' || quote != 0); ++at) {
-        if (text[at] == quote || (quote == 0 && (text[at] == '"' || text[at] == '\''))) {
-            quote = quote == 0 ? text[at] : '\0';
-        }
-    }
-    return at;
-}
-
-/// Refuses what is clearly over the limits before pugixml, which has none, has built all of it.
-void skim_xml(const Tree& tree) {
-    const std::string_view text = tree.text();
-    std::vector<std::size_t> children{0};
-    for (std::size_t at = text.find('<'), end = 0; at < text.size(); at = text.find('<', end)) {
-        end = end_of_tag(text, at);
-        const std::string_view tag = text.substr(at + 1, end - at - 1);
-        if (tag.starts_with('/')) {
-            children.resize(std::max<std::size_t>(children.size(), 2) - 1);
-        } else if (!tag.starts_with('!') && !tag.starts_with('?')) {
-            // A property list's keys, its root and its innermost values add nothing to the tree's lists and depth.
-            tree.check_count(at, children.back() += tag == "key" ? 0 : 1);
-            tree.check_depth(at, std::max<std::size_t>(children.size(), 2) - 2);
-            children.resize(children.size() + (tag.ends_with('/') ? 0 : 1));
-        }
-    }
-}
-
 Tree xml_tree(std::string text, const Limits& limits, bool with_text) {
     Tree tree(std::move(text), limits);
-    skim_xml(tree);
     pugi::xml_document document;
     const pugi::xml_parse_result result =
         document.load_buffer(tree.text().data(), tree.text().size(), pugi::parse_default, pugi::encoding_utf8);

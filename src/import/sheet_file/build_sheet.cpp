@@ -2,6 +2,7 @@
 
 #include "import/importer.hpp"
 #include "import/sheet_file/sheet_file.hpp"
+#include "sheet/baked_effect.hpp"
 
 namespace flipsheet::formats {
 namespace {
@@ -9,15 +10,13 @@ namespace {
 class SheetBuilder {
 public:
     SheetBuilder(const SheetFile& desc, const Sheet& source, const LoadOptions& host)
-        : desc_(desc), source_(source), budget_(host),
-          sheet_(source.atlas(), {source.frame_names().begin(), source.frame_names().end()}) {
-        sheet_.info = source.info;
-    }
+        : desc_(desc), source_(source), budget_(host), sheet_(source.bare(source.atlas())) {}
 
     Sheet build() && {
         place_pivots();
         add_clips();
         add_shapes();
+        add_effects();
         add_facings_and_machines();
         std::ranges::copy(budget_.info.warnings, std::back_inserter(sheet_.info.warnings));
         return std::move(sheet_);
@@ -73,9 +72,7 @@ private:
             }
         }
         if (!desc_.pivots.empty()) {
-            sheet_ = Sheet(sheet_.atlas().with_frames(std::move(frames)),
-                           {source_.frame_names().begin(), source_.frame_names().end()});
-            sheet_.info = source_.info;
+            sheet_ = sheet_.bare(sheet_.atlas().with_frames(std::move(frames)));
         }
         sheet_.info.frames_with_pivots = {given.begin(), given.end()};
     }
@@ -180,6 +177,23 @@ private:
         add_all(source_.nine_slices(), desc_.nine_slices, within, &Sheet::set_nine_slice);
     }
 
+    /// Each comes at the place of its first emitter.
+    void add_effects() {
+        std::map<std::string_view, ParticleEffect> effects;
+        for (const EmitterEntry& entry : desc_.emitters) {
+            desc_.at_line(entry.line, [&] {
+                static_cast<void>(sheet_.clip(entry.emitter.clip));
+                budget_.spend_entries(BakedEmitter::steps, entry.name);
+            });
+            effects.try_emplace(entry.name, ParticleEffect{entry.name}).first->second.emitters.push_back(entry.emitter);
+        }
+        for (const EmitterEntry& entry : desc_.emitters) {
+            if (auto node = effects.extract(entry.name)) {
+                desc_.at_line(entry.line, [&] { sheet_.add_effect(std::move(node.mapped())); });
+            }
+        }
+    }
+
     /// The names of the windows of a clip, or of the clips in a set of facings.
     const std::set<std::string>& windows_of(const std::string& played) {
         const auto [known, is_new] = windows_.try_emplace(played);
@@ -199,6 +213,17 @@ private:
     }
 
     /// Finds wrong names, each at its own line.
+    void warn_of_alternatives(const MachineEntry& machine) {
+        for (const auto& transition : machine.transitions) {
+            for (const Condition& condition : transition.when) {
+                if (has_alternatives(condition.parameter)) {
+                    budget_.warn(concat(desc_.place(transition.line), cite(condition.parameter),
+                                        " was read as the name of one parameter; ", alternatives_advice));
+                }
+            }
+        }
+    }
+
     void check_names(const MachineEntry& machine) {
         std::map<std::string_view, const std::set<std::string>*> windows_by_state;
         std::set<std::string> any_window;
@@ -241,6 +266,7 @@ private:
         }
         for (const MachineEntry& machine : desc_.machines) {
             check_names(machine);
+            warn_of_alternatives(machine);
             desc_.at_line(machine.line, [&] { sheet_.add_machine(machine.machine()); });
         }
         for (const auto& own : source_.machines()) {

@@ -3,7 +3,9 @@
 #include "import/formats.hpp"
 #include "import/parse/tree.hpp"
 #include "import/sheet_file/sheet_file.hpp"
+#include "sheet/baked_effect.hpp"
 
+#include <charconv>
 #include <cmath>
 #include <limits>
 
@@ -129,14 +131,17 @@ Grid grid_from(const Value& value) {
 
 LoadOptions import_from(const Value& value) {
     check_keys(value, "'import'",
-               {"layers", "hidden_layers", "box_layers", "socket_layers", "slices_as_frames", "node", "apply_scale"});
+               {"layers", "hidden_layers", "box_layers", "socket_layers", "slices_as_frames", "node", "apply_scale",
+                "normal_suffix", "normal_layers"});
     return {.apply_scale = value["apply_scale"].boolean_or(false),
             .layers = list_of(value["layers"], text_from),
             .hidden_layers = list_of(value["hidden_layers"], text_from),
             .box_layers = list_of(value["box_layers"], text_from),
             .socket_layers = list_of(value["socket_layers"], text_from),
             .slices_as_frames = value["slices_as_frames"].boolean_or(false),
-            .node = std::string(value["node"].string_or(""))};
+            .node = std::string(value["node"].string_or("")),
+            .normal_suffix = std::string(value["normal_suffix"].string_or("")),
+            .normal_layers = list_of(value["normal_layers"], text_from)};
 }
 
 Marker marker_from(const Value& value) {
@@ -160,16 +165,73 @@ std::vector<double> durations_from(const Value& value) {
     return value && value.kind() != Kind::array ? std::vector{one(value)} : list_of(value, one);
 }
 
-/// Whether there is a slash outside the strings of a valid text.
-bool has_comments(std::string_view text) {
-    bool in_string = false;
-    for (std::size_t at = 0; at < text.size(); at += text[at] == '\\' ? 2 : 1) {
-        in_string = in_string != (text[at] == '"');
-        if (text[at] == '/' && !in_string) {
-            return true;
-        }
+AnyTime time_from(const Value& value) { return std::chrono::duration<double, std::milli>(value.number()); }
+float number_from(const Value& value) { return static_cast<float>(std::clamp(value.number(), -1e30, 1e30)); }
+float angle_from(const Value& value) { return static_cast<float>(number_from(value) * radians_per_degree); }
+
+/// One number, or a pair to choose between.
+template <class Item> void read_range(const Value& value, Item (*read)(const Value&), RandomRange<Item>& range) {
+    if (value && value.kind() == Kind::array && value.size() != 2) {
+        value.must_be("a number, or [least, most]");
     }
-    return false;
+    if (value) {
+        range = value.kind() == Kind::array ? RandomRange<Item>{read(value.item(0)), read(value.item(1))}
+                                            : RandomRange<Item>{read(value)};
+    }
+}
+
+Color color_from(const Value& value) {
+    const std::string_view text = value.kind() == Kind::string ? value.string() : "";
+    std::uint32_t bits = 0;
+    if ((text.size() != 7 && text.size() != 9) || text[0] != '#' ||
+        std::from_chars(&text[1], text.data() + text.size(), bits, 16).ptr != text.data() + text.size()) {
+        value.must_be("a colour, as in \"#ff8000\", or with its alpha \"#ff8000c0\"");
+    }
+    bits = text.size() == 7 ? bits << 8U | 255U : bits;
+    const auto byte = [bits](unsigned shift) { return static_cast<std::uint8_t>(bits >> shift); };
+    return {byte(24), byte(16), byte(8), byte(0)};
+}
+
+Burst burst_from(const Value& value) {
+    check_keys(value, "a burst", {"count", "at_ms"});
+    return {count_from(value["count"], 0), if_given(value["at_ms"], time_from).value_or(AnyTime{})};
+}
+
+BirthArea area_from(const Value& value) {
+    const auto* const found = std::ranges::find(area_spellings, value.string_or("point"));
+    if (found == area_spellings.end()) {
+        value.must_be("point, line, circle or box");
+    }
+    return static_cast<BirthArea>(found - area_spellings.begin());
+}
+
+Emitter emitter_from(const Value& value) {
+    Emitter emitter{.clip = text_from(value["clip"]),
+                    .rate = value["rate"].number_or(0),
+                    .delay = if_given(value["delay_ms"], time_from).value_or(AnyTime{}),
+                    .duration = if_given(value["duration_ms"], time_from),
+                    .bursts = list_of(value["bursts"], burst_from),
+                    .warm = value["warm"].boolean_or(false),
+                    .area = area_from(value["area"]),
+                    .extent = if_given(value["extent"], point_from).value_or(Vec2{}),
+                    .offset = if_given(value["offset"], point_from).value_or(Vec2{}),
+                    .gravity = if_given(value["gravity"], point_from).value_or(Vec2{}),
+                    .drag = if_given(value["drag"], number_from).value_or(0),
+                    .sizes = list_of(value["sizes"], number_from),
+                    .colors = list_of(value["colors"], color_from),
+                    .opacities = list_of(value["opacities"], number_from),
+                    .fits_clip = value["fits_clip"].boolean_or(false),
+                    .faces_motion = value["faces_motion"].boolean_or(false),
+                    .follows = value["follows"].boolean_or(false),
+                    .additive = value["additive"].boolean_or(false)};
+    read_range(value["life_ms"], time_from, emitter.life);
+    read_range(value["speed"], number_from, emitter.speed);
+    read_range(value["direction"], angle_from, emitter.direction);
+    read_range(value["angle"], angle_from, emitter.angle);
+    read_range(value["spin"], angle_from, emitter.spin);
+    read_range(value["size"], number_from, emitter.size);
+    value.blame([&] { check_emitter(emitter); });
+    return emitter;
 }
 
 /// Reads what has to know its line.
@@ -190,8 +252,8 @@ public:
         }
         check_keys(root, "a sheet file",
                    {"$schema", "flipsheet", "source", "import", "grid", "frame_ms", "filter", "soft_edges", "palette",
-                    "pivot", "clips", "removed_clips", "pivots", "boxes", "sockets", "nine_slices", "facings",
-                    "machines"});
+                    "pivot", "clips", "removed_clips", "pivots", "boxes", "sockets", "nine_slices", "emitters",
+                    "facings", "machines"});
         const Value source = root["source"];
         const bool is_list = source.kind() == Kind::array;
         if (is_list && source.size() == 0) {
@@ -221,6 +283,7 @@ public:
                 .boxes = shapes(root["boxes"], "a box", {"name", "frames", "rect"}, rect_from),
                 .sockets = shapes(root["sockets"], "a socket", {"name", "frames", "at"}, point_from),
                 .nine_slices = shapes(root["nine_slices"], "a nine-slice", {"frames", "borders"}, borders_from),
+                .emitters = list_of(root["emitters"], [&](const Value& item) { return emitter(item); }),
                 .facings = facings(root),
                 .machines = machines(root),
                 .has_lines = true,
@@ -316,6 +379,15 @@ private:
         });
     }
 
+    [[nodiscard]] EmitterEntry emitter(const Value& value) const {
+        check_keys(value, "an emitter",
+                   {"name",      "clip",         "rate",    "delay_ms", "duration_ms", "bursts",    "warm",
+                    "area",      "extent",       "offset",  "life_ms",  "speed",       "direction", "angle",
+                    "spin",      "size",         "gravity", "drag",     "sizes",       "colors",    "opacities",
+                    "fits_clip", "faces_motion", "follows", "additive"});
+        return {text_from(value["name"]), emitter_from(value), line(value)};
+    }
+
     [[nodiscard]] Lined<SheetState> state(const Value& value) const {
         check_keys(value, "a state", {"name", "clip", "speed"});
         return {
@@ -324,18 +396,23 @@ private:
     }
 
     [[nodiscard]] Lined<Transition> transition(const Value& value) const {
-        check_keys(value, "a transition", {"from", "to", "when", "trigger", "at_end", "keep_phase", "window"});
-        const auto condition = [](const Value& item) {
-            const std::string_view text = item.string();
-            return item.blame([&] { return parse_condition(text); });
-        };
+        check_keys(value, "a transition",
+                   {"from", "to", "when", "trigger", "at_end", "keep_phase", "window", "fade_ms"});
+        std::vector<Condition> when;
+        for (const std::vector<Condition>& some : list_of(value["when"], [](const Value& item) {
+                 const std::string_view text = item.string();
+                 return item.blame([&] { return parse_condition(text); });
+             })) {
+            when.insert(when.end(), some.begin(), some.end());
+        }
         return {{.from = if_given(value["from"], text_from).value_or(""),
                  .to = text_from(value["to"]),
-                 .when = list_of(value["when"], condition),
+                 .when = std::move(when),
                  .trigger = if_given(value["trigger"], text_from).value_or(""),
                  .at_end = value["at_end"].boolean_or(false),
                  .keep_phase = value["keep_phase"].boolean_or(false),
-                 .window = if_given(value["window"], text_from).value_or("")},
+                 .window = if_given(value["window"], text_from).value_or(""),
+                 .fade = value["fade_ms"] ? value["fade_ms"].duration(0.001) : Time{}},
                 line(value)};
     }
 
@@ -344,25 +421,6 @@ private:
 
 } // namespace
 } // namespace sheet_text
-
-Condition parse_condition(std::string_view text) {
-    constexpr std::string_view signs = "<>=!";
-    const std::size_t start = std::min(text.find_first_of(signs), text.size());
-    const std::size_t end = std::min(text.find_first_not_of(signs, start), text.size());
-    const std::string parameter(trim(text.substr(0, start)));
-    if (start == text.size() && !parameter.empty()) {
-        return {parameter};
-    }
-    const auto compare =
-        std::ranges::find(compare_spellings, text.substr(start, end - start)) - compare_spellings.begin();
-    const std::optional<double> value = parse_number(text.substr(end));
-    if (parameter.empty() || compare == std::ssize(compare_spellings) || !value ||
-        std::abs(*value) > std::numeric_limits<float>::max()) {
-        corrupt(concat("the condition ", cite(text),
-                       " must be a parameter, alone or with <, <=, ==, !=, >= or > and a number, as in 'speed > 0.5'"));
-    }
-    return {parameter, static_cast<Compare>(compare), static_cast<float>(*value)};
-}
 
 bool is_sheet_file(const File& file, const Value& root) {
     const auto has = [&](std::string_view key) { return root.kind() == Kind::object && root[key]; };
@@ -379,8 +437,7 @@ std::optional<SheetFile> read_sheet_file(const std::filesystem::path& file, cons
     const LoadOptions options{.limits = limits};
     Importer importer(options);
     const File& content = importer.open(file);
-    if (content.bytes.size() > limits.descriptor_bytes || image_format(content.bytes) != ImageFormat::unknown ||
-        is_aseprite(content.bytes)) {
+    if (content.bytes.size() > limits.descriptor_bytes || has_pixels(content.bytes)) {
         return std::nullopt;
     }
     std::string text = importer.text_of(content);

@@ -17,6 +17,11 @@ inline constexpr int sheet_file_version = 1;
 /// In the order of `Compare`.
 inline constexpr std::array<std::string_view, 6> compare_spellings{"<", "<=", "==", "!=", ">=", ">"};
 
+/// In the order of `BirthArea`.
+inline constexpr std::array<std::string_view, 4> area_spellings{"point", "line", "circle", "box"};
+/// A sheet file gives angles in degrees.
+inline constexpr double radians_per_degree = std::numbers::pi / 180;
+
 /// A value and the line of the file that gives it, for messages.
 template <class T> struct Lined : T { int line = 0; };
 
@@ -71,6 +76,13 @@ struct MachineEntry {
     }
 };
 
+/// Those that share a name are one effect.
+struct EmitterEntry {
+    std::string name{};
+    Emitter emitter{};
+    int line = 0;
+};
+
 struct SheetFile {
     std::string schema{};
     std::vector<SourceEntry> sources{};
@@ -89,6 +101,7 @@ struct SheetFile {
     std::vector<ShapeEntry<Rect>> boxes{};
     std::vector<ShapeEntry<Vec2>> sockets{};
     std::vector<ShapeEntry<Borders>> nine_slices{};
+    std::vector<EmitterEntry> emitters{};
     std::vector<Lined<FacingSet>> facings{};
     std::vector<MachineEntry> machines{};
 
@@ -112,12 +125,12 @@ struct SheetFile {
         try {
             return work();
         } catch (const Error& error) {
-            throw Error(error.code(), place(line) + error.what());
+            throw has_lines && line > 0 ? error.at("line " + std::to_string(line)) : error;
         }
     }
 };
 
-// These six are no part of the public API. A shared library exports them for the editor alone.
+// What follows is no part of the public API. A shared library exports it for the editor alone.
 
 /// Nothing if the file is a folder or of another format. Throws `Error`, which leaves it to the caller to name the
 /// file.
@@ -126,8 +139,12 @@ FLIPSHEET_API std::optional<SheetFile> read_sheet_file(const std::filesystem::pa
 /// The same from a UTF-8 text, which must be that of a sheet file.
 FLIPSHEET_API SheetFile parse_sheet_file(std::string text, const Limits& limits);
 
-/// Reads "speed > 0.5", or "grounded" for a parameter that is not zero. Throws `Error`.
-FLIPSHEET_API Condition parse_condition(std::string_view text);
+/// Reads "speed > 0.5", or "grounded" for a parameter that is not zero. Each may follow "not" or "!", and several may
+/// be joined by "and" or "&&". Throws `Error`.
+FLIPSHEET_API std::vector<Condition> parse_condition(std::string_view text);
+/// Whether a condition seems to say "or", which none can.
+bool has_alternatives(std::string_view text);
+inline constexpr std::string_view alternatives_advice = "for 'or', write one transition for each case";
 
 /// Loads the source and the palette of a sheet file that lies at `file`. Images that are to be cut are left whole, as
 /// one frame each, and `info.format` is then "grid" or "strips". Of `host`, what is not about one format counts.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/content/frame_map.hpp"
+#include "sheet/frame_map.hpp"
 
 #include <flipsheet/sheet/sheet.hpp>
 

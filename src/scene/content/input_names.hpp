@@ -1,6 +1,6 @@
 #pragma once
 
-#include <flipsheet/core/id.hpp>
+#include <flipsheet/core/name.hpp>
 
 #include <array>
 #include <cstring>
@@ -18,19 +18,24 @@ public:
     }
     [[nodiscard]] std::size_t size() const noexcept { return size_; }
 
-    /// These give the name's place; `size()` if it is not there.
-    [[nodiscard]] std::size_t find(NameId id) const noexcept {
+    /// The name's place; `size()` if it is not there.
+    [[nodiscard]] std::size_t find(const Name& name) const noexcept {
+        return name.is_text() ? find_text(name.text()) : find_id(name.id());
+    }
+
+private:
+    [[nodiscard]] std::size_t find_id(NameId id) const noexcept {
         std::size_t place = 0;
         while (place < size_ && ids_[place] != id) {
             ++place;
         }
         return place;
     }
-    [[nodiscard]] std::size_t find(std::string_view text) const noexcept {
+    [[nodiscard]] std::size_t find_text(std::string_view text) const noexcept {
         const std::uint64_t wanted = digest(text);
         std::size_t place = 0;
         for (; place < size_; ++place) {
-            const Name& name = names_[place];
+            const Text& name = names_[place];
             if (name.digest == wanted && name.text.size() == text.size() && (text.size() <= 8 || name.text == text)) {
                 break;
             }
@@ -38,8 +43,7 @@ public:
         return place;
     }
 
-private:
-    struct Name {
+    struct Text {
         std::uint64_t digest;
         std::string_view text;
     };
@@ -59,7 +63,7 @@ private:
 
     std::size_t size_ = 0;
     std::array<NameId, Capacity> ids_{};
-    std::array<Name, Capacity> names_{};
+    std::array<Text, Capacity> names_{};
 };
 
 } // namespace flipsheet

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "scene/playback/animation_system.hpp"
+#include "scene/content/plan.hpp"
 
 #include <flipsheet/scene/sprite_desc.hpp>
+
+#include <variant>
 
 namespace flipsheet {
 
@@ -10,29 +12,28 @@ namespace flipsheet {
 /// that returns. A sprite that the game has meanwhile given something else to do is forgotten.
 class WaitingSprites {
 public:
-    /// What a sprite plays, or is to play.
-    struct Plan {
-        SpriteId sprite;
+    /// A call of `play` or `run` that found its clip or its machine missing.
+    struct Start {
         ClipId clip{};
         MachineId machine{};
-        Play how{};                  ///< How to start `clip`, unless the sprite had started it.
-        std::optional<Clip> shown{}; ///< If it had, the clip that `playback` is for.
-        Playback playback{};
-        std::optional<StateMachine> rules{}; ///< Likewise, what `state` is for.
-        MachineState state{};
-        std::vector<Cue> cues{};
+        Play how{};
     };
 
     explicit WaitingSprites(const AnimationSystem& animation) noexcept : animation_(animation) {}
 
-    /// A change of content goes between these two. The first returns the plans of the animated ones among `slots`.
-    [[nodiscard]] std::vector<Plan> begin_change(std::span<const Slot> slots);
-    void end_change(std::vector<Plan> plans);
-    /// Between those, for a still sprite that has lost its frame.
-    void wait_for_frame(SpriteId id, const FrameKey& frame) { records_.try_emplace(id, Record{.frame = frame}); }
+    /// The call is made when the art returns.
+    void defer(Location at, const Start& start);
+    /// For a restore, which undoes the game's calls. What new art took from sprites is still owed to them.
+    void forget_the_deferred();
 
-    /// For a `play` or a `run` that was refused: if that was only for missing art, it is done when the art returns.
-    void defer(const Plan& plan);
+    /// Comes before a change of content, since afterwards its doing could not be told from the game's.
+    void forget_the_redirected();
+    /// For a sprite that could not be given all of its plan. It does nothing unless the rest can return.
+    void wait_for(SpriteId id, Plan plan);
+    /// For a still sprite that has lost its frame.
+    void wait_for(SpriteId id, const FrameKey& frame) { records_.try_emplace(id, Record{frame}); }
+    /// Ends a change of content.
+    void resume_what_has_returned();
 
 private:
     /// What a sprite is doing, as far as is needed to tell that the game has changed it.
@@ -44,18 +45,17 @@ private:
         friend bool operator==(const Activity&, const Activity&) = default;
     };
     struct Record {
-        std::unique_ptr<Plan> plan{}; ///< Null if it waits for `frame`.
-        FrameKey frame{};
+        std::variant<FrameKey, Start, Plan> wanted;
         Activity left{};
     };
 
     [[nodiscard]] Activity activity_at(Location at) const noexcept;
-    [[nodiscard]] bool is_whole(const Plan& plan) const noexcept;
-    /// Whether its machine is there, but has changed in place. The sprite then begins it again.
-    [[nodiscard]] bool has_new_rules(const Plan& plan) const noexcept;
-    void resume(const Plan& plan) const;
-    /// Returns whether the sprite has nothing more to wait for.
-    [[nodiscard]] bool try_resuming(SpriteId id, const Record& record) const;
+    /// Returns whether the frame is there.
+    [[nodiscard]] bool resume(Location at, const FrameKey& frame) const;
+    /// Returns whether the clip or the machine is there.
+    [[nodiscard]] bool resume(Location at, const Start& start) const;
+    /// Returns whether the plan is whole.
+    [[nodiscard]] bool resume(Location at, Plan& plan) const;
 
     const AnimationSystem& animation_;
     std::map<SpriteId, Record> records_;

@@ -1,5 +1,4 @@
 #include "scene/playback/animation_system.hpp"
-#include "anim/machine_rules.hpp"
 #include "scene/playback/sprite_time.hpp"
 
 namespace flipsheet {
@@ -32,8 +31,7 @@ Playback AnimationSystem::read(Location at) const noexcept {
                       has(AnimationState::finished),
                       has(AnimationState::released),
                       has(AnimationState::fresh)};
-    if (const std::int32_t left = chunk.values(column::countdown)[row];
-        left != countdown::stopped && left != countdown::due) {
+    if (const std::int32_t left = chunk.values(column::countdown)[row]; countdown::runs(left)) {
         playhead.position +=
             Time{content.steps().edge(chunk.values(column::cursor)[row]) + (backward ? left - 1 : -left)};
         if (rate != Speed::one) {
@@ -44,20 +42,38 @@ Playback AnimationSystem::read(Location at) const noexcept {
 }
 
 bool AnimationSystem::has_timers(Location at) const {
-    return store().get(column::hold, at) > 0 || (store().get(column::signals, at) != 0 && !signals(at).timers.empty());
+    return store().get(column::hold, at) > 0 || store().get(column::fades, at) != 0 ||
+           (store().get(column::signals, at) != 0 && !signals(at).timers.empty());
 }
+
+namespace {
+
+bool is_off_markers(const ClipTimeline& timeline, std::size_t step, std::int64_t in_cycle, bool backward) noexcept {
+    return timeline.marks.empty() || (!backward && in_cycle != timeline.start_of(step));
+}
+
+std::uint64_t magnitude_of(Speed speed) noexcept { return static_cast<std::uint64_t>(std::abs(speed.raw())); }
+
+} // namespace
 
 std::uint32_t AnimationSystem::schedule(Location at, const Playback& playback, const ClipEntry& shown) const {
     SpriteStore& rows = store();
     const Playhead& playhead = playback.playhead;
     const ClipTimeline& timeline = ClipTimeline::of(*shown.clip);
-    const auto [step, cycles] = timeline.locate(playhead);
+    const ClipTimeline::Place place = timeline.locate(playhead);
+    const std::size_t step = place.step;
     const bool backward = playhead.speed.raw() < 0;
-    const auto rate = static_cast<std::uint64_t>(backward ? -playhead.speed.raw() : playhead.speed.raw());
+    const std::uint64_t rate = magnitude_of(playhead.speed);
+    const std::uint32_t fraction = backward ? ~playhead.fraction : playhead.fraction;
     const std::int64_t position = playhead.position.count();
-    const std::int64_t in_cycle = position - cycles * timeline.cycle;
+    const std::int64_t in_cycle = position - place.cycles * timeline.cycle;
 
     AnimationState& own = rows.cell(column::animation, at);
+    const bool is_listed =
+        (own.flags & AnimationState::fresh) != 0 && countdown::runs(rows.cell(column::countdown, at));
+    // A fresh playhead differs from any other only in that it reports the markers that it stands on.
+    const bool is_quiet = !playhead.fresh || (is_off_markers(timeline, step, in_cycle, backward) &&
+                                              !watches_windows(at) && state.fresh.size() <= rows.size());
     own = {position, playhead.fraction, playback.clip, own.still_frame, own.still_sheet, flags_of(playback)};
     rows.set(column::rate, at, rate);
     std::int32_t left = countdown::due;
@@ -65,13 +81,16 @@ std::uint32_t AnimationSystem::schedule(Location at, const Playback& playback, c
     const bool held = has_timers(at);
     if (!held && is_stopped(playhead)) {
         left = countdown::stopped;
-    } else if (!held && !playhead.fresh && !playhead.finished && in_cycle < timeline.steps[step].end) {
+    } else if (!held && !playhead.finished && in_cycle < timeline.steps[step].end && is_quiet) {
+        if (playhead.fresh && !is_listed) {
+            state.fresh.push_back(rows.slot(at));
+        }
         const std::int64_t distance =
             backward ? in_cycle - timeline.start_of(step) + 1 : timeline.steps[step].end - in_cycle;
         const bool endless = timeline.cycles_for(playhead) == forever;
-        const bool stops_short = cycles == 0 && StepTable::ends_backwards(timeline, step, backward, endless);
+        const bool stops_short = place.cycles == 0 && StepTable::ends_backwards(timeline, step, backward, endless);
         left = static_cast<std::int32_t>(
-            std::min<std::int64_t>(distance - (stops_short ? 1 : 0), StepTable::max_duration));
+            std::min<std::int64_t>(distance - std::int64_t{stops_short}, StepTable::max_duration));
         if (left == distance && (shown.windows.empty() || !watches_windows(at))) {
             cursor =
                 content.steps().first_step(timeline, shown.runs, backward, endless) + static_cast<std::uint32_t>(step);
@@ -80,7 +99,7 @@ std::uint32_t AnimationSystem::schedule(Location at, const Playback& playback, c
             own.base = position - content.steps().edge(cursor) - (backward ? left - 1 : -left);
         }
         if (rate != Speed::one) {
-            rows.edit(column::fraction, at) = playhead.fraction ^ (backward ? ~0U : 0U);
+            rows.edit(column::fraction, at) = fraction;
         }
     }
     rows.cell(column::countdown, at) = left;
@@ -104,15 +123,17 @@ Location AnimationSystem::show(Location at, Playback playback, bool rejoin) cons
     }
     if (was_still || rows.cell(column::animation, at).clip != playback.clip) {
         state.users.add(UserIndex::clip, playback.clip, rows.slot(at));
-        if (HeadingState* headings = rows.chunk(at.chunk()).values(column::heading)) {
-            headings[at.row()].is_current = false;
-        }
+        forget_facing(at);
     }
     if (shown.entry.sheet != rows.cell(column::sheet, at)) {
         state.users.add(UserIndex::sheet, shown.entry.sheet, rows.slot(at));
     }
     if ((playback.despawn_at_end || rows.get(column::queue, at) != 0) && shown.clip().endless()) {
         playback.playhead.released = true;
+    }
+    if (const ClipTimeline& timeline = ClipTimeline::of(shown.clip());
+        playback.playhead.position.count() < timeline.lead + timeline.cycle) {
+        rows.set(column::released_at, at, column::released_at.initial);
     }
     rows.set_flags(at, flag::animated, flag::animated);
     note_change(at);
@@ -121,10 +142,10 @@ Location AnimationSystem::show(Location at, Playback playback, bool rejoin) cons
         make_still(at);
         return at;
     }
-    const bool sets_flip = shown.mirrored && !inherits(rows, now_at, Inherit::flip);
-    rows.set_flags(now_at, flag::flip_x_locked | flag_if(sets_flip, flag::flip_x),
-                   flag_if(shown.mirrored.has_value(), flag::flip_x_locked) |
-                       flip_flags(shown.mirrored == true, false));
+    rows.set_flags(now_at, flag::flip_x_locked, flag_if(shown.mirrored.has_value(), flag::flip_x_locked));
+    if (shown.mirrored && !inherits(rows, now_at, Inherit::flip)) {
+        state.sprites.set_flags(now_at, flag::flip_x, flip_flags(*shown.mirrored, false));
+    }
     return now_at;
 }
 
@@ -140,13 +161,18 @@ void AnimationSystem::make_still(Location at) const {
         return;
     }
     end_queue_and_machine(at);
+    end_fades(at);
     rows.cell(column::countdown, at) = countdown::stopped;
     note_change(at);
-    if (HeadingState* headings = rows.chunk(at.chunk()).values(column::heading)) {
-        headings[at.row()].is_current = false;
-    }
+    forget_facing(at);
     rows.set_flags(at, flag::animated | flag::flip_x_locked, 0);
     forget_time_if_idle(rows, at);
+}
+
+void AnimationSystem::forget_facing(Location at) const noexcept {
+    if (HeadingState* headings = store().chunk(at.chunk()).values(column::heading)) {
+        headings[at.row()].is_current = false;
+    }
 }
 
 bool AnimationSystem::watches_windows(Location at) const noexcept {
@@ -177,6 +203,16 @@ void AnimationSystem::note_change(Location at, bool entered) const {
 void AnimationSystem::push_cue(Location at, const Cue& cue) const {
     state.queues.ensure(store().edit(column::queue, at)).push_back(cue);
     state.users.add(UserIndex::clip, cue.clip.index, store().slot(at));
+}
+
+void AnimationSystem::set_fades(Location at, const Fades& fades) const {
+    fades.empty() ? end_fades(at) : static_cast<void>(state.fades.ensure(store().edit(column::fades, at)) = fades);
+}
+
+void AnimationSystem::end_fades(Location at) const {
+    if (store().get(column::fades, at) != 0) {
+        state.fades.remove(store().cell(column::fades, at));
+    }
 }
 
 MachineState AnimationSystem::machine_state(Location at, const StateMachine& rules) const noexcept {

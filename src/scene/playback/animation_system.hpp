@@ -1,5 +1,6 @@
 #pragma once
 
+#include "anim/machine_rules.hpp"
 #include "scene/content/content_registry.hpp"
 #include "scene/scene_state.hpp"
 
@@ -8,7 +9,7 @@ namespace flipsheet {
 /// What an animated sprite is playing, as a value that can be changed and then shown.
 struct Playback {
     Playhead playhead{};
-    std::uint32_t clip = 0; ///< The index of a clip or a set of directions.
+    std::uint32_t clip = 0; ///< The index of a clip or a set of facings.
     bool despawn_at_end = false;
 };
 
@@ -34,9 +35,13 @@ public:
         const Location at = store().find(id);
         return at && store().has(at, flag::animated) ? at : Location{};
     }
-    [[nodiscard]] Heading heading(Location at) const noexcept { return store().get(column::heading, at).heading(); }
-    /// What a clip or a set of directions comes to for a sprite.
-    [[nodiscard]] ResolvedClip resolve(Location at, std::uint32_t clip) const noexcept {
+    [[nodiscard]] FLIPSHEET_INLINE Heading heading(Location at) const noexcept {
+        return store().get(column::heading, at).heading();
+    }
+    /// For a sprite that may now play a set with another number of facings.
+    void forget_facing(Location at) const noexcept;
+    /// What a clip or a set of facings comes to for a sprite.
+    [[nodiscard]] FLIPSHEET_INLINE ResolvedClip resolve(Location at, std::uint32_t clip) const noexcept {
         const ClipEntry& entry = content.clips()[clip];
         return entry.clip ? ResolvedClip{clip, entry, std::nullopt} : content.resolve(clip, heading(at));
     }
@@ -52,8 +57,7 @@ public:
     std::uint32_t schedule(Location at, const Playback& playback, const ClipEntry& shown) const;
     /// Reads and shows a sprite, if it is animated: after a change to its queue, its hit-stop or its content.
     void refresh(Location at) const;
-    /// Takes away its clip, queue and machine, if it has them, and its hit-stop unless it has tweens. It holds its
-    /// frame.
+    /// Takes away its clip, queue and machine, if it has them. It holds its frame.
     void make_still(Location at) const;
 
     [[nodiscard]] const std::vector<Cue>& queue(Location at) const noexcept {
@@ -68,6 +72,20 @@ public:
                 state.queues.remove(store().cell(column::queue, at));
             }
         }
+    }
+
+    [[nodiscard]] const Fades& fades(Location at) const noexcept { return state.fades[store().get(column::fades, at)]; }
+    /// The sprite must then be shown again, unless it has none now.
+    void set_fades(Location at, const Fades& fades) const;
+    void end_fades(Location at) const;
+    /// Calls `change(fades)` for a sprite that has that machine. `fades` is null if it can have none.
+    template <class Change> void change_fades(Location at, const MachineEntry& entry, Change change) const {
+        if (!MachineRules::of(entry.machine).has_fades && store().get(column::fades, at) == 0) [[likely]] {
+            return change(nullptr);
+        }
+        Fades own = fades(at);
+        change(&own);
+        set_fades(at, own);
     }
 
     /// Null if the sprite has none.
@@ -96,7 +114,7 @@ public:
     void note_change(Location at, bool entered = false) const;
     /// Whether the sprite's windows matter to an update, which must then look at each change of its frame.
     [[nodiscard]] bool watches_windows(Location at) const noexcept;
-    /// Whether it has a hit-stop or a trigger with a lifetime, which each update must then count down.
+    /// Whether it has a hit-stop, a fade or a trigger with a lifetime, which each update must then count down.
     [[nodiscard]] bool has_timers(Location at) const;
     /// Has the next update play a sprite by `anim::advance`, if it plays at all.
     void make_due(Location at) const;

@@ -1,6 +1,7 @@
 #include "scene/playback/countdown.hpp"
 #include "anim/fixed.hpp"
 #include "scene/playback/playback_columns.hpp"
+#include "sprites/kernels.hpp"
 
 namespace flipsheet {
 namespace {
@@ -27,13 +28,12 @@ void count_down(const std::int32_t* ticks, std::size_t count, std::int32_t* coun
 
 const CountdownKernels scalar_countdown_kernels{scale_ticks, count_down};
 
-const CountdownKernels& countdown_kernels([[maybe_unused]] bool vectorised) noexcept {
+const CountdownKernels& countdown_kernels() noexcept {
 #ifdef FLIPSHEET_HIGHWAY
-    if (vectorised) {
-        return vector_countdown_kernels;
-    }
-#endif
+    return use_vector_kernels() ? vector_countdown_kernels : scalar_countdown_kernels;
+#else
     return scalar_countdown_kernels;
+#endif
 }
 
 } // namespace flipsheet

@@ -15,7 +15,7 @@ struct CountdownKernels {
     void (*count_down)(const std::int32_t* ticks, std::size_t count, std::int32_t* countdowns, std::uint8_t* bits);
 };
 
-const CountdownKernels& countdown_kernels(bool vectorised) noexcept;
+const CountdownKernels& countdown_kernels() noexcept;
 
 extern const CountdownKernels scalar_countdown_kernels;
 extern const CountdownKernels vector_countdown_kernels; ///< Only where Highway is.

@@ -64,14 +64,7 @@ namespace flipsheet {
 HWY_EXPORT(scale_ticks);
 HWY_EXPORT(count_down);
 
-const CountdownKernels vector_countdown_kernels{[](auto... arguments) {
-                                                    HWY_DYNAMIC_DISPATCH(scale_ticks)
-                                                    (arguments...);
-                                                },
-                                                [](auto... arguments) {
-                                                    HWY_DYNAMIC_DISPATCH(count_down)
-                                                    (arguments...);
-                                                }};
+const CountdownKernels vector_countdown_kernels{FLIPSHEET_DISPATCH(scale_ticks), FLIPSHEET_DISPATCH(count_down)};
 
 } // namespace flipsheet
 #endif

@@ -1,11 +1,62 @@
-#include "scene/playback/machine_controls.hpp"
-#include "anim/machine_rules.hpp"
+#include "scene/bulk_calls.hpp"
+#include "scene/playback/starting.hpp"
 
-#include <cmath>
 #include <tuple>
 
 namespace flipsheet {
 namespace {
+
+/// A parameter or a trigger of one sprite's machine.
+struct Input {
+    const MachineEntry* entry; ///< Null if there is no such sprite, machine or name.
+    Location at;
+    std::uint32_t place;
+};
+
+/// `Names` is the machine's list of parameters, or of triggers. If the name is not there, the host is told.
+template <auto Names>
+FLIPSHEET_INLINE Input find_input(SceneCore& core, std::string_view call, SpriteId id, const Name& name) {
+    const Location at = core.store().find(id);
+    const std::uint32_t index = at ? core.store().get(column::machine, at) : no_machine;
+    if (index != no_machine) [[likely]] {
+        core.store().chunk(at.chunk()).prefetch(column::parameters[0], at.row()); // It need not wait for `index`.
+        const MachineEntry& entry = core.content.machines()[index];
+        if (const std::size_t place = (entry.*Names).find(name); place < (entry.*Names).size()) [[likely]] {
+            return {&entry, at, static_cast<std::uint32_t>(place)};
+        }
+    }
+    if (at) {
+        core.name_checks.unknown_input(call, at, std::is_same_v<decltype(Names), decltype(&MachineEntry::triggers)>,
+                                       name);
+    }
+    return {};
+}
+
+float& value_of(const SpriteStore& store, Input parameter) noexcept {
+    return store.cell(Column<float>{static_cast<std::uint8_t>(column::parameters[0].index + parameter.place)},
+                      parameter.at);
+}
+
+/// Calls `change(clips, state, playhead, fades)`, which returns the triggers that it gave or left the machine to
+/// consume. Then it shows the clip of the state that results.
+void change_machine(const AnimationSystem& animation, Input input, auto change) {
+    Playback playback = animation.read(input.at);
+    MachineState state = animation.machine_state(input.at, input.entry->machine);
+    const Heading heading = animation.heading(input.at);
+    const auto before = std::tuple(state.state, playback.playhead.fresh);
+    std::uint32_t offered = 0;
+    animation.change_fades(input.at, *input.entry, [&](Fades* fades) {
+        offered = change(animation.content.lookup(heading), state, playback.playhead, fades);
+    });
+    animation.note_change(input.at,
+                          before != std::tuple(state.state, playback.playhead.fresh) || offered != state.triggers);
+    if (!animation.signals(input.at).timers.empty()) {
+        animation.change_signals(input.at, [&state](Signals& own) { own.keep_timers(state.triggers); });
+    }
+    playback.clip = input.entry->clip_of(state).index;
+    animation.set_machine(input.at, animation.store().cell(column::machine, input.at), state);
+    animation.show(input.at, playback);
+}
 
 /// Whether a parameter's new value could make a machine that is at rest do anything.
 bool may_matter(std::span<const MachineRules::Rule> rules, std::size_t parameter, float before, float after) noexcept {
@@ -16,128 +67,137 @@ bool may_matter(std::span<const MachineRules::Rule> rules, std::size_t parameter
     });
 }
 
+FLIPSHEET_NOINLINE bool change_parameter(SceneCore& core, Input input, float value) {
+    if (!core.expect(!std::isnan(value), "set_parameter", "the value is not a number")) {
+        return false;
+    }
+    const MachineRules& rules = MachineRules::of(input.entry->machine);
+    const auto state_number = static_cast<std::size_t>(core.store().cell(column::machine_place, input.at).state);
+    const float before = std::exchange(value_of(core.store(), input), value);
+    if (may_matter(rules.rules[state_number], input.place, before, value)) {
+        change_machine(
+            core.animation, input, [&](const ClipLookup& clips, MachineState& state, Playhead& playhead, Fades* fades) {
+                const std::uint32_t offered = state.triggers;
+                input.entry->machine.set(clips, state, playhead, rules.parameters[input.place], value, fades);
+                return offered;
+            });
+    }
+    return true;
+}
+
+void forget_trigger(const AnimationSystem& animation, Input input) {
+    change_machine(animation, input,
+                   [&](const ClipLookup& clips, MachineState& state, Playhead& playhead, Fades* fades) {
+                       const std::uint32_t offered = state.triggers & ~(1U << input.place);
+                       input.entry->machine.clear_trigger(clips, state, playhead,
+                                                          input.entry->machine.triggers()[input.place], fades);
+                       return offered;
+                   });
+}
+
 } // namespace
 
-bool MachineControls::run(SpriteId id, MachineId machine) const {
-    const Location at = find_playable(store_, id);
-    if (!at || !animation_.content.machines().contains(machine)) {
-        return false;
+bool Scene::run(SpriteId id, MachineId machine) {
+    SceneCore& own = core();
+    const Location at = own.store().find(id);
+    if (at && own.content.machines().is_suspended(machine)) {
+        own.waiting.defer(at, {.machine = machine});
     }
-    const MachineEntry& entry = animation_.content.machines()[machine.index];
-    const Heading heading = animation_.heading(at);
-    MachineState state;
-    const Playback playback{entry.machine.start(animation_.content.lookup(heading), state), entry.clip_of(state).index};
-    if (!animation_.can_show(at, playback.clip)) {
-        return false;
-    }
-    animation_.end_queue_and_machine(at);
-    animation_.set_machine(at, machine.index, state);
-    animation_.note_change(at, true);
-    animation_.show(at, playback);
-    return true;
+    return own.check("run", machine) && at && own.check_own_clock("run", at) &&
+           own.check_room("run", start_machine(own.animation, at, machine));
 }
 
-/// Calls `change(clips, state, playhead)`, which returns the triggers that it gave or left the machine to consume.
-/// Then it shows the clip of the state that results.
-template <class Change> void MachineControls::change_machine(Input input, Change change) const {
-    Playback playback = animation_.read(input.at);
-    MachineState state = animation_.machine_state(input.at, input.entry->machine);
-    const Heading heading = animation_.heading(input.at);
-    const auto before = std::tuple(state.state, playback.playhead.fresh);
-    const std::uint32_t offered = change(animation_.content.lookup(heading), state, playback.playhead);
-    animation_.note_change(input.at,
-                           before != std::tuple(state.state, playback.playhead.fresh) || offered != state.triggers);
-    if (!animation_.signals(input.at).timers.empty()) {
-        animation_.change_signals(input.at, [&state](Signals& own) { own.keep_timers(state.triggers); });
-    }
-    playback.clip = input.entry->clip_of(state).index;
-    animation_.set_machine(input.at, store_.cell(column::machine, input.at), state);
-    animation_.show(input.at, playback);
+bool Scene::set_parameter(SpriteId id, Name name, float value) {
+    const Input input = find_input<&MachineEntry::parameters>(core(), "set_parameter", id, name);
+    return input.entry != nullptr &&
+           (value_of(core().store(), input) == value || change_parameter(core(), input, value));
 }
 
-bool MachineControls::change_parameter(const AnimationSystem& animation, Input input, float value) {
-    if (std::isnan(value)) {
-        return false;
-    }
-    const MachineControls controls(animation, animation.store());
-    const MachineRules& rules = MachineRules::of(input.entry->machine);
-    const auto state_number = static_cast<std::size_t>(animation.store().cell(column::machine_place, input.at).state);
-    const float before = std::exchange(controls.value_of(input), value);
-    if (may_matter(rules.rules[state_number], input.place, before, value)) {
-        controls.change_machine(input, [&](const ClipLookup& clips, MachineState& state, Playhead& playhead) {
-            const std::uint32_t offered = state.triggers;
-            input.entry->machine.set(clips, state, playhead, rules.parameters[input.place], value);
-            return offered;
-        });
-    }
-    return true;
-}
-
-void MachineControls::set_parameters(std::span<const SpriteId> ids, NameId name,
-                                     const Strided<const float>& values) const {
+void set_parameters(SceneCore& core, const Targets& targets, Name name, Strided<const float> values) {
+    const SpriteStore& store = core.store();
     // The parameter's column in machines that were met lately.
     struct Known {
-        std::uint32_t machine = no_machine;
+        std::uint32_t machine = no_machine - 1; ///< At first, one that no row has.
         Column<float> column = column::parameters[0];
     };
     std::array<Known, 32> known{};
-    const auto known_at = [&known](const Chunk& chunk, std::size_t row) -> Known& {
-        return known[chunk.get(column::machine, row) % known.size()];
-    };
     Column<float> latest = column::parameters[0];
     set_where_changed(
-        store_, ids.first(std::min(ids.size(), values.size())),
+        store, targets, values.size(),
         [&](const Chunk& chunk, std::size_t row) {
             chunk.prefetch(column::machine, row);
             chunk.prefetch(latest, row);
         },
         [&, values](const Chunk& chunk, std::size_t row, std::size_t i) {
-            const Known& found = known_at(chunk, row);
-            return found.machine == chunk.get(column::machine, row) && chunk.get(found.column, row) == values[i];
+            const std::uint32_t machine = chunk.get(column::machine, row);
+            const Known& found = known[machine % known.size()];
+            return found.machine == machine && chunk.values(found.column)[row] == values[i];
         },
-        [&](std::size_t i) {
-            if (const Input input = find(ids[i], name, &MachineEntry::parameters); input.entry != nullptr) {
+        [&](Location at, std::size_t i) {
+            if (const Input input = find_input<&MachineEntry::parameters>(core, "set_parameters", store.id(at), name);
+                input.entry != nullptr) {
                 latest = column::parameters[input.place];
-                known_at(store_.chunk(input.at.chunk()), input.at.row()) = {store_.cell(column::machine, input.at),
-                                                                            latest};
-                set_parameter(ids[i], name, values[i]);
+                const std::uint32_t machine = store.cell(column::machine, input.at);
+                known[machine % known.size()] = {machine, latest};
+                static_cast<void>(value_of(store, input) == values[i] || change_parameter(core, input, values[i]));
             }
         });
 }
 
-bool MachineControls::fire(Input input, std::optional<Time> lifetime) const {
-    const std::uint32_t bit = 1U << input.place;
-    const bool lasts = lifetime > Time::zero();
-    if (lasts || !animation_.signals(input.at).timers.empty()) {
-        animation_.change_signals(
-            input.at, [&](Signals& own) { lasts ? own.set_timer(input.place, *lifetime) : own.keep_timers(~bit); });
-    }
-    const SpriteId id = store_.id(input.at);
-    change_machine(input, [&](const ClipLookup& clips, MachineState& state, Playhead& playhead) {
-        const std::uint32_t offered = state.triggers | bit;
-        input.entry->machine.trigger(clips, state, playhead, input.entry->machine.triggers()[input.place]);
-        return offered;
-    });
-    input.at = store_.find(id);
-    return lifetime != Time::zero() || machine_at(input.at) == nullptr || forget(input);
+void Scene::set_parameters(std::span<const SpriteId> ids, Name name, Strided<const float> values) {
+    flipsheet::set_parameters(core(), {ids}, name, values);
 }
 
-bool MachineControls::forget(Input input) const {
-    change_machine(input, [&](const ClipLookup& clips, MachineState& state, Playhead& playhead) {
-        const std::uint32_t offered = state.triggers & ~(1U << input.place);
-        input.entry->machine.clear_trigger(clips, state, playhead, input.entry->machine.triggers()[input.place]);
-        return offered;
-    });
+std::optional<float> Scene::parameter(SpriteId id, Name name) const noexcept {
+    const Input input = find_input<&MachineEntry::parameters>(core(), "parameter", id, name);
+    return input.entry != nullptr ? std::optional(value_of(core().store(), input)) : std::nullopt;
+}
+
+bool Scene::trigger(SpriteId id, Name name, std::optional<AnyTime> lifetime) {
+    const AnimationSystem& animation = core().animation;
+    const Time time = lifetime.value_or(Time{});
+    if (!core().expect(time >= Time::zero(), "trigger", "the lifetime is negative or not a number")) {
+        return false;
+    }
+    Input input = find_input<&MachineEntry::triggers>(core(), "trigger", id, name);
+    if (input.entry == nullptr) {
+        return false;
+    }
+    const std::uint32_t bit = 1U << input.place;
+    if (time > Time::zero() || !animation.signals(input.at).timers.empty()) {
+        animation.change_signals(input.at, [&](Signals& own) {
+            time > Time::zero() ? own.set_timer(input.place, time) : own.keep_timers(~bit);
+        });
+    }
+    change_machine(
+        animation, input, [&](const ClipLookup& clips, MachineState& state, Playhead& playhead, Fades* fades) {
+            const std::uint32_t offered = state.triggers | bit;
+            input.entry->machine.trigger(clips, state, playhead, input.entry->machine.triggers()[input.place], fades);
+            return offered;
+        });
+    if (input.at = core().store().find(id);
+        lifetime && time == Time::zero() && animation.machine(input.at) != nullptr) {
+        forget_trigger(animation, input);
+    }
     return true;
 }
 
-std::string_view MachineControls::state(SpriteId id) const noexcept {
-    const Location at = store_.find(id);
-    const MachineEntry* entry = machine_at(at);
-    if (entry == nullptr) {
-        return {};
+bool Scene::clear_trigger(SpriteId id, Name name) {
+    const Input input = find_input<&MachineEntry::triggers>(core(), "clear_trigger", id, name);
+    if (input.entry != nullptr) {
+        forget_trigger(core().animation, input);
     }
-    return entry->machine.desc().states[static_cast<std::size_t>(store_.cell(column::machine_place, at).state)].name;
+    return input.entry != nullptr;
+}
+
+std::string_view Scene::state(SpriteId id) const noexcept {
+    const Location at = core().store().find(id);
+    const MachineEntry* entry = at ? core().animation.machine(at) : nullptr;
+    return entry != nullptr
+               ? entry->machine.desc()
+                     .states[static_cast<std::size_t>(core().store().cell(column::machine_place, at).state)]
+                     .name
+               : std::string_view();
 }
 
 } // namespace flipsheet

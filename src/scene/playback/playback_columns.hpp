@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sprites/store/columns.hpp"
+#include "sprites/history.hpp"
 
 #include <flipsheet/anim/directions.hpp>
 #include <flipsheet/anim/state_machine.hpp>
@@ -40,7 +40,7 @@ struct AnimationState {
     /// While the countdown runs, what to add to the clip time that it gives. Otherwise the playhead's position.
     std::int64_t base = 0;
     std::uint32_t fraction = 0;    ///< The playhead's, unless the countdown runs.
-    std::uint32_t clip = 0;        ///< The index of a clip or a set of directions.
+    std::uint32_t clip = 0;        ///< The index of a clip or a set of facings.
     std::uint32_t still_frame = 0; ///< For `Stop::restore`.
     SheetIndex still_sheet = 0;
     std::uint16_t flags = 0;
@@ -55,11 +55,19 @@ struct MachinePlace {
     friend bool operator==(MachinePlace, MachinePlace) = default;
 };
 
+/// The time scale and the time group that the game has given a sprite.
+struct OwnTime {
+    Speed scale{};
+    std::uint64_t group = 0; ///< It is this wide so that there is no padding to compare.
+};
+
 namespace countdown {
 /// Time does nothing to the sprite: it is still, paused or finished.
 inline constexpr std::int32_t stopped = std::numeric_limits<std::int32_t>::max();
 /// The next update must look at the sprite, however short it is.
 inline constexpr std::int32_t due = 0;
+/// Whether a countdown has neither of those values.
+constexpr bool runs(std::int32_t left) noexcept { return left != stopped && left != due; }
 } // namespace countdown
 
 inline constexpr std::uint32_t no_machine = ~std::uint32_t{0};
@@ -69,24 +77,25 @@ constexpr bool is_time_group(int group) noexcept { return group >= 0 && group < 
 
 namespace column {
 /// The whole ticks of clip time until the sprite leaves its step; or one of the two values above.
-inline constexpr Column<std::int32_t> countdown{first_free, flipsheet::countdown::stopped};
-inline constexpr Column<std::uint32_t> cursor{first_free + 1}; ///< Its step, in the `StepTable`.
-/// The size of its speed, and the part of a tick that it has covered in its direction. Both have 32 binary places.
-inline constexpr Column<std::uint64_t> rate{first_free + 2, Speed::one};
-inline constexpr Column<std::uint32_t> fraction{first_free + 3};
-inline constexpr Column<AnimationState> animation{first_free + 4};
+inline constexpr Column<std::int32_t> countdown{after_sprites, flipsheet::countdown::stopped};
+inline constexpr Column<std::uint32_t> cursor{after_sprites + 1}; ///< Its step, in the `StepTable`.
+inline constexpr Column<std::uint64_t> rate{after_sprites + 2,
+                                            Speed::one}; ///< The size of its speed, with 32 binary places.
+/// The part of a tick that it has covered in its direction, with 32 binary places.
+inline constexpr Column<std::uint32_t> fraction{after_sprites + 3};
+inline constexpr Column<AnimationState> animation{after_sprites + 4};
 
-inline constexpr Column<std::uint8_t> time_group{first_free + 5};
-inline constexpr Column<bool> report_loops{first_free + 6};
-inline constexpr Column<HeadingState> heading{first_free + 7};
-inline constexpr Column<std::int64_t> hold{first_free + 8};   ///< The ticks that remain of its hit-stop.
-inline constexpr Column<std::uint32_t> queue{first_free + 9}; ///< In the pool of queues.
+inline constexpr Column<std::uint8_t> time_group{after_sprites + 5};
+inline constexpr Column<bool> report_loops{after_sprites + 6};
+inline constexpr Column<HeadingState> heading{after_sprites + 7};
+inline constexpr Column<std::int64_t> hold{after_sprites + 8};   ///< The ticks that remain of its hit-stop.
+inline constexpr Column<std::uint32_t> queue{after_sprites + 9}; ///< In the pool of queues.
 /// When a sprite is to despawn, within the update that is running; negative if it is not.
-inline constexpr Column<std::int64_t> end_time{first_free + 10, -1};
-inline constexpr Column<std::uint32_t> machine{first_free + 11, no_machine}; ///< The index of its id.
-inline constexpr Column<MachinePlace> machine_place{first_free + 12};
+inline constexpr Column<std::int64_t> end_time{after_sprites + 10, -1};
+inline constexpr Column<std::uint32_t> machine{after_sprites + 11, no_machine}; ///< The index of its id.
+inline constexpr Column<MachinePlace> machine_place{after_sprites + 12};
 inline constexpr auto parameters = []<std::size_t... Number>(std::index_sequence<Number...>) {
-    return std::array{Column<float>{first_free + 13 + Number}...};
+    return std::array{Column<float>{after_sprites + 13 + Number}...};
 }
 (std::make_index_sequence<MachineState::max_parameters>());
 /// The sprite's time scale, and the part of a tick of its own time that has passed. Both have 32 binary places.
@@ -94,6 +103,15 @@ inline constexpr auto parameters = []<std::size_t... Number>(std::index_sequence
 inline constexpr Column<std::uint64_t> time_rate{parameters.back().index + 1, Speed::one};
 inline constexpr Column<std::uint32_t> time_fraction{time_rate.index + 1};
 inline constexpr Column<std::uint32_t> signals{time_rate.index + 2}; ///< In the pool of `Signals`.
+/// For a sprite with `Inherit::time`, whose `time_group` and `time_rate` follow from this and its parent's.
+inline constexpr Column<OwnTime> own_time{signals.index + 1};
+inline constexpr Column<std::uint32_t> fades{own_time.index + 1}; ///< In the pool of `Fades`.
+/// For a sprite that is `flag::fluid`, the `FramePlace::share` that it holds while it is still.
+inline constexpr Column<double> still_share{fades.index + 1};
+/// For a sprite in the tail of a particle effect, the time of the effect at which it was released; negative if its
+/// cycle came to its end.
+inline constexpr Column<std::int64_t> released_at{still_share.index + 1, -1};
+inline constexpr std::uint8_t after_playback = released_at.index + 1;
 } // namespace column
 
 } // namespace flipsheet

@@ -19,14 +19,15 @@ std::uint32_t SharedFrames::frame_for(const SpriteStore& store, Location child, 
     if (store.has(source, flag::animated)) {
         const Playback playback = animation_.read(source);
         const ResolvedClip leading = animation_.resolve(source, playback.clip);
-        if (const Clip* own = find_clip(leading, store.cell(column::link_settings, child).clip_prefix,
+        if (const Clip* own = find_clip(leading, store.get(column::link_names, child).clip_prefix,
                                         store.cell(column::sheet, child))) {
             const ClipTimeline& timeline = ClipTimeline::of(leading.clip());
             const auto index =
                 static_cast<std::uint64_t>(timeline.steps[timeline.locate(playback.playhead).step].index);
             const std::vector<int>& frames = ClipTimeline::of(*own).desc.frames;
-            return static_cast<std::uint32_t>(
-                frames[static_cast<std::size_t>(index * frames.size() / timeline.desc.frames.size())]);
+            return static_cast<std::uint32_t>(frames[static_cast<std::size_t>(
+                frames.size() == timeline.desc.frames.size() ? index
+                                                             : index * frames.size() / timeline.desc.frames.size())]);
         }
     }
     const std::uint32_t number = store.cell(column::frame, source);

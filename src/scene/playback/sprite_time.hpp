@@ -52,8 +52,19 @@ template <class Visit> void for_each_chunk_near(const SpriteStore& store, Flags 
 
 /// Ends an update: it runs down each hit-stop, and keeps what each time scale has left over.
 void pass_sprite_times(const SpriteStore& store, std::span<const GroupTime> groups);
-/// For a sprite that has lost its clip or its last tween. If it now has neither, no time passes for it.
+void set_hold(SpriteStore& store, Location at, Time hold);
+/// For a sprite that has lost its clip or its last tween. If it now has neither, it has no time of its own.
 void forget_time_if_idle(SpriteStore& store, Location at);
+
+OwnTime own_time_of(const SpriteStore& store, Location at) noexcept;
+/// Gives a sprite a valid time scale and group. Its heirs follow.
+void set_own_time(SceneState& state, Location at, OwnTime own);
+/// For a sprite that has just been attached, and still has its own group and rate.
+void keep_own_time(SpriteStore& store, Location at);
+/// Works out the group and the rate of those sprites that inherit their time. Parents come before their children.
+void follow_parents_time(SceneState& state, std::span<const Slot> sprites);
+/// If the sprite has a shape that is timed, starts the shared clock of its group.
+void start_clock_of_shape(SceneState& state, Location at);
 
 /// The sprites that despawn within an update. They stay until its end, but their time stops, as does that of all that
 /// is attached to them.

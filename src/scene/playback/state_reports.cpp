@@ -18,8 +18,8 @@ void report_sprite(const AnimationSystem& animation, Location at, std::vector<Ev
     const ContentRegistry& content = animation.content;
     Signals& told = animation.state.signals[store.cell(column::signals, at)];
     const auto add = [&](EventKind kind, ClipId clip, std::string_view name) {
-        events.push_back({store.id(at), store.get(column::user, at), content.clips().contains(clip) ? clip : ClipId{},
-                          kind, name, 1});
+        events.push_back({store.id(at), store.get(own_column<property::User>, at),
+                          content.clips().contains(clip) ? clip : ClipId{}, kind, name, 1});
     };
     const std::optional<Playback> now =
         store.has(at, flag::animated) ? std::optional(animation.read(at)) : std::nullopt;

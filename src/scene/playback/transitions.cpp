@@ -7,22 +7,27 @@
 
 namespace flipsheet {
 
+void despawn(const AnimationSystem& animation, Location at, Slot slot) {
+    animation.state.sprites.remove(at, slot, [&](Location member) {
+        // A gap keeps its other values, so only what would run on, or is kept elsewhere, is cleared.
+        const Chunk& chunk = animation.store().chunk(member.chunk());
+        if (std::int32_t* countdowns = chunk.values(column::countdown)) {
+            countdowns[member.row()] = countdown::stopped;
+            animation.change_queue(member, [](std::vector<Cue>& cues) { cues.clear(); });
+        }
+        animation.end_fades(member);
+        if (std::uint32_t* signals = chunk.values(column::signals)) {
+            animation.state.signals.remove(signals[member.row()]);
+        }
+        if (TweenClock* clocks = chunk.values(column::tween_clock)) {
+            animation.state.tweens.remove(clocks[member.row()].list);
+        }
+    });
+}
+
 void despawn(const AnimationSystem& animation, SpriteId id) {
     if (const Location at = animation.store().find(id)) {
-        animation.state.sprites.remove(at, id.index, [&](Location member) {
-            // A gap keeps its other values, so only what would run on, or is kept elsewhere, is cleared.
-            const Chunk& chunk = animation.store().chunk(member.chunk());
-            if (std::int32_t* countdowns = chunk.values(column::countdown)) {
-                countdowns[member.row()] = countdown::stopped;
-                animation.change_queue(member, [](std::vector<Cue>& cues) { cues.clear(); });
-            }
-            if (std::uint32_t* signals = chunk.values(column::signals)) {
-                animation.state.signals.remove(signals[member.row()]);
-            }
-            if (TweenClock* clocks = chunk.values(column::tween_clock)) {
-                animation.state.tweens.remove(clocks[member.row()].list);
-            }
-        });
+        despawn(animation, at, id.index);
     }
 }
 
@@ -82,7 +87,7 @@ void Transitions::play(const Update& update, Location at) {
     }
     Playback playback = animation.read(at);
     clip_events_.clear();
-    if (!is_stopped(playback.playhead) || !animation.signals(at).timers.empty()) {
+    if (!is_stopped(playback.playhead) || animation.has_timers(at)) {
         advance_playback(animation, at, playback, time.own(until));
         report(update, at, time);
     }
@@ -94,8 +99,15 @@ void Transitions::advance_playback(const AnimationSystem& animation, Location at
     const Heading heading = animation.heading(at);
     const Report wanted = animation.watches_windows(at) ? Report::states : Report::usual;
     ClipId clip = content.clips().id(playback.clip);
-    if (animation.machine(at) != nullptr) {
-        advance_machine(animation, at, playback, time, wanted);
+    const MachineEntry* const entry = animation.machine(at);
+    if (entry == nullptr && animation.store().get(column::fades, at) != 0) {
+        Fades fades = animation.fades(at);
+        fades.advance(content.lookup(heading), playback.playhead.paused ? Time{} : time);
+        animation.set_fades(at, fades);
+    }
+    if (entry != nullptr) {
+        animation.change_fades(at, *entry,
+                               [&](Fades* fades) { advance_machine(animation, at, playback, time, wanted, fades); });
     } else if (!animation.queue(at).empty()) {
         animation.change_queue(at, [&](std::vector<Cue>& cues) {
             const std::size_t taken =
@@ -116,7 +128,7 @@ void Transitions::advance_playback(const AnimationSystem& animation, Location at
 
 /// The time is divided wherever a trigger's lifetime ends. A transition at that very tick still consumes it.
 void Transitions::advance_machine(const AnimationSystem& animation, Location at, Playback& playback, Time time,
-                                  Report wanted) {
+                                  Report wanted, Fades* fades) {
     const MachineEntry& entry = *animation.machine(at);
     const Heading heading = animation.heading(at);
     const ClipLookup clips = animation.content.lookup(heading);
@@ -124,7 +136,7 @@ void Transitions::advance_machine(const AnimationSystem& animation, Location at,
     Time done{};
     const auto advance_by = [&](Time part) {
         const std::size_t first = clip_events_.size();
-        entry.machine.advance(clips, state, playback.playhead, part, &clip_events_, wanted);
+        entry.machine.advance(clips, state, playback.playhead, part, &clip_events_, wanted, fades);
         for (ClipEvent& event : std::span(clip_events_).subspan(first)) {
             event.first += done;
             event.last += done;
@@ -136,7 +148,8 @@ void Transitions::advance_machine(const AnimationSystem& animation, Location at,
         advance_by(part);
         for (TriggerTimer& timer : signals.timers) {
             if (timer.left -= part; timer.left == Time::zero()) {
-                entry.machine.clear_trigger(clips, state, playback.playhead, entry.machine.triggers()[timer.trigger]);
+                entry.machine.clear_trigger(clips, state, playback.playhead, entry.machine.triggers()[timer.trigger],
+                                            fades);
             }
         }
         signals.keep_timers(state.triggers);
@@ -173,8 +186,8 @@ void Transitions::report(const Update& update, Location at, const SpriteTime& ti
         const bool on_request =
             event.kind == EventKind::looped ? store.get(column::report_loops, at) : animation.signals(at).reports;
         if (on_request || event.kind == EventKind::marker || event.kind == EventKind::finished) {
-            update.events.push_back({store.id(at), store.get(column::user, at), event.clip, event.kind, name_of(event),
-                                     event.count, event.first, event.last});
+            update.events.push_back({store.id(at), store.get(own_column<property::User>, at), event.clip, event.kind,
+                                     name_of(event), event.count, event.first, event.last});
         }
     }
 }
@@ -199,7 +212,7 @@ void Transitions::conclude(const Update& update, Location at, const Playback& pl
         }
         if (passed.mirrored && event.last >= last_turn && !inherits(store, at, Inherit::flip)) {
             last_turn = event.last;
-            store.set_flags(at, flag::flip_x, flip_flags(*passed.mirrored, false));
+            animation.state.sprites.set_flags(at, flag::flip_x, flip_flags(*passed.mirrored, false));
         }
     }
     if (playback.despawn_at_end && playback.playhead.finished && !playback.playhead.fresh) {

@@ -5,8 +5,8 @@
 namespace flipsheet {
 
 /// The second of an update's two paths: it plays, with `anim::advance`, the sprites that links could not take. Those
-/// are the ones that start, end, change clip, are in a hit-stop, or have triggers or windows to watch. It keeps only
-/// working memory.
+/// are the ones that start, end, change clip, are in a hit-stop or a fade, or have triggers or windows to watch. It
+/// keeps only working memory.
 class Transitions {
 public:
     /// What one update gives it. It appends to `events` and `endings`.
@@ -31,7 +31,8 @@ private:
     void play_attached(const Update& update, std::span<Location> rows);
     void play(const Update& update, Location at);
     void advance_playback(const AnimationSystem& animation, Location at, Playback& playback, Time time);
-    void advance_machine(const AnimationSystem& animation, Location at, Playback& playback, Time time, Report wanted);
+    void advance_machine(const AnimationSystem& animation, Location at, Playback& playback, Time time, Report wanted,
+                         Fades* fades);
     void report(const Update& update, Location at, const SpriteTime& time);
     void conclude(const Update& update, Location at, const Playback& playback);
 
@@ -42,5 +43,7 @@ private:
 
 /// Despawns a sprite with all its descendants.
 void despawn(const AnimationSystem& animation, SpriteId id);
+/// The same for a sprite that is known to be in that row and slot.
+void despawn(const AnimationSystem& animation, Location at, Slot slot);
 
 } // namespace flipsheet

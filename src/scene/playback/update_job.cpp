@@ -10,9 +10,8 @@ constexpr int most_links = 16;
 
 } // namespace
 
-UpdateJob::UpdateJob(const AnimationSystem& animation, const CountdownKernels& kernels,
-                     std::span<const GroupTime> groups, JobOutput& output) noexcept
-    : store_(animation.store()), content_(animation.content), kernels_(kernels), groups_(groups), output_(output),
+UpdateJob::UpdateJob(const AnimationSystem& animation, std::span<const GroupTime> groups, JobOutput& output) noexcept
+    : store_(animation.store()), content_(animation.content), groups_(groups), output_(output),
       too_long_(std::ranges::max(groups, {}, &GroupTime::passed).passed.count() > StepTable::max_duration) {}
 
 void UpdateJob::run(ChunkIndex index) {
@@ -35,6 +34,11 @@ void UpdateJob::run(ChunkIndex index) {
         return;
     }
     output_.changed.push_back(index);
+    if (chunk.may_have(flag::leads_frames)) {
+        (due & rows_with(chunk, flag::leads_frames)).for_each([&](std::size_t row) {
+            output_.leading.push_back(Location::of(index, row));
+        });
+    }
     const auto others = std::span(rows).first(follow_quiet_links(chunk, std::span(rows).first(count)));
     for (const std::uint16_t row : others) {
         prefetch(&chunk.values(column::animation)[row]);
@@ -167,7 +171,7 @@ void UpdateJob::report(Location at, const StepTable::Link& link, std::size_t fir
                 return;
             }
         }
-        output_.events.push_back({store_.id(at), store_.get(column::user, at),
+        output_.events.push_back({store_.id(at), store_.get(own_column<property::User>, at),
                                   content_.clips().id(store_.cell(column::animation, at).clip), kind, marker, 1, time,
                                   time});
     };

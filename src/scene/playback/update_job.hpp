@@ -12,14 +12,14 @@ namespace flipsheet {
 struct JobOutput {
     std::vector<Event> events;
     std::vector<ChunkIndex> changed;  ///< The chunks in which a frame may have changed.
+    std::vector<Location> leading;    ///< The rows that have left a step, and have `flag::leads_frames`.
     std::vector<Location> unfinished; ///< The rows that links cannot take through the update. They are as they were.
 };
 
 /// Runs the countdowns of chunks, and follows links. It writes only to those chunks, so jobs can run side by side.
 class UpdateJob {
 public:
-    UpdateJob(const AnimationSystem& animation, const CountdownKernels& kernels, std::span<const GroupTime> groups,
-              JobOutput& output) noexcept;
+    UpdateJob(const AnimationSystem& animation, std::span<const GroupTime> groups, JobOutput& output) noexcept;
 
     void run(ChunkIndex index);
 
@@ -33,7 +33,7 @@ private:
 
     const SpriteStore& store_;
     const ContentRegistry& content_;
-    const CountdownKernels& kernels_;
+    const CountdownKernels& kernels_ = countdown_kernels();
     std::span<const GroupTime> groups_;
     JobOutput& output_;
     bool too_long_; ///< Some group's time does not fit a countdown.

@@ -1,26 +1,24 @@
 #include "scene/playback/updater.hpp"
 #include "scene/playback/state_reports.hpp"
-#include "sprites/view/key_sort.hpp"
+#include "sprites/order/key_sort.hpp"
 
 namespace flipsheet {
 namespace {
-
-/// Enough that handing a job to another thread is worth while.
-constexpr std::size_t chunks_per_job = 32;
 
 template <class Value> void move_all(std::vector<Value>& from, std::vector<Value>& to) {
     to.insert(to.end(), from.begin(), from.end());
     from.clear();
 }
 
-/// What was reported at the start of the update may have happened again within it. The events are sorted.
-void merge_reported_changes(std::vector<Event>& events) {
+/// What was reported at the start of the update, or in one stage, may have happened again. The events are sorted.
+void merge_repeats(std::vector<Event>& events) {
     auto end = events.begin();
     for (auto own = events.begin(); const Event& event : events) {
         own = own != end && own->sprite == event.sprite ? own : end;
-        const bool can_repeat = event.kind > EventKind::finished && event.kind < EventKind::tween_finished;
+        const bool can_repeat = event.kind != EventKind::tween_finished;
         const auto same = std::find_if(can_repeat ? own : end, end, [&event](const Event& other) {
-            return other.kind == event.kind && other.clip == event.clip && other.marker == event.marker;
+            return other.kind == event.kind && other.clip == event.clip && other.marker == event.marker &&
+                   (event.kind != EventKind::marker || other.marker.data() == event.marker.data());
         });
         if (same == end) {
             *end++ = event;
@@ -35,14 +33,40 @@ void merge_reported_changes(std::vector<Event>& events) {
 } // namespace
 
 void Updater::update(const AnimationSystem& animation, Time step) {
-    SpriteStore& store = animation.store();
+    const SpriteStore& store = animation.store();
     output_.events.clear();
-    output_.changed.clear();
-    output_.unfinished.clear();
     release_unused_memory(store.size());
+    marked_boxes_.begin_update(store.size());
     if (step < Time::zero()) {
         return;
     }
+    tweens_.forget_unused_names(animation);
+    bool may_repeat = false;
+    Time done{};
+    do {
+        const Time length = paths_.begin_stage(animation, step - done);
+        const std::size_t earlier = output_.events.size();
+        may_repeat |= run_stage(animation, length) || earlier > 0;
+        for (Event& event : std::span(output_.events).subspan(done > Time::zero() ? earlier : output_.events.size())) {
+            event.first += done;
+            event.last += done;
+        }
+        done += length;
+    } while (done < step);
+    paths_.begin_stage(animation, {}); // For the sprites that have come to keep a path.
+    sort_events();
+    if (may_repeat) {
+        merge_repeats(output_.events);
+    }
+    animation.state.sprites.end_step();
+}
+
+/// Adds to the events. Returns whether any was of a change that the game made before.
+bool Updater::run_stage(const AnimationSystem& animation, Time step) {
+    SpriteStore& store = animation.store();
+    output_.changed.clear();
+    output_.leading.clear();
+    output_.unfinished.clear();
     groups_.clear();
     for (Clock& clock : animation.state.clocks) {
         groups_.push_back({clock});
@@ -54,9 +78,12 @@ void Updater::update(const AnimationSystem& animation, Time step) {
         }
     }
     animation.state.sprites.close_gaps();
+    const std::size_t earlier = output_.events.size();
     report_changes(animation, output_.events);
-    const bool any_changes = !output_.events.empty();
+    const bool any_changes = output_.events.size() > earlier;
+    begin_fresh_playheads(animation);
     endings_.restart(store.size());
+    PathKeeper::pass_time(animation, groups_, step);
     tweens_.update(animation, groups_, endings_);
 
     chunks_.clear();
@@ -69,41 +96,61 @@ void Updater::update(const AnimationSystem& animation, Time step) {
     for (const ChunkIndex index : output_.changed) {
         store.mark(index, change::frame);
     }
+    for (const Location at : output_.leading) {
+        animation.state.sprites.note_step(at);
+    }
+    animation.state.sprites.note_time();
     transitions_.play_all({animation, groups_, output_.events, endings_}, output_.unfinished);
 
     std::ranges::copy_if(tweens_.events(), std::back_inserter(output_.events), [&](const Event& event) {
         return event.first <= endings_.end_of(store, store.find(event.sprite));
     });
+    marked_boxes_.note_departures(animation.state.sprites, endings_.sprites());
     for (const SpriteId id : endings_.sprites()) {
         despawn(animation, id);
     }
     pass_sprite_times(store, groups_);
-    sort_events();
-    if (any_changes) {
-        merge_reported_changes(output_.events);
+    return any_changes;
+}
+
+/// Does for `SceneState::fresh` all that `anim::advance` would have done beyond what a countdown does.
+void Updater::begin_fresh_playheads(const AnimationSystem& animation) const {
+    const SpriteStore& store = animation.store();
+    std::vector<Slot>& slots = animation.state.fresh;
+    for (const Slot slot : slots) { // They are scattered, so their misses of the cache are made to overlap.
+        if (const HandleEntry entry = store.handles()[slot]; entry.alive()) {
+            store.chunk(entry.location().chunk()).prefetch(column::animation, entry.location().row());
+            store.chunk(entry.location().chunk()).prefetch(column::countdown, entry.location().row());
+        }
+    }
+    std::erase_if(slots, [&](Slot slot) {
+        const Location at = store.handles()[slot].alive() ? store.location(slot) : Location{};
+        if (!at || !countdown::runs(store.get(column::countdown, at))) {
+            return true;
+        }
+        const bool runs = !groups_[store.get(column::time_group, at)].clock.paused;
+        store.cell(column::animation, at).flags &= runs ? ~AnimationState::fresh : ~0;
+        return runs;
+    });
+    if (slots.empty()) {
+        release_if_oversized(slots, store.size());
     }
 }
 
 void Updater::run_jobs(const AnimationSystem& animation) {
-    const auto run = [&](std::span<const ChunkIndex> chunks, JobOutput& output) {
-        UpdateJob job(animation, kernels_, groups_, output);
-        for (const ChunkIndex index : chunks) {
+    const Jobs& jobs = animation.store().jobs();
+    const std::size_t count = jobs.count_for(std::min(chunks_.size() * chunk_rows, animation.store().size()));
+    job_outputs_.resize(std::max(job_outputs_.size(), count - 1));
+    jobs.share(count, chunks_.size(), [&](std::size_t number, Range range) {
+        UpdateJob job(animation, groups_, number == 0 ? output_ : job_outputs_[number - 1]);
+        for (const ChunkIndex index : std::span(chunks_).subspan(range.first, range.size())) {
             job.run(index);
         }
-    };
-    const std::size_t jobs = std::min(chunks_.size(), animation.store().size() / chunk_rows) / chunks_per_job;
-    if (!parallel_for_ || jobs < 2) {
-        return run(chunks_, output_);
-    }
-    job_outputs_.resize(std::max(job_outputs_.size(), jobs));
-    const auto run_share = [&](std::size_t job) {
-        const std::size_t first = job * chunks_.size() / jobs;
-        run(std::span(chunks_).subspan(first, (job + 1) * chunks_.size() / jobs - first), job_outputs_[job]);
-    };
-    parallel_for_(jobs, std::cref(run_share));
+    });
     for (JobOutput& output : job_outputs_) {
         move_all(output.events, output_.events);
         move_all(output.changed, output_.changed);
+        move_all(output.leading, output_.leading);
         move_all(output.unfinished, output_.unfinished);
     }
 }
@@ -142,6 +189,7 @@ void Updater::release_unused_memory(std::size_t sprites) {
     if (release_if_oversized(output_.unfinished, sprites) || had_more_events) {
         sorted_events_ = std::vector<Event>();
         event_order_ = {};
+        output_.leading = std::vector<Location>();
         job_outputs_.clear();
     }
 }

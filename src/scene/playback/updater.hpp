@@ -1,5 +1,7 @@
 #pragma once
 
+#include "scene/playback/marked_boxes.hpp"
+#include "scene/playback/path_keeper.hpp"
 #include "scene/playback/transitions.hpp"
 #include "scene/tweens/tween_updater.hpp"
 
@@ -10,20 +12,18 @@ namespace flipsheet {
 /// Lets time pass for a scene, and keeps the events of the last update.
 class Updater {
 public:
-    explicit Updater(const SceneOptions& options)
-        : parallel_for_(options.parallel_for), kernels_(countdown_kernels(options.vectorised)) {}
-
     void update(const AnimationSystem& animation, Time step);
     [[nodiscard]] std::span<const Event> events() const noexcept { return output_.events; }
+    [[nodiscard]] const MarkedBoxes& marked_boxes() const noexcept { return marked_boxes_; }
     void clear_events() noexcept { output_.events.clear(); }
 
 private:
+    bool run_stage(const AnimationSystem& animation, Time step);
+    void begin_fresh_playheads(const AnimationSystem& animation) const;
     void run_jobs(const AnimationSystem& animation);
     void sort_events();
     void release_unused_memory(std::size_t sprites);
 
-    ParallelFor parallel_for_;
-    const CountdownKernels& kernels_;
     std::vector<GroupTime> groups_;
     std::vector<ChunkIndex> chunks_; ///< Those that have animated sprites.
     JobOutput output_;
@@ -31,6 +31,8 @@ private:
     TweenUpdater tweens_;
     Transitions transitions_;
     Endings endings_;
+    PathKeeper paths_;
+    MarkedBoxes marked_boxes_;
     WorkArray<std::uint64_t> event_order_;
     std::vector<Event> sorted_events_;
 };

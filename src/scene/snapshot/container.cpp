@@ -6,7 +6,6 @@ namespace flipsheet {
 namespace {
 
 constexpr std::string_view magic = "FLIPSNAP";
-constexpr std::uint32_t version = 1;
 
 std::string_view as_text(std::span<const std::byte> bytes) {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
@@ -16,7 +15,7 @@ std::string_view as_text(std::span<const std::byte> bytes) {
 
 void open_container(Writer& out, std::span<const std::byte> manifest) {
     out.bytes(std::as_bytes(std::span(magic)));
-    out(version);
+    out(snapshot_version);
     out.section("CONT", [&] { out.bytes(manifest); });
 }
 
@@ -28,8 +27,9 @@ void close_container(Writer& out) {
 Container::Container(std::span<const std::byte> snapshot) {
     Reader header(snapshot, "header", 0);
     header.require(as_text(header.take(magic.size())) == magic, "these bytes are not a snapshot");
-    if (const auto found = header.read<std::uint32_t>(); found != version) {
-        header.refuse(ErrorCode::unsupported, concat("its version is ", found, ", and this library reads ", version));
+    if (header(version_); version_ < 1 || version_ > snapshot_version) {
+        header.refuse(ErrorCode::unsupported,
+                      concat("its version is ", version_, ", and this library reads 1 to ", snapshot_version));
     }
     const std::size_t start = header.offset();
     Reader in(header.take(header.rest().size() - std::min(header.rest().size(), sizeof(std::uint64_t))), "sections",
@@ -38,24 +38,37 @@ Container::Container(std::span<const std::byte> snapshot) {
     trailer.require(trailer.read<std::uint64_t>() == hash_bytes(snapshot.first(header.offset())),
                     "it is truncated or damaged: its hash does not match");
 
-    for (std::size_t i = 0; i < tags.size(); ++i) {
-        sections_[i] = Reader({}, tags[i], header.offset());
-    }
-    while (!in.done()) {
+    for (end_ = header.offset(); !in.done();) {
         const std::string_view tag = as_text(in.take(4));
         const std::span<const std::byte> content = in.take(in.read<std::uint64_t>());
-        if (const auto known = static_cast<std::size_t>(std::ranges::find(tags, tag) - tags.begin());
-            known < tags.size()) {
-            in.require(sections_[known].done(), "a section comes twice");
-            sections_[known] = Reader(content, tags[known], in.offset() - content.size());
-        } else if (tag[0] < 'a' || tag[0] > 'z') {
-            in.refuse(ErrorCode::unsupported, "it has a section from a later version, which cannot be skipped");
+        if (tag[0] >= 'a' && tag[0] <= 'z') {
+            continue;
         }
+        in.require(std::ranges::all_of(tag, [](char c) { return c > ' ' && c <= '~'; }), "a section's tag is not text");
+        in.require(count_ < most_sections, "it has too many sections");
+        in.require(std::ranges::count(sections_, tag, &Section::tag) == 0, "a section comes twice");
+        sections_[count_++] = {tag, Reader(content, tag, in.offset() - content.size(), version_)};
     }
 }
 
 Reader Container::section(std::string_view tag) const noexcept {
-    return sections_[static_cast<std::size_t>(std::ranges::find(tags, tag) - tags.begin())];
+    for (const Section& each : std::span(sections_).first(count_)) {
+        if (each.tag == tag) {
+            each.was_read = true;
+            return each.reader;
+        }
+    }
+    return {{}, tag, end_, version_};
+}
+
+void Container::check_all_were_read() const {
+    for (const Section& each : std::span(sections_).first(count_)) {
+        if (!each.was_read) {
+            each.reader.refuse(
+                ErrorCode::unsupported,
+                "this section is from a later version, or from a part of the library that was left out of this build");
+        }
+    }
 }
 
 } // namespace flipsheet

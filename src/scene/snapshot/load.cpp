@@ -1,4 +1,5 @@
 #include "scene/snapshot/load.hpp"
+#include "scene/playback/transitions.hpp"
 
 namespace flipsheet {
 
@@ -13,41 +14,45 @@ void Loader::load(const Container& snapshot, const IdRemap& remap, const Animati
     state.shared_times.clear();
     state.queues.clear();
     state.signals.clear();
+    state.fades.clear();
     state.to_report.clear();
+    state.fresh.clear();
     state.tweens.clear();
     state.last_tween = 0;
     state.users.drop();
-    to_show_.clear();
-    rephased_.clear();
-    to_review_.clear();
+    orphans_.clear();
 
     read_handles();
     read_layers();
     read_order();
-    read_looks();
-    read_attachments();
-    read_parts();
+    read_properties();
+    read_decorations();
+    read_records<StoredLink>("CHLD",
+                             [this](const Reader& in, Location at, const StoredLink& stored) { link(in, at, stored); });
+    if (snapshot.version() == 1) {
+        read_version1_looks();
+        read_version1_attachments();
+        read_version1_texts();
+    }
+    check_for_cycles();
+    for (const ShapeKind* kind : shape_kinds()) {
+        read_shapes(kind->tag, *kind);
+    }
+    if (store().sheets().any_gives_shapes() || std::ranges::any_of(shape_kinds(), [this](const ShapeKind* kind) {
+            return kind->is_for != nullptr && store().shapes().has_any(*kind);
+        })) {
+        store().for_each_row(flag::gap, 0, [&](Location at) { state.sprites.fit_shape(at); });
+    }
     read_time_groups();
     read_tweens();
+    read_sprite_times();
+    read_reports();
+    read_fades();
+    read_paths();
     read_playbacks();
-    read_holds_and_queues();
-    read_machines();
-    read_time_scales();
-    read_signals();
-
-    // Only now may rows move.
-    for (const Slot slot : rephased_) {
-        if (const Location at = store().location(slot); target.machine(at) != nullptr || !target.queue(at).empty()) {
-            to_review_.push_back(slot);
-        }
-    }
-    for (const Slot slot : to_show_) {
-        target.refresh(store().location(slot));
-    }
-    for (const Slot slot : to_review_) {
-        if (const Location at = store().location(slot); store().has(at, flag::animated)) {
-            target.review_release(at);
-        }
+    snapshot.check_all_were_read();
+    for (const SpriteId orphan : orphans_) {
+        despawn(target, orphan);
     }
     release_if_oversized(members_, store().size());
 }

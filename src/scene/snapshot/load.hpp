@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/playback/animation_system.hpp"
+#include "scene/content/plan.hpp"
 #include "scene/snapshot/container.hpp"
 #include "scene/snapshot/manifest.hpp"
 #include "scene/snapshot/records.hpp"
@@ -59,35 +59,57 @@ private:
         }
     }
 
+    /// Gives a sprite a property's own value, which it checks.
+    template <class P> void set(const Reader& in, Location at, const typename P::Value& value) const {
+        if (!P::is_valid(value)) [[unlikely]] {
+            in.refuse(ErrorCode::corrupt, concat("a ", P::name, " ", P::fault));
+        }
+        animation_->state.sprites.set<P>(at, value);
+    }
+
     // load_sprites.cpp
     void read_handles();
     void read_layers();
     void read_order();
-    void add_rows(const Reader& in, int layer, SheetIndex sheet, std::span<const Slot> members);
-    void read_looks() const;
-    void read_attachments() const;
-    void read_parts() const;
+    void add_rows(const Reader& in, int layer, SheetIndex sheet, const OwnSettings& own, std::span<const Slot> members);
+    void fill_rows(const Reader& in, Location first, std::span<const Slot> members);
+    void read_properties() const;
+    void read_shapes(std::string_view tag, const ShapeKind& kind) const;
+    void link(const Reader& in, Location at, const StoredLink& stored);
+    void check_for_cycles();
+
+    // crowd_sections.cpp
+    /// Returns how many sprites it has given rows.
+    std::size_t read_crowds();
+    void read_decorations() const;
+
+    // load_version1.cpp
+    void read_version1_looks() const;
+    void read_version1_attachments();
+    void read_version1_texts() const;
 
     // load_playback.cpp
     void read_time_groups() const;
-    void read_playbacks();
-    void add_playback(const Reader& in, Location at, ClipId clip, const PlayRecord& record);
-    void read_holds_and_queues();
-    void read_machines();
-    void read_time_scales() const;
-    void read_signals();
+    void read_sprite_times() const;
+    void read_reports() const;
+    void read_paths() const;
     void read_tweens() const;
-    void run_machine(Location at, std::uint32_t machine, const MachineState& state);
+    void read_fades() const;
+    void read_playbacks();
+    void read_playback(Reader& in, Slot slot);
+    bool read_plans(Slot slot);
+    void read_machine(Slot slot);
 
     const Container* snapshot_ = nullptr;
     const IdRemap* remap_ = nullptr;
     const AnimationSystem* animation_ = nullptr;
+    Reader slot_section_; ///< For messages.
     SlotArrays slots_;
     std::vector<std::uint32_t> page_places_; ///< For each page of slots, the place of its first; or `no_place`.
     std::vector<Slot> members_;
-    std::vector<Slot> to_show_;   ///< Those whose sheet, flip or release may not fit their clip.
-    std::vector<Slot> rephased_;  ///< This and the next are empty unless content has changed.
-    std::vector<Slot> to_review_; ///< For `AnimationSystem::review_release`.
+    std::vector<SpriteId> orphans_;     ///< Those whose parent was dropped.
+    Reader queues_, machines_, timers_; ///< These sections are read along with `PLAY`.
+    Plan plan_;
 };
 
 } // namespace flipsheet

@@ -1,5 +1,4 @@
-#include "anim/machine_rules.hpp"
-#include "scene/playback/controls.hpp"
+#include "scene/playback/path_keeper.hpp"
 #include "scene/snapshot/load.hpp"
 #include "scene/tweens/sprite_tweens.hpp"
 
@@ -8,22 +7,23 @@
 namespace flipsheet {
 namespace {
 
-MachineState read_machine_state(Reader& in, const IdRemap::MachineMatch& machine) {
-    const auto number = in.read<std::uint32_t>();
-    in.require(number < machine.states.size(), "a machine has no such state");
-    MachineState state{machine.states[number]};
-    const auto triggers = in.read<std::uint32_t>();
-    for (std::size_t bit = 0; bit < machine.triggers.size(); ++bit) {
-        state.triggers |= machine.triggers[bit] < 0 ? 0 : (triggers >> bit & 1U) << machine.triggers[bit];
-    }
-    for (const int place : machine.parameters) {
-        const auto value = in.read<float>();
-        in.require(!std::isnan(value), "a parameter is not a number");
-        if (place >= 0) {
-            state.parameters[static_cast<std::size_t>(place)] = value;
-        }
-    }
-    return state;
+/// Whether a section's next record is that of a slot. If so, it is read up to the rest of that.
+bool has_record(Reader& in, Slot slot) {
+    const bool found = !in.done() && Reader(in).read<Slot>() == slot;
+    in.take(found ? sizeof slot : 0);
+    return found;
+}
+
+Playhead playhead_of(const PlayRecord& record) noexcept {
+    const auto has = [&](AnimationState::Flag bit) { return (record.flags & bit) != 0; };
+    return {Time{record.position},       Speed::from_raw(record.speed), record.fraction,
+            has(AnimationState::paused), has(AnimationState::finished), has(AnimationState::released),
+            has(AnimationState::fresh)};
+}
+
+bool fits(const Playhead& playhead, const Clip& clip) noexcept {
+    const ClipTimeline& timeline = ClipTimeline::of(clip);
+    return playhead.position.count() == timeline.fold(playhead.position.count(), timeline.cycles_for(playhead));
 }
 
 } // namespace
@@ -59,150 +59,122 @@ void Loader::read_playbacks() {
         }
     }
     Reader in = snapshot_->section("PLAY");
-    const HandleTable& handles = store().handles();
+    queues_ = snapshot_->section("QUEU");
+    machines_ = snapshot_->section("MACH");
+    timers_ = snapshot_->section("LIFE");
     for (std::size_t page = 0; page < page_places_.size(); ++page) {
         const std::size_t first = page_places_[page];
-        const std::size_t end = std::min(first + HandleTable::page_size, slots_.flags.size());
-        for (std::size_t place = first; place < end; ++place) {
-            if ((value_at<std::uint8_t>(slots_.flags, place) & stored::animated) == 0 ||
-                value_at<std::uint32_t>(slots_.generations, place) % 2 == 0) {
-                continue;
-            }
-            const auto record = unpack_record<PlayRecord>(in.take(PlayRecord::size).data());
-            const ClipId clip = listed(in, remap_->clips, record.clip).id;
-            const HandleEntry entry = handles[static_cast<Slot>(page * HandleTable::page_size + place - first)];
-            if (entry.alive() && clip) {
-                add_playback(in, entry.location(), clip, record);
-            } else if (entry.alive()) {
-                animation_->make_still(entry.location());
+        for (std::size_t place = first, end = std::min(first + HandleTable::page_size, slots_.flags.size());
+             place < end; ++place) {
+            if ((value_at<std::uint8_t>(slots_.flags, place) & stored::animated) != 0 &&
+                value_at<std::uint32_t>(slots_.generations, place) % 2 == 1) {
+                read_playback(in, static_cast<Slot>(page * HandleTable::page_size + place - first));
             }
         }
     }
+    for (const Reader& rest : {queues_, machines_, timers_}) {
+        rest.require(rest.done(), "its records are out of order, or one is for a sprite that plays nothing");
+    }
+    plan_.timing.reset();
 }
 
-inline void Loader::add_playback(const Reader& in, Location at, ClipId clip, const PlayRecord& record) {
-    const auto has = [&](AnimationState::Flag bit) { return (record.flags & bit) != 0; };
+inline void Loader::read_playback(Reader& in, Slot slot) {
+    const auto record = unpack_record<PlayRecord>(in.take(PlayRecord::size).data());
+    const ClipId clip = listed(in, remap_->clips, record.clip).id;
+    const IdRemap::ClipMatch& old = listed(in, remap_->clips, record.shown_clip);
     const IdRemap::SheetMatch& still = listed(in, remap_->sheets, record.still_sheet);
-    const IdRemap::ClipMatch& old_shown = listed(in, remap_->clips, record.shown_clip);
-    const ResolvedClip shown = animation_->resolve(at, clip.index);
-    const SheetIndex sheet = store().cell(column::sheet, at);
-    std::uint32_t& frame = store().cell(column::frame, at);
-
-    AnimationState& own = store().cell(column::animation, at);
-    in.require(!still.id || record.still_frame < still.frames.size(), "a sprite had a frame that its sheet lacks");
-    own.still_frame = still.id ? carried(still.frames, record.still_frame) : frame;
-    own.still_sheet = still.id ? static_cast<SheetIndex>(still.id.index) : sheet;
-
-    Playback playback{{Time{record.position}, Speed::from_raw(record.speed), record.fraction,
-                       has(AnimationState::paused), has(AnimationState::finished), has(AnimationState::released),
-                       has(AnimationState::fresh)},
-                      clip.index,
-                      has(AnimationState::despawn_at_end)};
-    Playhead& playhead = playback.playhead;
-    if (old_shown.old_timing || old_shown.id.index != shown.index || shown.entry.sheet != sheet) [[unlikely]] {
-        const Clip& timing = old_shown.old_timing
-                                 ? *old_shown.old_timing
-                                 : animation_->content.first_facing(old_shown.id ? old_shown.id : clip);
-        playhead = rephase(timing, shown.clip(), playhead);
-        rephased_.push_back(store().slot(at));
-        to_show_.push_back(store().slot(at));
-    }
-    const ClipTimeline& timeline = ClipTimeline::of(shown.clip());
-    const std::int64_t position = playhead.position.count();
-    in.require(playhead.speed.valid() && position == timeline.fold(position, timeline.cycles_for(playhead)),
+    const Playback playback{playhead_of(record), clip.index, (record.flags & AnimationState::despawn_at_end) != 0};
+    in.require(playback.playhead.speed.valid() && old.timing && (!old.is_same || fits(playback.playhead, *old.timing)),
                "a playhead is out of range");
-    const std::uint32_t scheduled = animation_->schedule(at, playback, shown.entry);
-    frame = shown.entry.sheet == sheet ? scheduled : frame;
-    if (shown.mirrored) {
-        store().set_flags(at, flag::flip_x_locked, flag::flip_x_locked);
+    in.require(!still.id || record.still_frame < still.frames.size(), "a sprite had a frame that its sheet lacks");
+    plan_.despawn_at_end = playback.despawn_at_end;
+    const bool has_plans = read_plans(slot);
+    if (!store().handles()[slot].alive()) {
+        return;
+    }
+
+    const Location at = store().location(slot);
+    AnimationState& own = store().cell(column::animation, at);
+    own.still_frame = still.id ? carried(still.frames, record.still_frame) : store().cell(column::frame, at);
+    own.still_sheet = still.id ? static_cast<SheetIndex>(still.id.index) : store().cell(column::sheet, at);
+    if (clip && old.is_same && !has_plans) { // For most sprites, `carry` would come to only this.
+        if (const ResolvedClip shown = animation_->resolve(at, clip.index);
+            shown.index == old.id.index && shown.entry.sheet == store().cell(column::sheet, at)) {
+            store().cell(column::frame, at) = animation_->schedule(at, playback, shown.entry);
+            return store().set_flags(at, flag_if(shown.mirrored.has_value(), flag::flip_x_locked), flag::flip_x_locked);
+        }
+    }
+    plan_.clip = clip;
+    plan_.timing = old.timing;
+    plan_.playhead = playback.playhead;
+    carry(*animation_, at, plan_);
+}
+
+/// Reads a sprite's queue and its machine into the plan. Returns whether it has either.
+inline bool Loader::read_plans(Slot slot) {
+    plan_.cues.clear();
+    plan_.names.reset();
+    plan_.machine = {};
+    if (has_record(queues_, slot)) {
+        queues_(plan_.cues);
+        for (Cue& cue : plan_.cues) {
+            cue = {listed(queues_, remap_->clips, cue.clip.index).id, cue.speed, plan_.despawn_at_end};
+        }
+    }
+    if (has_record(machines_, slot)) {
+        machines_.require(plan_.cues.empty() && !plan_.despawn_at_end, "a machine's sprite has other plans");
+        read_machine(slot);
+    }
+    return plan_.names || !plan_.cues.empty();
+}
+
+void Loader::read_machine(Slot slot) {
+    const IdRemap::MachineMatch& machine = listed(machines_, remap_->machines, machines_.read<std::uint32_t>());
+    const MachineNames& names = *(plan_.names = machine.names);
+    plan_.machine = machine.id;
+    plan_.state = {machines_.read<std::int32_t>(), machines_.read<std::uint32_t>()};
+    machines_.require(plan_.state.state >= 0 && plan_.state.state < std::ssize(names.states),
+                      "a machine has no such state");
+    machines_.require(std::uint64_t{plan_.state.triggers} >> names.triggers.size() == 0,
+                      "a machine has no such trigger");
+    for (float& value : std::span(plan_.state.parameters).first(names.parameters.size())) {
+        machines_(value);
+        machines_.require(!std::isnan(value), "a parameter is not a number");
+    }
+    plan_.timers.clear();
+    if (has_record(timers_, slot)) {
+        timers_.read<std::uint32_t>(); // The machine again.
+        timers_(plan_.timers);
+    }
+    for (std::uint32_t least = 0; const TriggerTimer& timer : plan_.timers) {
+        timers_.require(timer.trigger >= std::exchange(least, timer.trigger + 1) &&
+                            timer.trigger < names.triggers.size() && timer.left > Time::zero(),
+                        "a trigger's lifetime is out of range");
     }
 }
 
-void Loader::read_holds_and_queues() {
-    read_records<Time>("HOLD", [this](const Reader&, Location at, Time hold) {
-        if (store().has(at, flag::animated | flag::tweened)) {
-            store().set(column::hold, at, hold.count());
-            to_show_.push_back(store().slot(at));
-        }
-    });
-    for (Reader in = snapshot_->section("QUEU"); !in.done();) {
-        const Location at = find(in, in.read<Slot>());
-        for (auto count = in.read<std::uint32_t>(); count > 0; --count) {
-            const auto cue = in.read<Cue>();
-            const ClipId clip = listed(in, remap_->clips, cue.clip.index).id;
-            if (at && store().has(at, flag::animated)) {
-                if (clip) {
-                    animation_->push_cue(at, {clip, cue.speed, animation_->read(at).despawn_at_end});
-                }
-                (clip ? to_show_ : to_review_).push_back(store().slot(at));
-            }
-        }
-    }
-}
-
-void Loader::read_machines() {
-    for (Reader in = snapshot_->section("MACH"); !in.done();) {
-        const Location at = find(in, in.read<Slot>());
-        const IdRemap::MachineMatch& machine = listed(in, remap_->machines, in.read<std::uint32_t>());
-        const MachineState state = read_machine_state(in, machine);
-        if (!at || !store().has(at, flag::animated)) {
-            continue;
-        }
-        if (state.state >= 0) {
-            in.require(animation_->queue(at).empty() && !animation_->read(at).despawn_at_end,
-                       "a machine's sprite has other plans");
-            run_machine(at, machine.id.index, state);
-        } else {
-            to_review_.push_back(store().slot(at));
-        }
-    }
-}
-
-/// A state may play another clip than it did.
-void Loader::run_machine(Location at, std::uint32_t machine, const MachineState& state) {
-    animation_->set_machine(at, machine, state);
-    const std::uint32_t clip = animation_->content.machines()[machine].clip_of(state).index;
-    if (store().cell(column::animation, at).clip != clip) {
-        Playback playback = animation_->read(at);
-        const ResolvedClip shown = animation_->resolve(at, clip);
-        playback.playhead = rephase(animation_->resolve(at, playback.clip).clip(), shown.clip(), playback.playhead);
-        playback.clip = clip;
-        animation_->schedule(at, playback, shown.entry);
-        to_review_.push_back(store().slot(at));
-    }
-    if (MachineRules::of(animation_->content.machines()[machine].machine).has_windows) {
-        to_show_.push_back(store().slot(at));
-    }
-}
-
-void Loader::read_time_scales() const {
+void Loader::read_sprite_times() const {
+    constexpr Flags timed = flag::animated | flag::tweened;
+    read_records<Time>("HOLD", [this](const Reader&, Location at, Time hold) { set_hold(store(), at, hold); });
     for (Reader in = snapshot_->section("PACE"); !in.done();) {
         const Location at = find(in, in.read<Slot>());
         const auto scale = in.read<Speed>();
         const auto fraction = in.read<std::uint32_t>();
-        in.require(scale.raw() >= 0 && scale != Speed{}, "a time scale is out of range");
+        in.require(scale.raw() >= 0, "a time scale is out of range");
         if (at) {
-            PlaybackControls(*animation_, store()).set_time_scale(at, scale);
-            store().cell(column::time_fraction, at) = store().has(at, flag::animated | flag::tweened) ? fraction : 0;
+            store().edit(column::time_rate, at) = static_cast<std::uint64_t>(scale.raw());
+            store().edit(column::time_fraction, at) = store().has(at, timed) ? fraction : 0;
         }
+    }
+    if (!snapshot_->section("PACE").done() || !snapshot_->section("TRAI").done()) {
+        store().for_each_row(flag::attached, flag::attached, [this](Location at) { keep_own_time(store(), at); });
+        store().for_each_row(flag::in_family, flag::has_children, [this](Location root) {
+            follow_parents_time(animation_->state, animation_->state.sprites.subtree(root));
+        });
     }
 }
 
-void Loader::read_signals() {
-    for (Reader in = snapshot_->section("LIFE"); !in.done();) {
-        const Location at = find(in, in.read<Slot>());
-        const IdRemap::MachineMatch& machine = listed(in, remap_->machines, in.read<std::uint32_t>());
-        for (const TriggerTimer& timer : in.read<std::vector<TriggerTimer>>()) {
-            in.require(timer.trigger < machine.triggers.size() && timer.left > Time::zero(),
-                       "a trigger's lifetime is out of range");
-            const int place = machine.triggers[timer.trigger];
-            if (at && place >= 0 && store().get(column::machine, at) == machine.id.index) {
-                animation_->change_signals(
-                    at, [&](Signals& own) { own.set_timer(static_cast<std::uint32_t>(place), timer.left); });
-                to_show_.push_back(store().slot(at));
-            }
-        }
-    }
+void Loader::read_reports() const {
     read_records<StoredReport>("RPRT", [this](const Reader& in, Location at, const StoredReport& report) {
         const ClipId clip = report.clip ? listed(in, remap_->clips, *report.clip).id : ClipId{};
         animation_->change_signals(at, [&](Signals& own) {
@@ -212,7 +184,35 @@ void Loader::read_signals() {
                                    [this](std::string_view name) { return animation_->content.names().add(name); });
         });
         animation_->note_change(at, report.entered);
-        to_show_.push_back(store().slot(at));
+    });
+}
+
+void Loader::read_fades() const {
+    read_records<double>("STIL", [this](const Reader& in, Location at, double share) {
+        in.require(share >= 0 && share <= 1, "a share of a frame is out of range");
+        store().set(column::still_share, at, share);
+    });
+    read_records<std::vector<StoredFade>>("FADE", [this](const Reader& in, Location at, const auto& all) {
+        in.require(store().has(at, flag::animated), "a sprite that plays nothing has a fade");
+        Fades fades;
+        for (const auto& [index, fade] : all) {
+            const IdRemap::ClipMatch* const match = index ? &listed(in, remap_->clips, *index) : nullptr;
+            const bool is_lost = match != nullptr && !match->id;
+            fades.begin(match != nullptr ? match->id : ClipId{}, fade.playhead, is_lost ? Time{} : fade.length,
+                        fade.elapsed);
+        }
+        animation_->set_fades(at, fades);
+    });
+}
+
+void Loader::read_paths() const {
+    Reader in = snapshot_->section("BEAT");
+    animation_->state.since_beat = in.done() ? Time{} : in.read<Time>();
+    in.require(animation_->state.since_beat < Path::interval && in.done(), "it is out of range");
+    read_records<Time>(
+        "RELS", [this](const Reader&, Location at, Time time) { store().set(column::released_at, at, time.count()); });
+    store().for_each_row(flag::keeps_path, flag::keeps_path, [this](Location at) {
+        store().set_flags(at, flag::on_path, flag_if(path_shape_of(store(), at).path.is_moving(), flag::on_path));
     });
 }
 
@@ -222,16 +222,18 @@ void Loader::read_tweens() const {
     for (TweenList list; !in.done(); list.clear()) {
         const Location at = find(in, in.read<Slot>());
         const auto tracks = in.read<std::uint32_t>();
-        in.require(tracks <= most_tweens * (property_count + 1), "a sprite has too many tweens");
+        in.require(tracks <= most_tweens * tween_tag_count, "a sprite has too many tweens");
         while (list.tracks.size() < tracks) {
             auto [track, name] = in.read<StoredTrack>();
-            track.name = animation_->content.names().add(name);
+            track.name = animation_->content.tween_names().add(name);
+            if (in.version() > 1) {
+                in(track.start, track.is_implied);
+            }
             track.first_segment = static_cast<std::uint32_t>(list.segments.size());
             for (std::uint32_t i = 0; i < track.segment_count; ++i) {
                 list.segments.push_back(in.read<Segment>());
             }
-            in.require(list.is_valid(track) && !(track.begun && track.property == Property::none),
-                       "a tween is out of range");
+            in.require(list.is_valid(track) && !(track.begun && track.property == end_tag), "a tween is out of range");
             list.tracks.push_back(track);
         }
         if (at) {

@@ -1,11 +1,23 @@
 #include "scene/snapshot/load.hpp"
-#include "scene/spawning.hpp"
-#include "sprites/parts/edit_parts.hpp"
 
 namespace flipsheet {
+namespace {
+
+/// Those of the bucket that has these slots, which take the next record of the section `OWNL` if it is theirs.
+OwnSettings read_own_settings(Reader& in, std::span<const std::byte> slots) {
+    if (in.done() || slots.empty() || !std::ranges::equal(Reader(in).take(sizeof(Slot)), slots.first(sizeof(Slot)))) {
+        return {};
+    }
+    in.take(sizeof(Slot));
+    const auto own = in.read<OwnSettings>();
+    in.require(is_finite(own.parallax) && own.blend < Blend::cutout, "a map layer's settings are out of range");
+    return own;
+}
+
+} // namespace
 
 void Loader::read_handles() {
-    Reader in = snapshot_->section("SLOT");
+    Reader in = slot_section_ = snapshot_->section("SLOT");
     const std::uint64_t count = in.read<std::uint32_t>();
     slots_ = {in.take(count * sizeof(std::uint32_t)), in.take(count * sizeof(SheetIndex)), in.take(count),
               in.take(count * sizeof(std::uint32_t)), in.take(count * sizeof(Vec2))};
@@ -57,14 +69,16 @@ void Loader::read_layers() {
 
 void Loader::read_order() {
     Reader in = snapshot_->section("ORDR");
-    std::size_t placed = 0;
+    Reader own_settings = snapshot_->section("OWNL");
+    std::size_t placed = read_crowds();
     while (!in.done()) {
         const auto layer = in.read<std::int32_t>();
         const std::span<const std::byte> slots = in.take(std::uint64_t{in.read<std::uint32_t>()} * sizeof(Slot));
         const bool by_sheet = store().buckets().settings(layer).order == Order::sheet;
+        const OwnSettings settings = read_own_settings(own_settings, slots);
         SheetIndex sheet = 0;
         const auto add_members = [&] {
-            add_rows(in, layer, sheet, members_);
+            add_rows(in, layer, sheet, settings, members_);
             placed += members_.size();
             members_.clear();
         };
@@ -83,121 +97,97 @@ void Loader::read_order() {
         }
         add_members();
     }
+    own_settings.require(own_settings.done(), "it names a sprite that begins no part of the order");
     in.require(placed == store().size(), "a sprite is missing from the order");
 }
 
 /// Gives sprites that are kept their rows, in the bucket for that layer and sheet.
-void Loader::add_rows(const Reader& in, int layer, SheetIndex sheet, std::span<const Slot> members) {
-    HandleTable& handles = store().handles();
-    const SlotArrays arrays = slots_;
-    const Reader slot_section = snapshot_->section("SLOT");
+void Loader::add_rows(const Reader& in, int layer, SheetIndex sheet, const OwnSettings& own,
+                      std::span<const Slot> members) {
     while (!members.empty()) {
-        in.require(store().has_room(layer, sheet), "it has too many layers");
-        const auto [first, count] = store().add_rows(layer, sheet, members.size());
-        const Chunk& chunk = store().chunk(first.chunk());
-        SheetIndex* const sheets = chunk.values(column::sheet) + first.row();
-        Flags* const flags = chunk.values(column::flags) + first.row();
-        std::uint32_t* const frames = chunk.values(column::frame) + first.row();
-        Vec2* const positions = chunk.values(column::position) + first.row();
-        Flags any_flags = 0;
-        for (std::size_t i = 0; i < count; ++i) {
-            const Slot slot = members[i];
-            const std::size_t place = page_places_[slot / HandleTable::page_size] + slot % HandleTable::page_size;
-            const IdRemap::SheetMatch& match = *remap_->sheets[value_at<SheetIndex>(arrays.sheets, place)];
-            const auto frame = value_at<std::uint32_t>(arrays.frames, place);
-            in.require(handles[slot].place == Location::none, "a sprite is in the order twice");
-            slot_section.require(frame < match.frames.size(), "a sprite shows a frame that its sheet lacks");
-            handles.place(slot, Location::of(first.chunk(), first.row() + i));
-            sheets[i] = static_cast<SheetIndex>(match.id.index);
-            any_flags |= flags[i] = stored::to_flags(value_at<std::uint8_t>(arrays.flags, place));
-            frames[i] = carried(match.frames, frame);
-            positions[i] = value_at<Vec2>(arrays.positions, place);
-        }
-        std::copy_n(members.begin(), count, chunk.values(column::slot) + first.row());
-        for (std::size_t start = 0, end = 0; start < count; start = end) {
-            end =
-                std::find_if(sheets + start, sheets + count, [&](SheetIndex other) { return other != sheets[start]; }) -
-                sheets;
-            store().count_sheet(first.chunk(), sheets[start], static_cast<int>(end - start));
-        }
-        store().note_flags(first.chunk(), any_flags);
+        in.require(store().has_room(layer, sheet, own), "it has too many layers");
+        const auto [first, count] = store().add_rows(layer, sheet, members.size(), own);
+        fill_rows(in, first, members.first(count));
         members = members.subspan(count);
     }
 }
 
-void Loader::read_looks() const {
-    read_records<StoredStyle>("STYL", [this](const Reader& in, Location at, const StoredStyle& style) {
-        in.require(is_finite(style.scale) && is_finite(style.rotation), "a scale or rotation is not a number");
-        store().set(column::scale, at, canonical(style.scale));
-        store().set(column::rotation, at, style.rotation);
-        store().set(column::tint, at, style.tint);
-    });
-    read_records<Effects>("EFCT", [this](const Reader&, Location at, const Effects& effects) {
-        store().set(column::effects, at, effects);
-    });
-    read_records<float>("DPTH", [this](const Reader& in, Location at, float depth) {
-        in.require(is_finite(depth), "a depth is not a number");
-        store().set(column::depth, at, depth);
-    });
-    read_records<float>("HGHT", [this](const Reader& in, Location at, float height) {
-        in.require(is_finite(height), "a height is not a number");
-        store().set(column::height, at, canonical(height));
-    });
-    read_records<std::uint64_t>(
-        "USER", [this](const Reader&, Location at, std::uint64_t user) { store().set(column::user, at, user); });
+/// Gives new rows, from `first` on, the values that the section `SLOT` has for their sprites.
+void Loader::fill_rows(const Reader& in, Location first, std::span<const Slot> members) {
+    HandleTable& handles = store().handles();
+    const SlotArrays arrays = slots_;
+    const std::size_t count = members.size();
+    const Chunk& chunk = store().chunk(first.chunk());
+    SheetIndex* const sheets = chunk.values(column::sheet) + first.row();
+    Flags* const flags = chunk.values(column::flags) + first.row();
+    std::uint32_t* const frames = chunk.values(column::frame) + first.row();
+    Vec2* const positions = chunk.values(column::position) + first.row();
+    Flags any_flags = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        const Slot slot = members[i];
+        const std::size_t place = page_places_[slot / HandleTable::page_size] + slot % HandleTable::page_size;
+        const IdRemap::SheetMatch& match = *remap_->sheets[value_at<SheetIndex>(arrays.sheets, place)];
+        const auto frame = value_at<std::uint32_t>(arrays.frames, place);
+        in.require(handles[slot].place == Location::none, "a sprite is in the order twice");
+        slot_section_.require(frame < match.frames.size(), "a sprite shows a frame that its sheet lacks");
+        handles.place(slot, Location::of(first.chunk(), first.row() + i));
+        sheets[i] = static_cast<SheetIndex>(match.id.index);
+        any_flags |= flags[i] = stored::to_flags(value_at<std::uint8_t>(arrays.flags, place));
+        frames[i] = carried(match.frames, frame);
+        positions[i] = value_at<Vec2>(arrays.positions, place);
+    }
+    std::copy_n(members.begin(), count, chunk.values(column::slot) + first.row());
+    for (std::size_t start = 0, end = 0; start < count; start = end) {
+        end = std::find_if(sheets + start, sheets + count, [&](SheetIndex other) { return other != sheets[start]; }) -
+              sheets;
+        store().count_sheet(first.chunk(), sheets[start], static_cast<int>(end - start));
+    }
+    store().note_flags(first.chunk(), any_flags);
 }
 
-void Loader::read_attachments() const {
-    Hierarchy& hierarchy = animation_->state.sprites.hierarchy();
+void Loader::read_properties() const {
+    property::All::for_each([this]<class P>(P) {
+        read_records<typename P::Value>(
+            P::tag, [this](const Reader& in, Location at, const auto& value) { this->set<P>(in, at, value); });
+    });
+}
+
+void Loader::read_shapes(std::string_view tag, const ShapeKind& kind) const {
+    const ContentMap content = remap_->for_shapes();
+    for (Reader in = snapshot_->section(tag); !in.done();) {
+        const auto slot = in.read<Slot>();
+        if (const Location at = find(in, slot)) {
+            Shape& shape = animation_->state.sprites.edit_shape(at, kind);
+            shape.load(in);
+            shape.follow_frames(remap_->sheets[value_at<SheetIndex>(slots_.sheets, place_of(in, slot))]->frames);
+            shape.follow_content(content);
+        } else {
+            kind.make()->load(in);
+        }
+    }
+}
+
+void Loader::link(const Reader& in, Location at, const StoredLink& stored) {
+    in.require(is_valid_link(stored.order, stored.inherit) && !store().has(at, flag::attached) &&
+                   !(stored.share_clock && store().has(at, flag::animated)) &&
+                   (!has_any(stored.inherit, Inherit::position) || is_finite(store().cell(column::position, at))),
+               "an attachment breaks the rules");
+    if (!find(in, stored.parent)) {
+        return orphans_.push_back(store().id(at));
+    }
     NameTable& names = animation_->content.names();
-    const auto id_of = [&names](std::string_view name) { return name.empty() ? NameId{} : names.add(name); };
-    read_records<StoredAttachment>("ATCH", [&](const Reader& in, Location at, const StoredAttachment& how) {
-        if (const Location parent = find(in, how.parent)) {
-            in.require(is_valid_attachment(how.order, {how.offset}, Inherit::usual) &&
-                           !store().has(at, flag::attached) && !(how.share_clock && store().has(at, flag::animated)),
-                       "an attachment breaks the rules");
-            hierarchy.link(store(), at, parent, how.order,
-                           {{canonical(how.offset)}, id_of(how.socket), id_of(how.clip_prefix), how.share_clock});
-        }
-    });
-    snapshot_->section("ATCH").require(hierarchy.is_acyclic(store()), "sprites are attached in a cycle");
-    read_records<StoredLink>("LINK", [this](const Reader& in, Location at, const StoredLink& more) {
-        in.require(is_valid_attachment(0, more.local, more.inherit) && is_finite(more.height),
-                   "an attachment breaks the rules");
-        if (store().has(at, flag::attached)) {
-            const LinkSettings link = animation_->state.sprites.link(at);
-            Transform local = more.local;
-            local.position = link.local.position;
-            Hierarchy::set_link(store(), at,
-                                {canonical(local), link.socket, link.clip_prefix, link.share_clock, more.inherit,
-                                 canonical(more.height), more.tint, more.flash});
-        }
-    });
+    animation_->state.sprites.link(
+        at, {stored.parent, no_slot, stored.inherit, static_cast<std::int8_t>(stored.order), stored.share_clock},
+        {names.add(stored.socket), names.add(stored.clip_prefix)});
 }
 
-void Loader::read_parts() const {
-    read_records<Vec2>("PIVT", [this](const Reader& in, Location at, Vec2 pivot) {
-        in.require(is_valid_pivot(pivot), "a pivot is out of range");
-        set_pivot(store(), at, pivot);
-    });
-    read_records<Panel>("PANL", [this](const Reader& in, Location at, const Panel& panel) {
-        in.require(is_valid(panel), "a panel is out of range");
-        edit_composite<Panel>(store(), at) = panel;
-    });
-    read_records<FixedParts>("TEXT", [this](const Reader& in, Location at, const FixedParts& stored) {
-        const FrameMap& frames =
-            remap_->sheets[value_at<SheetIndex>(slots_.sheets, place_of(in, store().slot(at)))]->frames;
-        FixedParts& text = edit_composite<FixedParts>(store(), at) = stored;
-        in.require(is_finite(text.box.high - text.box.low) && text.shown >= 0, "a text is out of range");
-        for (Part& part : text.parts) {
-            in.require(is_finite(part.offset), "a letter is out of range");
-            part.frame = part.frame < frames.size() ? frames[part.frame] : no_frame;
-        }
-        text.summarise();
-    });
-    read_records<SourcedParts>("TILE", [this](const Reader&, Location at, const SourcedParts& parts) {
-        edit_composite<SourcedParts>(store(), at) = parts;
-    });
+/// A sprite in a cycle descends from no root.
+void Loader::check_for_cycles() {
+    std::size_t unreached = 0;
+    store().for_each_row(flag::attached, flag::attached, [&](Location) { ++unreached; });
+    store().for_each_row(flag::in_family, flag::has_children,
+                         [&](Location root) { unreached -= animation_->state.sprites.subtree(root).size() - 1; });
+    snapshot_->section("CHLD").require(unreached == 0, "sprites are attached in a cycle");
 }
 
 } // namespace flipsheet

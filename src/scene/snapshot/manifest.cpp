@@ -13,6 +13,7 @@ struct SheetRecord {
     std::vector<std::uint32_t> frames{}; ///< A hash of each one's name.
     std::string file{};                  ///< This is not stored.
     std::string place{}; ///< The shortest end of `file` that tells sheets with the same name apart. Stored separately.
+    std::uint64_t sizes = 0; ///< A hash of its frames' sizes, if it has a namesake. Stored separately.
 };
 
 struct ClipRecord {
@@ -20,7 +21,7 @@ struct ClipRecord {
     std::string name{};
     std::uint64_t fingerprint = 0;
     SheetIndex sheet = 0;
-    std::array<Time, 3> parts{}; ///< Lead, cycle and tail. All zero for a set of directions.
+    std::array<Time, 3> parts{}; ///< Lead, cycle and tail. All zero for a set of facings.
     std::int32_t cycles = 0;     ///< 0 is endless.
 };
 
@@ -68,8 +69,8 @@ template <class Value> std::uint64_t fingerprint(const Value& value) {
 }
 
 ClipRecord describe(ClipId id, const ClipEntry& entry) {
-    if (entry.directions) {
-        const std::span<const Directions::Facing> facings = entry.directions->facings();
+    if (entry.facings) {
+        const std::span<const Directions::Facing> facings = entry.facings->facings();
         return {id, entry.name, fingerprint(std::vector(facings.begin(), facings.end())), entry.sheet};
     }
     const ClipTimeline& timeline = ClipTimeline::of(*entry.clip);
@@ -110,10 +111,11 @@ void find_places(std::vector<SheetRecord>& sheets) {
     }
 }
 
-/// That of the description's fields, among which `keep_phase` and `window` count only where they are set.
+/// That of the description's fields, among which `keep_phase`, `window` and `fade` count only where they are set.
 std::uint64_t machine_fingerprint(const MachineDesc& desc) {
     std::vector<std::uint32_t> keeping;
     std::vector<std::string> windows;
+    std::vector<std::int64_t> fades;
     for (std::uint32_t place = 0; place < desc.transitions.size(); ++place) {
         if (desc.transitions[place].keep_phase) {
             keeping.push_back(place);
@@ -121,9 +123,12 @@ std::uint64_t machine_fingerprint(const MachineDesc& desc) {
         if (!desc.transitions[place].window.empty()) {
             windows.push_back(concat(place, ":", desc.transitions[place].window));
         }
+        if (const Time fade = desc.transitions[place].fade; fade > Time::zero()) {
+            fades.insert(fades.end(), {place, fade.count()});
+        }
     }
     return fingerprint(desc) ^ (keeping.empty() ? 0 : fingerprint(keeping)) ^
-           (windows.empty() ? 0 : fingerprint(windows));
+           (windows.empty() ? 0 : fingerprint(windows)) ^ (fades.empty() ? 0 : fingerprint(fades));
 }
 
 Manifest read_manifest(Reader& in) {
@@ -131,20 +136,36 @@ Manifest read_manifest(Reader& in) {
     for (std::size_t i = 0; i < all.sheets.size() && !in.done(); ++i) {
         in(all.sheets[i].place);
     }
+    for (std::size_t i = 0; i < all.sheets.size() && !in.done(); ++i) {
+        in(all.sheets[i].sizes);
+    }
     return all;
+}
+
+std::uint64_t sizes_fingerprint(const Sheet& sheet) {
+    std::vector<Point> sizes;
+    for (const Frame& frame : sheet.atlas().frames()) {
+        sizes.push_back({frame.size.width, frame.size.height});
+    }
+    return fingerprint(sizes);
 }
 
 Manifest describe(const ContentRegistry& content) {
     Manifest all;
+    std::map<std::string, int> namesakes;
     for (const SheetId id : content.sheets().ids()) {
         const Sheet& sheet = content.sheets()[id.index].sheet;
         all.sheets.push_back(
             {id, sheet.name, {}, sheet.info.files.empty() ? "" : path_text(sheet.info.files[0].lexically_normal())});
+        namesakes[sheet.name] += sheet.name.empty() ? 0 : 1;
         for (const std::string& name : sheet.frame_names()) {
             all.sheets.back().frames.push_back(static_cast<std::uint32_t>(hash_bytes(std::as_bytes(std::span(name)))));
         }
     }
     find_places(all.sheets);
+    for (SheetRecord& sheet : all.sheets) {
+        sheet.sizes = namesakes[sheet.name] > 1 ? sizes_fingerprint(content.sheets()[sheet.id.index].sheet) : 0;
+    }
     for (const ClipId id : content.clips().ids()) {
         all.clips.push_back(describe(id, content.clips()[id.index]));
     }
@@ -163,15 +184,6 @@ Manifest describe(const ContentRegistry& content) {
     return all;
 }
 
-std::vector<int> places_in(const std::vector<std::string>& now, const std::vector<std::string>& old) {
-    std::vector<int> places;
-    for (const std::string& name : old) {
-        const auto found = std::ranges::find(now, name);
-        places.push_back(found == now.end() ? -1 : static_cast<int>(found - now.begin()));
-    }
-    return places;
-}
-
 class IdMatcher {
 public:
     IdMatcher(Reader in, const ContentRegistry& content, Matching matching)
@@ -179,16 +191,19 @@ public:
 
     IdRemap run() {
         const Manifest old = read_manifest(in_);
-        for (const SheetRecord& sheet : old.sheets) {
-            place(result_.sheets, sheet.id.index) = match(sheet, sheet_for(sheet, old.sheets));
+        const std::vector<const SheetRecord*> sheets = sheets_for(old.sheets);
+        for (std::size_t i = 0; i < sheets.size(); ++i) {
+            place(result_.sheets, old.sheets[i].id.index).emplace(match(old.sheets[i], sheets[i])).was =
+                old.sheets[i].id;
         }
         for (const ClipRecord& clip : old.clips) {
-            place(result_.clips, clip.id.index) = match(clip);
+            place(result_.clips, clip.id.index).emplace(match(clip)).was = clip.id;
         }
         for (const MachineRecord& machine : old.machines) {
             place(result_.machines, machine.id.index) =
                 match(machine, counterpart(machine, old.machines, now_.machines));
         }
+        result_.is_exact = exact_;
         return std::move(result_);
     }
 
@@ -241,6 +256,34 @@ private:
         return found == now_.sheets.end() ? nullptr : &*found;
     }
 
+    /// Namesakes from one place, such as two sizes of a font, change partners where their frames' sizes then agree.
+    [[nodiscard]] std::vector<const SheetRecord*> sheets_for(const std::vector<SheetRecord>& old) const {
+        std::vector<const SheetRecord*> found(old.size());
+        std::ranges::transform(old, found.begin(), [&](const SheetRecord& sheet) { return sheet_for(sheet, old); });
+        const auto agrees = [&](std::size_t i) { return found[i] != nullptr && found[i]->sizes == old[i].sizes; };
+        for (std::size_t i = 0; i < old.size() && !exact_; ++i) {
+            for (auto now = now_.sheets.begin(); old[i].sizes != 0 && !agrees(i) && now != now_.sheets.end(); ++now) {
+                if (now->name != old[i].name || now->place != old[i].place || now->sizes != old[i].sizes) {
+                    continue;
+                }
+                if (const auto holder = std::ranges::find(found, &*now); holder == found.end()) {
+                    found[i] = &*now;
+                } else if (!agrees(static_cast<std::size_t>(holder - found.begin()))) {
+                    std::swap(found[i], *holder);
+                }
+            }
+        }
+        return found;
+    }
+
+    /// Whether another id has the sheet that `now` should be.
+    [[nodiscard]] bool has_moved(const SheetRecord& old, const SheetRecord& now) const {
+        const auto is_it = [&old](const SheetRecord& other) {
+            return other.name == old.name && (old.sizes == 0 || other.sizes == old.sizes);
+        };
+        return exact_ && !old.name.empty() && !is_it(now) && std::ranges::any_of(now_.sheets, is_it);
+    }
+
     void check(bool same, std::string_view kind, const std::string& name) const {
         if (exact_ && !same) {
             throw Error(ErrorCode::mismatch, concat("snapshot: it was made with a ", kind, " '", name,
@@ -249,7 +292,7 @@ private:
     }
 
     IdRemap::SheetMatch match(const SheetRecord& old, const SheetRecord* now) {
-        check(now != nullptr && now->frames.size() >= old.frames.size(), "sheet", old.name);
+        check(now != nullptr && now->frames.size() >= old.frames.size() && !has_moved(old, *now), "sheet", old.name);
         if (now == nullptr || (now->frames.empty() && !old.frames.empty())) {
             result_.unmatched.sheets.push_back(old.name);
             return {};
@@ -270,7 +313,7 @@ private:
             result_.unmatched.clips.push_back(old.name);
         }
         if (same || old.parts[1] == Time::zero()) {
-            return {id};
+            return {id, same ? content_.clips()[id.index].clip : std::nullopt, same};
         }
         try {
             return {id, Clip({.frames = {0, 0, 0},
@@ -287,15 +330,14 @@ private:
         in_.require(old.parameters.size() <= MachineState::max_parameters &&
                         old.triggers.size() <= MachineState::max_triggers,
                     "a machine has too many inputs");
-        const MachineRecord none;
-        const MachineRecord& other = now != nullptr ? *now : none;
-        IdRemap::MachineMatch match{other.id, places_in(other.states, old.states),
-                                    places_in(other.parameters, old.parameters),
-                                    places_in(other.triggers, old.triggers)};
-        if (std::ranges::count(match.states, -1) > 0) {
+        const auto is_kept = [now](const std::string& state) { return std::ranges::count(now->states, state) > 0; };
+        if (now == nullptr || !std::ranges::all_of(old.states, is_kept)) {
             result_.unmatched.machines.push_back(old.name);
         }
-        return match;
+        return {now != nullptr ? now->id : MachineId{},
+                now != nullptr && now->fingerprint == old.fingerprint
+                    ? content_.machines()[now->id.index].names
+                    : std::make_shared<const MachineNames>(MachineNames{old.states, old.parameters, old.triggers})};
     }
 
     Reader in_;
@@ -307,11 +349,27 @@ private:
 
 } // namespace
 
+ContentMap IdRemap::for_shapes() const {
+    static constexpr auto find = [](const auto& matches, auto id) {
+        return id.index < matches.size() && matches[id.index] && matches[id.index]->was == id ? &*matches[id.index]
+                                                                                              : nullptr;
+    };
+    const auto sheet = [this](SheetId id) { return find(sheets, id) != nullptr ? find(sheets, id)->id : SheetId{}; };
+    const auto frame = [this](SheetId id, std::uint32_t number) {
+        const SheetMatch* match = find(sheets, id);
+        return match != nullptr && number < match->frames.size() ? match->frames[number] : no_frame;
+    };
+    const auto clip = [this](ClipId id) { return find(clips, id) != nullptr ? find(clips, id)->id : ClipId{}; };
+    return is_exact ? ContentMap{} : ContentMap{sheet, frame, clip};
+}
+
 void write_manifest(Writer& out, const ContentRegistry& content) {
     const Manifest all = describe(content);
     out(all);
-    if (std::ranges::any_of(all.sheets, [](const SheetRecord& sheet) { return !sheet.place.empty(); })) {
+    if (std::ranges::any_of(all.sheets,
+                            [](const SheetRecord& sheet) { return sheet.sizes != 0 || !sheet.place.empty(); })) {
         std::ranges::for_each(all.sheets, [&out](const SheetRecord& sheet) { out(sheet.place); });
+        std::ranges::for_each(all.sheets, [&out](const SheetRecord& sheet) { out(sheet.sizes); });
     }
 }
 

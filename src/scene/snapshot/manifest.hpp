@@ -1,7 +1,9 @@
 #pragma once
 
 #include "scene/content/content_registry.hpp"
-#include "scene/snapshot/archive.hpp"
+#include "sprites/shapes/shape.hpp"
+
+#include <flipsheet/scene/unmatched.hpp>
 
 namespace flipsheet {
 
@@ -15,17 +17,18 @@ struct IdRemap {
     struct SheetMatch {
         SheetId id{};
         FrameMap frames{};
+        SheetId was{};
     };
     struct ClipMatch {
         ClipId id{};
-        std::optional<Clip> old_timing{}; ///< If it has changed: a clip with the intro, loop and outro that it had.
+        /// The clip itself if it is the same, or else one with the intro, loop and outro that it had. None for a set.
+        std::optional<Clip> timing{};
+        bool is_same = false;
+        ClipId was{};
     };
     struct MachineMatch {
         MachineId id{};
-        /// The new place of each, or -1.
-        std::vector<int> states{};
-        std::vector<int> parameters{};
-        std::vector<int> triggers{};
+        std::shared_ptr<const MachineNames> names{}; ///< Those that it had. They are its own if it is the same.
     };
 
     /// By the snapshot's index. Empty where it lists nothing.
@@ -33,6 +36,10 @@ struct IdRemap {
     std::vector<std::optional<ClipMatch>> clips;
     std::vector<std::optional<MachineMatch>> machines;
     Unmatched unmatched;
+    bool is_exact = false;
+
+    /// It refers to this. After an exact match, it changes nothing.
+    [[nodiscard]] ContentMap for_shapes() const;
 };
 
 enum class Matching {

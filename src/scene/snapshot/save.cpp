@@ -1,7 +1,7 @@
 #include "scene/snapshot/save.hpp"
+#include "scene/playback/sprite_time.hpp"
 #include "scene/snapshot/records.hpp"
 #include "scene/tweens/motion.hpp"
-#include "sprites/parts/edit_parts.hpp"
 
 namespace flipsheet {
 namespace {
@@ -25,8 +25,7 @@ template <class Visit> void for_each_stored_slot(const HandleTable& handles, Vis
 
 class Saver {
 public:
-    Saver(Writer& out, const AnimationSystem& animation)
-        : out_(out), animation_(animation), store_(animation.state.sprites.flushed()) {
+    Saver(Writer& out, const AnimationSystem& animation) : out_(out), animation_(animation), store_(animation.store()) {
         for (const Chunk& chunk : store_.chunks()) {
             present_ |= chunk.present;
         }
@@ -35,13 +34,11 @@ public:
     void run() {
         out_.section("PAGE", [this] { write_collapsed_pages(); });
         out_.section("SLOT", [this] { write_slots(); });
-        write_records("STYL", has(column::scale) || has(column::rotation) || has(column::tint), [this](Location at) {
-            return StoredStyle{store_.get(column::scale, at), store_.get(column::rotation, at),
-                               store_.get(column::tint, at)};
+        property::All::for_each([this]<class P>(P) {
+            if constexpr (!std::is_same_v<P, property::Position>) {
+                write_column(P::tag, own_column<P>);
+            }
         });
-        write_column("EFCT", column::effects);
-        write_column("DPTH", column::depth);
-        write_column("USER", column::user);
         out_.section("LAYR", [this] {
             for (const auto& [number, layer] : store_.buckets().layers()) {
                 out_(LayerRecord{number, layer.blend, layer.order, layer.z.has_value(), layer.z.value_or(WorldZ{})});
@@ -55,6 +52,11 @@ public:
             }
         });
         out_.section("ORDR", [this] { write_order(); });
+        out_.section("OWNL", [this] { write_own_settings(); });
+        out_.section("CRWD", [this] { save_crowds(out_, animation_); });
+        for (std::size_t number = 0; number < column::decorations.size(); ++number) {
+            write_column(decoration_tags[number], column::decorations[number]);
+        }
         out_.section("CLCK", [this] {
             for (std::size_t number = 0; number < animation_.state.clocks.size(); ++number) {
                 if (animation_.state.clocks[number] != Clock{}) {
@@ -63,15 +65,19 @@ public:
             }
         });
         write_records("TRAI", has(column::time_group) || has(column::report_loops), [this](Location at) {
-            return StoredTraits{store_.get(column::time_group, at), store_.get(column::report_loops, at)};
+            return StoredTraits{static_cast<std::uint8_t>(own_time_of(store_, at).group),
+                                store_.get(column::report_loops, at)};
         });
         write_records("HEAD", has(column::heading), [this](Location at) { return animation_.heading(at); });
-        write_section("ATCH", has(column::back_links), [this](Slot slot, Location at) { write_attachment(slot, at); });
+        write_section("CHLD", has(column::link), [this](Slot slot, Location at) { write_link(slot, at); });
         out_.section("PLAY", [this] { write_playbacks(); });
         write_column("HOLD", column::hold);
         write_records(
             "QUEU", has(column::queue), [this](Location at) -> auto& { return animation_.queue(at); });
         write_section("MACH", has(column::machine), [this](Slot slot, Location at) { write_machine(slot, at); });
+        write_section("FADE", has(column::fades), [this](Slot slot, Location at) { write_fades(slot, at); });
+        write_column("STIL", column::still_share);
+        write_column("RELS", column::released_at);
         write_shapes();
         write_timing();
         out_.section("TWEN", [this] { write_tweens(); });
@@ -79,7 +85,7 @@ public:
 
 private:
     template <class Value> [[nodiscard]] bool has(const Column<Value>& column) const noexcept {
-        return (present_ >> column.index & 1U) != 0;
+        return present_.contains(column.index);
     }
 
     /// Calls `write(slot, location)` for each sprite, unless the section is not `needed`.
@@ -103,32 +109,22 @@ private:
         });
     }
     template <class Value> void write_column(std::string_view tag, const Column<Value>& column) {
-        write_records(tag, has(column), [&](Location at) { return store_.get(column, at); });
-    }
-
-    template <class Kind> void write_composites(std::string_view tag) {
-        write_section(tag, !store_.composites().empty(), [this](Slot slot, Location at) {
-            if (const Kind* composite = find_composite<Kind>(store_, at)) {
-                out_(slot, *composite);
+        write_section(tag, has(column), [&](Slot slot, Location at) {
+            if (const Value value = store_.get(column, at); !same_bits(value, column.initial)) {
+                out_(slot, value);
             }
         });
     }
 
     void write_shapes() {
-        write_column("HGHT", column::height);
-        write_records("LINK", has(column::link_settings), [this](Location at) {
-            LinkSettings link = animation_.state.sprites.link(at);
-            link.local.position = {};
-            return StoredLink{link.inherit, link.local, link.height, link.tint, link.flash};
-        });
-        write_section("PIVT", has(column::parts), [this](Slot slot, Location at) {
-            if (const PartsRef parts = store_.get(column::parts, at); parts.has_pivot) {
-                out_(slot, parts.pivot);
-            }
-        });
-        write_composites<Panel>("PANL");
-        write_composites<FixedParts>("TEXT");
-        write_composites<SourcedParts>("TILE");
+        for (const ShapeKind* kind : shape_kinds()) {
+            write_section(kind->tag, store_.shapes().has_any(*kind), [&](Slot slot, Location at) {
+                if (const KeptShape& kept = store_.shapes()[store_.get(column::shape, at)]; kept.kind == kind) {
+                    out_(slot);
+                    kept.shape->save(out_);
+                }
+            });
+        }
     }
 
     void write_timing() {
@@ -140,9 +136,15 @@ private:
                 }
             }
         });
-        write_section("PACE", has(column::time_rate), [this](Slot slot, Location at) {
-            if (const std::uint64_t rate = store_.get(column::time_rate, at); rate != Speed::one) {
-                out_(slot, rate, store_.cell(column::time_fraction, at));
+        out_.section("BEAT", [&] {
+            if (state.since_beat != Time::zero()) {
+                out_(state.since_beat);
+            }
+        });
+        write_section("PACE", has(column::time_rate) || has(column::own_time), [this](Slot slot, Location at) {
+            const std::uint32_t fraction = store_.get(column::time_fraction, at);
+            if (const Speed scale = own_time_of(store_, at).scale; scale != Speed{} || fraction != 0) {
+                out_(slot, scale, fraction);
             }
         });
         write_section("LIFE", !state.signals.empty(), [this](Slot slot, Location at) {
@@ -179,8 +181,9 @@ private:
             const TweenList& list = animation_.state.tweens[clock.list];
             out_(slot, static_cast<std::uint32_t>(list.tracks.size()));
             for (Track track : list.tracks) {
-                track.elapsed = std::min(track.elapsed + clock.time, never - 1);
-                out_(StoredTrack{track, animation_.content.names().text(track.name)});
+                track.elapsed = std::min(track.elapsed + time_slept(store_, entry.location()), never - 1);
+                out_(StoredTrack{track, animation_.content.tween_names().text(track.name)}, track.start,
+                     track.is_implied);
                 std::ranges::for_each(list.segments_of(track), [this](const Segment& segment) { out_(segment); });
             }
         });
@@ -219,7 +222,9 @@ private:
             }
             const Chunk& chunk = chunks[entry.location().chunk()];
             const std::size_t row = entry.location().row();
-            put(chunk.values(column::sheet)[row], chunk.flags(row), chunk.values(column::frame)[row],
+            const bool follows =
+                (chunk.flags(row) & flag::attached) != 0 && chunk.values(column::link)[row].share_clock;
+            put(chunk.values(column::sheet)[row], chunk.flags(row), follows ? 0 : chunk.values(column::frame)[row],
                 chunk.values(column::position)[row]);
         });
         animated_ = animated;
@@ -228,8 +233,14 @@ private:
     void write_order() {
         for (const BucketIndex number : store_.buckets().bottom_up()) {
             const DrawBucket& bucket = store_.buckets()[number];
-            out_(std::int32_t{bucket.layer}, static_cast<std::uint32_t>(bucket.size));
-            for (const ChunkIndex index : bucket.chunks) {
+            std::uint32_t size = 0;
+            for (const ChunkIndex index : bucket.ordinary_chunks()) {
+                size += store_.chunk(index).count - store_.chunk(index).gaps;
+            }
+            if (size > 0) {
+                out_(std::int32_t{bucket.layer}, size);
+            }
+            for (const ChunkIndex index : bucket.ordinary_chunks()) {
                 const Chunk& chunk = store_.chunk(index);
                 const std::span<const Slot> slots(chunk.values(column::slot), chunk.count);
                 if (chunk.gaps == 0) {
@@ -237,7 +248,7 @@ private:
                 } else {
                     std::byte* const next = out_.claim((slots.size() - chunk.gaps) * sizeof(Slot));
                     std::size_t place = 0;
-                    store_.rows_with(chunk, flag::gap, 0).for_each([&](std::size_t row) {
+                    rows_with(chunk, flag::gap, 0).for_each([&](std::size_t row) {
                         put_value(next, place++, slots[row]);
                     });
                 }
@@ -245,13 +256,26 @@ private:
         }
     }
 
-    void write_attachment(Slot slot, Location at) {
+    /// A bucket is named by the first slot in its part of the order.
+    void write_own_settings() {
+        for (const BucketIndex number : store_.buckets().bottom_up()) {
+            if (const DrawBucket& bucket = store_.buckets()[number]; bucket.own != OwnSettings{}) {
+                Location first = Location::of(bucket.chunks.front(), 0);
+                while (store_.has(first, flag::gap)) {
+                    first = Location::of(first.chunk(), first.row() + 1);
+                }
+                out_(store_.slot(first), bucket.own);
+            }
+        }
+    }
+
+    void write_link(Slot slot, Location at) {
         if (store_.has(at, flag::attached)) {
-            const BackLinks& back = store_.cell(column::back_links, at);
-            const LinkSettings link = store_.get(column::link_settings, at);
+            const Link& link = store_.cell(column::link, at);
+            const auto [socket, prefix] = store_.get(column::link_names, at);
             const NameTable& names = animation_.content.names();
-            out_(slot, StoredAttachment{back.parent, names.text(link.socket), link.local.position, back.order,
-                                        link.share_clock, names.text(link.clip_prefix)});
+            out_(slot, StoredLink{link.parent, link.inherit, link.order, link.share_clock, names.text(socket),
+                                  names.text(prefix)});
         }
     }
 
@@ -274,6 +298,15 @@ private:
         });
     }
 
+    void write_fades(Slot slot, Location at) {
+        if (const std::span<const Fade> all = animation_.fades(at).all(); !all.empty()) {
+            out_(slot, static_cast<std::uint32_t>(all.size()));
+            for (const Fade& fade : all) {
+                out_(StoredFade{fade.clip ? std::optional(fade.clip.index) : std::nullopt, fade});
+            }
+        }
+    }
+
     void write_machine(Slot slot, Location at) {
         if (const MachineEntry* entry = animation_.machine(at)) {
             const MachinePlace place = store_.cell(column::machine_place, at);
@@ -287,7 +320,7 @@ private:
     Writer& out_;
     const AnimationSystem& animation_;
     const SpriteStore& store_;
-    std::uint64_t present_ = 0; ///< The columns that any chunk has.
+    ColumnSet present_; ///< The columns that any chunk has.
     std::size_t collapsed_pages_ = 0;
     std::size_t animated_ = 0;
 };

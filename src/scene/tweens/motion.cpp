@@ -8,46 +8,56 @@ namespace flipsheet {
 namespace {
 
 TrackMotion holding(const Lanes& value, std::int64_t lasts) noexcept {
-    return {{{.pass = longest_tween}, value}, lasts};
+    return {{.pass = longest_tween}, {.from = value}, lasts};
 }
 
 /// `place` is the time from the segment's start. With `reversed` it is falling.
-TrackMotion moving(const TweenList& list, const Segment& segment, Property property, std::int64_t place,
+TrackMotion moving(const TweenList& list, const Segment& segment, const Lanes& from, TweenTag tag, std::int64_t place,
                    bool reversed) noexcept {
     const std::int64_t pass = segment.timing.pass;
     const std::int64_t before = (reversed ? place - 1 : place) / pass;
     const std::int64_t start = reversed ? place - (before + 1) * pass : before * pass - place;
     const bool backward = reversed != (segment.timing.yoyo && before % 2 == 1);
     const bool is_named = segment.easing.kind == Easing::Kind::named && segment.shakes == 0;
-    Motion<4> motion{{backward ? start + pass : start, backward ? -pass : pass,
-                      static_cast<float>(backward ? -pass : pass),
-                      static_cast<std::uint16_t>(&segment - list.segments.data()),
+    const Progress progress{static_cast<double>(backward ? start + pass : start),
+                            static_cast<double>(backward ? -pass : pass)};
+    Motion<4> motion{{static_cast<std::uint16_t>(&segment - list.segments.data()),
                       is_named ? segment.easing.name : segment_curve, segment.timing.yoyo},
-                     segment.from};
+                     from};
     Lanes to = segment.to;
     // A flash that cannot be seen has no colour of its own. Otherwise one would fade in and out through black.
-    if (property == Property::flash && (motion.from[3] == 0) != (to[3] == 0)) {
+    if (tag == property::Flash::tween_tag && (motion.from[3] == 0) != (to[3] == 0)) {
         const bool fades_in = motion.from[3] == 0;
         std::copy_n((fades_in ? to : motion.from).begin(), 3, (fades_in ? motion.from : to).begin());
     }
     std::ranges::transform(to, motion.from, motion.change.begin(), std::minus());
-    return {motion, reversed ? place : std::max<std::int64_t>(segment.end() - segment.start - place, 1)};
+    return {progress, motion, reversed ? place : std::max<std::int64_t>(segment.end() - segment.start - place, 1)};
 }
 
 } // namespace
 
-void Progress::move_on(std::int64_t time) noexcept {
-    const std::int64_t length = std::abs(pass);
-    const std::int64_t start = zero + std::min<std::int64_t>(pass, 0);
-    const std::int64_t passes = time - start < 2 * length ? 1 : (time - start) / length; // Dividing is slow.
+void Progress::move_on(double time, bool yoyo) noexcept {
+    const double length = std::abs(pass);
+    const double start = zero + std::min(pass, 0.0);
+    if (time - start < length) {
+        return;
+    }
+    const std::int64_t passes = // Dividing is slow.
+        time - start < 2 * length ? 1 : static_cast<std::int64_t>(time - start) / static_cast<std::int64_t>(length);
     pass = yoyo && passes % 2 == 1 ? -pass : pass;
-    zero = start + passes * length - std::min<std::int64_t>(pass, 0);
-    divisor = static_cast<float>(pass);
+    zero = start + static_cast<double>(passes) * length - std::min(pass, 0.0);
 }
 
 TrackMotion motion_of(const TweenList& list, const Track& track) noexcept {
     const std::span<const Segment> segments = list.segments_of(track);
     const Repetition& timing = track.timing;
+    if (const Segment& first = segments.front();
+        track.start && track.elapsed >= first.start && track.elapsed - first.start < first.timing.pass) {
+        const std::int64_t place = track.elapsed - first.start;
+        TrackMotion whole = moving(list, first, *track.start, track.property, place, false);
+        whole.lasts = first.timing.pass - place;
+        return whole;
+    }
     const std::int64_t into = timing.is_single() ? track.elapsed : track.elapsed % timing.pass;
     const std::int64_t left = std::max<std::int64_t>(timing.pass - into, 1);
     if (timing.yoyo && track.elapsed / timing.pass % 2 == 1) {
@@ -58,7 +68,7 @@ TrackMotion motion_of(const TweenList& list, const Track& track) noexcept {
         }
         const Segment& segment = after[-1];
         return left > segment.end() ? holding(segment.last_value(), left - segment.end())
-                                    : moving(list, segment, track.property, left - segment.start, true);
+                                    : moving(list, segment, segment.from, track.property, left - segment.start, true);
     }
     const auto next =
         std::ranges::partition_point(segments, [into](const Segment& each) { return each.end() <= into; });
@@ -66,7 +76,7 @@ TrackMotion motion_of(const TweenList& list, const Track& track) noexcept {
         return holding(segments.back().last_value(), left);
     }
     return into < next->start ? holding(next->from, next->start - into)
-                              : moving(list, *next, track.property, into - next->start, false);
+                              : moving(list, *next, next->from, track.property, into - next->start, false);
 }
 
 float eased_share(const Segment& segment, float share) noexcept {

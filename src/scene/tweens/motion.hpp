@@ -6,39 +6,41 @@
 namespace flipsheet {
 
 // Between the moments at which a segment starts or ends, an update needs only these columns, and not the `TweenList`.
+// At such a moment the sprite *wakes*. The times here are whole ticks in doubles, which vector code can handle.
+
+/// No sprite sleeps for longer, so that every sum of those times is exact.
+inline constexpr std::int64_t longest_sleep = (std::int64_t{1} << 53U) - longest_tween;
 
 struct TweenClock {
-    std::int64_t time = 0;    ///< The sprite's own time since its list was last brought up to date.
-    std::int64_t wake = 0;    ///< The `time` at which that must be done again.
-    std::uint32_t list = 0;   ///< In the pool of `TweenList`s; 0 unless the sprite is `flag::tweened`.
-    std::uint32_t moving = 0; ///< A bit for each property whose `Motion` holds.
+    std::int64_t sleep = 0; ///< From when its list was last brought up to date until it wakes.
+    std::uint32_t list = 0; ///< In the pool of `TweenList`s; 0 unless the sprite is `flag::tweened`.
+};
+
+/// Where a track is on its curve, as a function of `column::tween_time`.
+struct Progress {
+    double zero = 0; ///< When the current pass is at the start of the curve: at its own start, or at its end.
+    double pass = 1; ///< Negative while it goes backwards.
+
+    /// The share of the curve's time. It is not between 0 and 1 if the pass is over.
+    [[nodiscard]] float share_at(double time) const noexcept {
+        return static_cast<float>(time - zero) / static_cast<float>(pass);
+    }
+    /// Goes to the pass that holds `time`.
+    void move_on(double time, bool yoyo) noexcept;
 };
 
 /// Stands for a curve that is more than an `Ease`, and must be read from its segment.
 inline constexpr auto segment_curve = static_cast<Ease>(static_cast<int>(Ease::in_out_bounce) + 1);
 
-/// Where a track is on its curve, as a function of the time of the `TweenClock`, until that wakes.
-struct Progress {
-    std::int64_t zero = 0; ///< When the current pass is at the start of the curve: at its own start, or at its end.
-    std::int64_t pass = 1; ///< Negative while it goes backwards.
-    float divisor = 1;     ///< The same, rounded.
+/// How a track gets from one end of its segment to the other.
+struct Gait {
     std::uint16_t segment = 0;
     Ease ease = Ease::linear;
     bool yoyo = false;
-
-    /// Over `divisor`, this is the share of the curve's time. It moves on to the pass that holds `time`.
-    float ticks_at(std::int64_t time) noexcept {
-        // The pass is over when both its ends are behind. Two comparisons would be a branch that yoyos mispredict.
-        if (((time - zero) | (time - zero - pass)) >= 0) [[unlikely]] {
-            move_on(time);
-        }
-        return static_cast<float>(time - zero);
-    }
-    void move_on(std::int64_t time) noexcept;
 };
 
 template <std::size_t Count> struct Motion {
-    Progress progress{};
+    Gait gait{};
     std::array<float, Count> from{};
     std::array<float, Count> change{};
 
@@ -51,37 +53,26 @@ template <std::size_t Count> struct Motion {
     }
 };
 
-constexpr std::size_t lane_count(Property property) noexcept {
-    switch (property) {
-    case Property::position:
-    case Property::scale: return 2;
-    case Property::tint: return 3;
-    case Property::flash: return 4;
-    default: return 1;
-    }
-}
-
 namespace column {
-inline constexpr Column<TweenClock> tween_clock{signals.index + 1};
-template <Property P>
-inline constexpr Column<Motion<lane_count(P)>> motion{tween_clock.index + 1 + static_cast<int>(P)};
+inline constexpr Column<TweenClock> tween_clock{after_playback};
+/// The sprite's own time, counted up to 0, when it wakes.
+inline constexpr Column<double> tween_time{after_playback + 1};
+/// A bit for the tag of each property whose `Progress` and `Motion` hold.
+inline constexpr Column<std::uint32_t> moving{after_playback + 2};
+template <class P> inline constexpr Column<Progress> progress{moving.index + 1 + 2 * P::tween_tag};
+template <class P> inline constexpr Column<Motion<P::lanes>> motion{progress<P>.index + 1};
 
-static_assert(tween_clock.index + property_count < limit);
+static_assert(moving.index + 2 * tween_tag_count < limit && tween_tag_count <= 32);
 } // namespace column
 
-/// Calls `visit(constant)`, whose `value` is the property, so that it can be a template argument.
-template <class Visit> void with_property(Property property, Visit visit) {
-    [&]<std::size_t... Number>(std::index_sequence<Number...>) {
-        ((static_cast<std::size_t>(property) == Number
-              ? visit(std::integral_constant<Property, static_cast<Property>(Number)>())
-              : void()),
-         ...);
-    }
-    (std::make_index_sequence<property_count>());
+/// The own time of a tweened sprite since its list was last brought up to date.
+inline std::int64_t time_slept(const SpriteStore& store, Location at) noexcept {
+    return store.get(column::tween_clock, at).sleep + static_cast<std::int64_t>(store.get(column::tween_time, at));
 }
 
 /// A track that has begun, from now on.
 struct TrackMotion {
+    Progress progress; ///< Now is time 0.
     Motion<4> motion;
     std::int64_t lasts; ///< For how long that holds, at least 1.
 };

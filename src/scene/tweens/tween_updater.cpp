@@ -8,87 +8,151 @@
 namespace flipsheet {
 namespace {
 
-/// Rows are moved this many at a time, so that their motions stay in the first cache from one loop to the next.
-constexpr std::size_t block_rows = 256;
+/// A value for each of some rows of a chunk.
+template <class Value> using ForRows = std::array<Value, chunk_rows>;
 
-/// The shares of time of a block of rows, which become shares of the way.
-struct Shares {
-    alignas(64) std::array<float, block_rows> values;
-    alignas(64) std::array<float, block_rows> divisors;
-    std::array<Ease, block_rows> eases;
+/// The places of the first so many of some numbers that are 1. The rest are 0.
+RowMask places_of_ones(ForRows<Flags>& numbers, std::size_t count) noexcept {
+    RowMask places;
+    std::fill_n(numbers.begin() + static_cast<std::ptrdiff_t>(count), (0 - count) % 16, 0);
+    sprite_kernels().match_flags(numbers.data(), count, 1, 1, places.bytes());
+    return places;
+}
 
-    /// Each named curve is one vector loop over all that have it. Any other is left to `ease_other(place, share)`.
-    template <class Other> void ease(std::size_t count, Other ease_other) {
-        std::transform(values.data(), values.data() + count, divisors.data(), values.data(), std::divides());
-        if (eases[0] != segment_curve && std::memcmp(eases.data(), eases.data() + 1, count - 1) == 0) {
-            return curve::apply(eases[0], {values.data(), count});
-        }
-        constexpr auto named = static_cast<std::size_t>(segment_curve);
-        std::array<std::uint16_t, named + 2> ends{};
-        std::array<std::uint16_t, block_rows> places; // NOLINT: written before it is read.
-        for (const Ease each : std::span(eases).first(count)) {
-            ++ends[static_cast<std::size_t>(each) + 1];
-        }
-        std::partial_sum(ends.begin(), ends.end(), ends.begin());
-        std::array<float, block_rows>& sorted = divisors;
-        for (std::size_t i = 0; i < count; ++i) {
-            places[i] = ends[static_cast<std::size_t>(eases[i])]++;
-            sorted[places[i]] = values[i];
-        }
-        for (std::size_t number = 1; number < named; ++number) {
-            curve::apply(static_cast<Ease>(number), {sorted.data() + ends[number - 1], sorted.data() + ends[number]});
-        }
-        for (std::size_t i = 0; i < count; ++i) {
-            values[i] = eases[i] != segment_curve ? sorted[places[i]] : ease_other(i, values[i]);
-        }
-    }
-};
+/// Many tweens are mostly a wait for memory. So where many rows of a chunk have them, the next chunk's are asked for
+/// meanwhile. Otherwise this has no columns.
+const Chunk& likely_next(const SpriteStore& store, ChunkIndex index, const RowList& rows) noexcept {
+    static const Chunk none;
+    return rows.size() >= chunk_rows / 4 && index + 1 < store.chunks().size() ? store.chunk(index + 1) : none;
+}
 
-/// Moves one property of `count` rows of a chunk. `row_of(i)` gives each.
-template <Property P, class RowOf>
-void move_rows(SceneState& state, ChunkIndex index, std::size_t count, RowOf row_of) {
-    SpriteStore& store = state.sprites.store();
-    const TweenClock* const clocks = store.chunk(index).values(column::tween_clock);
-    auto* const motions = store.chunk(index).values(column::motion<P>);
-    Shares shares; // NOLINT: written before it is read.
-    for (std::size_t i = 0; i < count; ++i) {
-        prefetch_beyond(motions + row_of(i), 2048);
-        Progress& progress = motions[row_of(i)].progress;
-        shares.values[i] = progress.ticks_at(clocks[row_of(i)].time);
-        shares.divisors[i] = progress.divisor;
-        shares.eases[i] = progress.ease;
-    }
-    shares.ease(count, [&](std::size_t i, float share) {
-        return eased_share(state.tweens[clocks[row_of(i)].list].segments[motions[row_of(i)].progress.segment], share);
+/// Writes each row's share of its curve's time.
+void find_shares(const RowList& rows, const double* times, Progress* progress, const Strided<const Gait>& gaits,
+                 float* shares) noexcept {
+    ForRows<Flags> are_at_ends; // NOLINT: written before it is read.
+    rows.for_each([=, &are_at_ends](std::size_t i, std::size_t row) {
+        shares[i] = progress[row].share_at(times[row]);
+        are_at_ends[i] = static_cast<Flags>(shares[i] <= 0) | static_cast<Flags>(shares[i] >= 1);
     });
+    places_of_ones(are_at_ends, rows.size()).for_each([&](std::size_t i) {
+        progress[rows[i]].move_on(times[rows[i]], gaits[rows[i]].yoyo);
+        shares[i] = progress[rows[i]].share_at(times[rows[i]]);
+    });
+}
 
-    const auto write_own = [&](std::size_t i) {
-        write_property(state.sprites, Location::of(index, row_of(i)), P, motions[row_of(i)].value_at(shares.values[i]));
-    };
-    if constexpr (P == Property::letters) {
-        for (std::size_t i = 0; i < count; ++i) {
-            write_own(i);
-        }
-    } else {
-        auto* const values = store.edit(column_of<P>(), index);
-        const auto write_column = [&](std::size_t i) {
-            assign_lanes<P>(values[row_of(i)], motions[row_of(i)].value_at(shares.values[i]));
+/// Turns shares of time into shares of the way. Each named curve is one vector loop over all the rows that have it.
+void ease_shares(const SceneState& state, const Chunk& chunk, const RowList& rows, const Strided<const Gait>& gaits,
+                 float* shares) {
+    ForRows<Ease> eases{};
+    const std::size_t count = rows.size();
+    rows.gather(eases.data(), [gaits](std::size_t row) { return gaits[row].ease; });
+    if (eases[0] != segment_curve && std::memcmp(eases.data(), eases.data() + 1, count - 1) == 0) {
+        return curve::apply(eases[0], {shares, count});
+    }
+    constexpr auto named = static_cast<std::size_t>(segment_curve);
+    std::array<std::uint32_t, named + 2> ends{};
+    for (const Ease each : std::span(eases).first(count)) {
+        ++ends[static_cast<std::size_t>(each) + 1];
+    }
+    std::partial_sum(ends.begin(), ends.end(), ends.begin());
+    ForRows<float> sorted;          // NOLINT: written before it is read.
+    ForRows<std::uint32_t> sources; // NOLINT
+    for (std::uint32_t i = 0; i < count; ++i) {
+        const std::uint32_t place = ends[static_cast<std::size_t>(eases[i])]++;
+        sorted[place] = shares[i];
+        sources[place] = i;
+    }
+    for (std::size_t number = 1; number < named; ++number) {
+        curve::apply(static_cast<Ease>(number), {sorted.data() + ends[number - 1], sorted.data() + ends[number]});
+    }
+    for (std::size_t place = ends[named - 1]; place < count; ++place) {
+        const std::size_t row = rows[sources[place]];
+        const TweenList& list = state.tweens[chunk.values(column::tween_clock)[row].list];
+        sorted[place] = eased_share(list.segments[gaits[row].segment], sorted[place]);
+    }
+    for (std::size_t place = 0; place < count; ++place) {
+        shares[sources[place]] = sorted[place];
+    }
+}
+
+/// Moves one property of some rows of a chunk. With `set_by_game` it moves none, and adds to that the rows whose value
+/// is not that of their motion.
+template <class P> void move_rows(SceneState& state, ChunkIndex index, const RowList& rows, RowMask* set_by_game) {
+    SpriteStore& store = state.sprites.store();
+    const Chunk& chunk = store.chunk(index);
+    const auto* const motions = chunk.values(column::motion<P>);
+    const Strided<const Gait> gaits(&motions->gait, chunk.count, sizeof *motions);
+    const Chunk& next = likely_next(store, index, rows);
+    alignas(64) ForRows<float> shares; // NOLINT: written before it is read.
+    next.prefetch_columns(column::progress<P>);
+    find_shares(rows, chunk.values(column::tween_time), chunk.values(column::progress<P>), gaits, shares.data());
+    next.prefetch_columns(column::motion<P>);
+    ease_shares(state, chunk, rows, gaits, shares.data());
+    next.prefetch_columns(own_column<P>);
+
+    if (set_by_game == nullptr && !state.sprites.needs_notes(index, P::changes)) {
+        auto* const values = store.edit(own_column<P>, index);
+        store.mark(index, P::changes);
+        return rows.for_each([=, &shares](std::size_t i, std::size_t row) {
+            assign_lanes<P>(values[row], motions[row].value_at(shares[i]));
+        });
+    }
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        const Location at = Location::of(index, rows[i]);
+        const Lanes value = motions[at.row()].value_at(shares[i]);
+        set_by_game == nullptr
+            ? set_lanes<P>(state.sprites, at, value)
+            : set_by_game->set(at.row(), with_lanes<P>(store, at, value) != store.get(own_column<P>, at));
+    }
+}
+
+/// Does that for each property that any of some tweened rows moves.
+void move_all(SceneState& state, ChunkIndex index, const RowMask& tweened, RowMask* set_by_game) {
+    const Chunk& chunk = state.sprites.store().chunk(index);
+    const std::uint32_t* const moving = chunk.values(column::moving);
+    const RowList all(tweened, chunk.count);
+    std::uint32_t by_any = 0;
+    std::uint32_t by_all = ~0U;
+    all.for_each([&](std::size_t, std::size_t row) {
+        by_any |= moving[row];
+        by_all &= moving[row];
+    });
+    for (; by_any != 0; by_any &= by_any - 1) {
+        const auto move = [&, tag = static_cast<TweenTag>(std::countr_zero(by_any))](const RowList& rows) {
+            with_property(tag, [&]<class P>(P) { move_rows<P>(state, index, rows, set_by_game); });
         };
-        store.mark(index, column_of<P>().changes);
-        if (!store.chunk(index).may_have(flag::attached)) {
-            for (std::size_t i = 0; i < count; ++i) {
-                write_column(i);
-            }
-            return;
-        }
-        const Flags* const flags = store.chunk(index).values(column::flags);
-        for (std::size_t i = 0; i < count; ++i) {
-            (flags[row_of(i)] & flag::attached) != 0 ? write_own(i) : write_column(i);
+        if (const std::uint32_t bit = by_any & (0 - by_any); (by_all & bit) != 0) {
+            move(all);
+        } else {
+            RowMask some;
+            all.for_each([&](std::size_t, std::size_t row) { some.set(row, (moving[row] & bit) != 0); });
+            move(RowList(some, chunk.count));
         }
     }
 }
 
+/// Has the tweens that add to what the game sets go on from there.
+void follow_the_game(SceneState& state, ChunkIndex index) {
+    RowMask set_by_game;
+    move_all(state, index, rows_with(state.sprites.store().chunk(index), flag::tween_adds), &set_by_game);
+    set_by_game.for_each([&](std::size_t row) { SpriteTweens(state, Location::of(index, row)).done(); });
+}
+
 } // namespace
+
+void TweenUpdater::forget_unused_names(const AnimationSystem& animation) {
+    NameTable& names = animation.content.tween_names();
+    const std::span<TweenList> lists = animation.state.tweens.all();
+    if (names.size() <= std::max(2 * used_names_, lists.size()) + 1024) {
+        return;
+    }
+    NameTable used;
+    for (TweenList& list : lists) {
+        std::ranges::for_each(list.tracks, [&](Track& track) { track.name = used.add(names.text(track.name)); });
+    }
+    used_names_ = used.size();
+    names = std::move(used);
+}
 
 void TweenUpdater::update(const AnimationSystem& animation, std::span<const GroupTime> groups, Endings& endings) {
     const SpriteStore& store = animation.store();
@@ -103,78 +167,49 @@ void TweenUpdater::update(const AnimationSystem& animation, std::span<const Grou
         if (!store.chunk(index).may_have(flag::tweened)) {
             return;
         }
-        Rows rows; // NOLINT: `run_clocks` writes it.
-        run_clocks(store, index, groups, rows);
-        for (std::uint32_t rest = rows.moved_by_any; rest != 0; rest &= rest - 1) {
-            with_property(static_cast<Property>(std::countr_zero(rest)),
-                          [&](auto constant) { move<decltype(constant)::value>(animation.state, index, rows); });
+        if (store.chunk(index).may_have(flag::tween_adds)) {
+            follow_the_game(animation.state, index);
         }
+        move_all(animation.state, index, run_clocks(store, index, groups), nullptr);
     });
     for (const Location at : waking_) {
         wake(animation, at, SpriteTime(groups, store.chunk(at.chunk()), at.row()), endings);
     }
 }
 
-/// Finds the rows that only move on. It leaves the clocks of those that wake as they were.
-void TweenUpdater::run_clocks(const SpriteStore& store, ChunkIndex index, std::span<const GroupTime> groups,
-                              Rows& rows) {
+/// Returns the rows that only move on. It leaves the clocks of those that wake as they were.
+RowMask TweenUpdater::run_clocks(const SpriteStore& store, ChunkIndex index, std::span<const GroupTime> groups) {
     const Chunk& chunk = store.chunk(index);
-    TweenClock* const clocks = chunk.values(column::tween_clock);
-    const std::size_t tweened = store.rows_with(chunk, flag::tweened, flag::tweened).list(rows.running.data());
-    std::size_t count = 0;
-    std::uint32_t any = 0;
-    std::uint32_t all = ~0U;
-    // `ticks_for(row)` is negative for a row that does not run.
-    const auto run = [&](auto ticks_for) {
-        for (const std::uint16_t row : std::span(rows.running).first(tweened)) {
-            TweenClock& clock = clocks[row];
-            prefetch_beyond(&clock, 1024);
-            if (const std::int64_t ticks = ticks_for(row); ticks >= 0 && clock.time + ticks < clock.wake) [[likely]] {
-                clock.time += ticks;
-                rows.running[count++] = row;
-                any |= clock.moving;
-                all &= clock.moving;
-            } else if (ticks >= 0) {
-                waking_.push_back(Location::of(index, row));
-            }
-        }
-    };
+    double* const times = chunk.values(column::tween_time);
+    const RowMask tweened = rows_with(chunk, flag::tweened, flag::tweened);
+    const RowList rows(tweened, chunk.count);
+    likely_next(store, index, rows).prefetch_columns(column::flags, column::tween_time, column::moving);
+    constexpr double stopped = std::numeric_limits<double>::infinity();
     const auto own_ticks = [&](std::size_t row) {
         const SpriteTime time(groups, chunk, row);
-        return time.runs(time.group.passed) ? time.own(time.group.passed).count() : std::int64_t{-1};
+        return time.runs(time.group.passed) ? static_cast<double>(time.own(time.group.passed).count()) : stopped;
     };
+    ForRows<double> ticks; // NOLINT: written before it is read.
     if (chunk.values(column::time_group) == nullptr && chunk.values(column::hold) == nullptr &&
         chunk.values(column::time_rate) == nullptr) {
-        run([ticks = own_ticks(0)](std::size_t) { return ticks; });
+        std::fill_n(ticks.begin(), rows.size(), own_ticks(0));
     } else {
-        run(own_ticks);
+        rows.gather(ticks.data(), own_ticks);
     }
-    rows.count = count;
-    rows.moved_by_any = any;
-    rows.moved_by_all = all;
-}
-
-template <Property P> void TweenUpdater::move(SceneState& state, ChunkIndex index, const Rows& rows) {
-    const Chunk& chunk = state.sprites.store().chunk(index);
-    constexpr std::uint32_t bit = 1U << static_cast<unsigned>(P);
-    RowNumbers some; // NOLINT: written before it is read.
-    std::span<const std::uint16_t> moved = std::span(rows.running).first(rows.count);
-    if ((rows.moved_by_all & bit) == 0) {
-        const auto moves = [clocks = chunk.values(column::tween_clock)](std::size_t row) {
-            return (clocks[row].moving & bit) != 0;
-        };
-        moved = {some.begin(), std::ranges::copy_if(moved, some.begin(), moves).out};
-    }
-    for (std::size_t first = 0; first < moved.size(); first += block_rows) {
-        const std::span<const std::uint16_t> block = moved.subspan(first, std::min(block_rows, moved.size() - first));
-        if (P <= Property::opacity && block.front() + block.size() - 1 == block.back()) {
-            move_rows<P>(state, index, block.size(),
-                         [start = std::size_t{block.front()}](std::size_t i) { return start + i; });
-        } else {
-            move_rows<P>(state, index, block.size(),
-                         [numbers = block.data()](std::size_t i) { return std::size_t{numbers[i]}; });
+    ForRows<Flags> are_left; // NOLINT
+    rows.for_each([&, times](std::size_t i, std::size_t row) {
+        const double next = times[row] + ticks[i];
+        are_left[i] = static_cast<float>(next) >= 0 ? 1 : 0;
+        times[row] = next < 0 ? next : times[row];
+    });
+    RowMask left;
+    places_of_ones(are_left, rows.size()).for_each([&](std::size_t i) {
+        left.set(rows[i]);
+        if (ticks[i] != stopped) {
+            waking_.push_back(Location::of(index, rows[i]));
         }
-    }
+    });
+    return tweened - left;
 }
 
 void TweenUpdater::wake(const AnimationSystem& animation, Location at, const SpriteTime& time, Endings& endings) {
@@ -183,10 +218,10 @@ void TweenUpdater::wake(const AnimationSystem& animation, Location at, const Spr
     tweens.pass(time.own(time.group.passed).count(), [&](const Track& track, Time own_time) {
         const Time when = time.outer(own_time);
         events_.push_back({store.id(at),
-                           store.get(column::user, at),
+                           store.get(own_column<property::User>, at),
                            {},
                            EventKind::tween_finished,
-                           animation.content.names().text(track.name),
+                           animation.content.tween_names().text(track.name),
                            1,
                            when,
                            when,

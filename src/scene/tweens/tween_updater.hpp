@@ -14,24 +14,19 @@ class TweenUpdater {
 public:
     /// It comes before the clips' part, moves no row, and adds the sprites that tweens despawn to `endings`.
     void update(const AnimationSystem& animation, std::span<const GroupTime> groups, Endings& endings);
+    /// A game may give each tween a name of its own, so those of tweens that have ended are dropped now and then.
+    /// No event may be left that has one.
+    void forget_unused_names(const AnimationSystem& animation);
     /// The tweens that ended in the last update, even after their sprites had despawned.
     [[nodiscard]] std::span<const Event> events() const noexcept { return events_; }
 
 private:
-    /// Of the chunk at hand.
-    struct Rows {
-        RowNumbers running;
-        std::size_t count;
-        std::uint32_t moved_by_any; ///< These two have a bit for each property.
-        std::uint32_t moved_by_all;
-    };
-
-    void run_clocks(const SpriteStore& store, ChunkIndex index, std::span<const GroupTime> groups, Rows& rows);
-    template <Property P> static void move(SceneState& state, ChunkIndex index, const Rows& rows);
+    RowMask run_clocks(const SpriteStore& store, ChunkIndex index, std::span<const GroupTime> groups);
     void wake(const AnimationSystem& animation, Location at, const SpriteTime& time, Endings& endings);
 
     std::vector<Location> waking_;
     std::vector<Event> events_;
+    std::size_t used_names_ = 0; ///< When the others were last dropped.
 };
 
 } // namespace flipsheet

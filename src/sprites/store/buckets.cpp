@@ -11,7 +11,11 @@ bool is_valid(const Layer& settings) noexcept {
            (!settings.z || (std::isfinite(settings.z->origin) && std::isfinite(settings.z->scale)));
 }
 
-void DrawBucket::count_sheet(SheetIndex sheet, int difference) {
+bool scroll_alike(const Layer& a, const Layer& b) noexcept {
+    return a.parallax == b.parallax && a.fixed_to_screen == b.fixed_to_screen && (a.z || !b.z);
+}
+
+void DrawBucket::count_among_sheets(SheetIndex sheet, int difference) {
     std::size_t place = 0;
     for (std::size_t left = sheets.size(); left > 1; left -= left / 2) { // A search with no branch to mispredict.
         place += sheets[place + left / 2].sheet <= sheet ? left / 2 : 0;
@@ -26,17 +30,18 @@ void DrawBucket::count_sheet(SheetIndex sheet, int difference) {
     }
 }
 
-std::vector<BucketIndex>::const_iterator Buckets::lower_bound(Key key) const noexcept {
+std::vector<BucketIndex>::const_iterator Buckets::lower_bound(const Key& key) const noexcept {
     return std::ranges::lower_bound(order_, key, {}, [this](BucketIndex index) { return key_of(index); });
 }
 
-Buckets::Key Buckets::key_for(int layer, std::uint64_t sheet_order) const noexcept {
-    return {layer, settings(layer).order == Order::sheet ? sheet_order : 0};
+Buckets::Key Buckets::key_for(int layer, std::uint64_t sheet_order, const OwnSettings& own) const noexcept {
+    return {layer, own.parallax.x, own.parallax.y, settings(layer).order == Order::sheet ? sheet_order : 0, own.blend};
 }
 
 std::span<const BucketIndex> Buckets::bottom_up(LayerRange layers) const noexcept {
-    const auto first = lower_bound({layers.first, 0});
-    return {first, std::max(first, lower_bound({layers.last, ~std::uint64_t{0}}))};
+    const auto layer_of = [this](BucketIndex index) { return buckets_[index].layer; };
+    const auto first = std::ranges::lower_bound(order_, layers.first, {}, layer_of);
+    return {first, std::ranges::upper_bound(first, order_.end(), layers.last, {}, layer_of)};
 }
 
 Layer Buckets::settings(int layer) const noexcept {
@@ -44,7 +49,7 @@ Layer Buckets::settings(int layer) const noexcept {
     return found != layers_.end() && found->layer == layer ? found->settings : Layer{};
 }
 
-void Buckets::configure(int layer, const Layer& settings, Version now) {
+void Buckets::configure(int layer, const Layer& settings) {
     const auto first = std::ranges::lower_bound(layers_, layer, {}, &LayerEntry::layer);
     const auto end = std::ranges::upper_bound(layers_, layer, {}, &LayerEntry::layer);
     if (const auto place = layers_.erase(first, end); settings != Layer{}) {
@@ -56,21 +61,21 @@ void Buckets::configure(int layer, const Layer& settings, Version now) {
         cutout_layers_.insert(place, layer);
     }
     for (const BucketIndex index : bottom_up({layer, layer})) {
-        buckets_[index].settings = settings;
-        buckets_[index].changed.stamp(change::order, now);
+        buckets_[index].settings = buckets_[index].own.over(settings);
     }
 }
 
-bool Buckets::can_open(int layer, std::uint64_t sheet_order) const noexcept {
+bool Buckets::can_open(int layer, std::uint64_t sheet_order, const OwnSettings& own) const noexcept {
     if (order_.size() < limit) {
         return true;
     }
-    const auto place = lower_bound(key_for(layer, sheet_order));
-    return place != order_.end() && key_of(*place) == key_for(layer, sheet_order);
+    const Key key = key_for(layer, sheet_order, own);
+    const auto place = lower_bound(key);
+    return place != order_.end() && key_of(*place) == key;
 }
 
-BucketIndex Buckets::open(int layer, std::uint64_t sheet_order) {
-    const Key key = key_for(layer, sheet_order);
+BucketIndex Buckets::open(int layer, std::uint64_t sheet_order, const OwnSettings& own) {
+    const Key key = key_for(layer, sheet_order, own);
     const auto place = lower_bound(key);
     if (place != order_.end() && key_of(*place) == key) {
         return *place;
@@ -83,8 +88,10 @@ BucketIndex Buckets::open(int layer, std::uint64_t sheet_order) {
     const BucketIndex index = *order_.insert(place, closed_.back());
     closed_.pop_back();
     DrawBucket& bucket = buckets_[index];
-    std::tie(bucket.layer, bucket.sheet_order) = key;
-    bucket.settings = settings(layer);
+    bucket.layer = layer;
+    bucket.sheet_order = std::get<std::uint64_t>(key);
+    bucket.own = own;
+    bucket.settings = own.over(settings(layer));
     return index;
 }
 
@@ -94,7 +101,8 @@ void Buckets::close(BucketIndex index) {
     bucket.chunks.clear();
     bucket.sheets.clear();
     bucket.any_flags = 0;
-    bucket.size = bucket.gaps = bucket.next_to_compact = bucket.compaction_budget = 0;
+    bucket.guest_layers = no_layers;
+    bucket.crowd_chunks = bucket.size = bucket.gaps = bucket.next_to_compact = bucket.compaction_budget = 0;
     closed_.push_back(index);
 }
 

@@ -7,22 +7,19 @@
 namespace flipsheet {
 namespace {
 
-template <class Visit> void for_each_column(const Chunk& chunk, Visit visit) {
-    for (std::uint64_t rest = chunk.present; rest != 0; rest &= rest - 1) {
-        visit(static_cast<std::size_t>(std::countr_zero(rest)));
+/// Calls `visit(size)`, with a constant wherever it can be, so that each copy of a value is a few instructions.
+FLIPSHEET_INLINE void with_size(std::size_t size, auto visit) {
+    switch (size) {
+    case 1: return visit(std::integral_constant<std::size_t, 1>());
+    case 2: return visit(std::integral_constant<std::size_t, 2>());
+    case 4: return visit(std::integral_constant<std::size_t, 4>());
+    case 8: return visit(std::integral_constant<std::size_t, 8>());
+    case 12: return visit(std::integral_constant<std::size_t, 12>());
+    case 16: return visit(std::integral_constant<std::size_t, 16>());
+    case 24: return visit(std::integral_constant<std::size_t, 24>());
+    default: return visit(size);
     }
 }
-
-/// `size` is a constant wherever it can be, so that each copy is a few instructions.
-template <class Size>
-void copy_values(const std::byte* from, std::span<const std::uint16_t> rows, std::byte* to, Size size) noexcept {
-    for (const std::size_t row : rows) {
-        std::memmove(to, from + row * size, size);
-        to += size;
-    }
-}
-
-template <std::size_t Size> constexpr std::integral_constant<std::size_t, Size> constant_size{};
 
 } // namespace
 
@@ -69,12 +66,13 @@ void ColumnPool::fill(std::byte* array, std::size_t index, std::size_t first, st
 void ColumnPool::add(Chunk& chunk, std::size_t index) {
     FLIPSHEET_ASSERT(!chunk.columns[index] && chunk.capacity > 0);
     chunk.columns[index] = take(initial_[index].size() * chunk.capacity);
-    chunk.present |= std::uint64_t{1} << index;
+    chunk.present.flip(index);
+    chunk.needs |= changes_[index];
     fill(chunk.columns[index].get(), index, 0, chunk.capacity);
 }
 
 void ColumnPool::grow(Chunk& chunk, std::size_t capacity) {
-    for_each_column(chunk, [&](std::size_t index) {
+    chunk.present.for_each([&](std::size_t index) {
         const std::size_t size = initial_[index].size();
         ColumnMemory larger = take(size * capacity);
         std::memcpy(larger.get(), chunk.columns[index].get(), size * chunk.count);
@@ -84,40 +82,77 @@ void ColumnPool::grow(Chunk& chunk, std::size_t capacity) {
     chunk.capacity = static_cast<std::uint16_t>(capacity);
 }
 
-void ColumnPool::release(Chunk& chunk) {
-    for_each_column(chunk, [&](std::size_t index) {
-        give_back(std::move(chunk.columns[index]), initial_[index].size() * chunk.capacity);
+void ColumnPool::remove(Chunk& chunk, std::size_t index) {
+    give_back(std::move(chunk.columns[index]), initial_[index].size() * chunk.capacity);
+    chunk.present.flip(index);
+}
+
+void ColumnPool::release_unused(Chunk& chunk, Changes changed) {
+    const Changes optional =
+        (change::matrix | change::tint | change::effects | change::mask | change::shake) & chunk.needs;
+    if ((changed & optional) == 0) {
+        return;
+    }
+    chunk.needs = 0;
+    chunk.present.for_each([&](std::size_t index) {
+        const std::span<const std::byte> initial = initial_[index];
+        const std::byte* values = chunk.columns[index].get();
+        if ((changes_[index] & changed & optional) != 0 && std::memcmp(values, initial.data(), initial.size()) == 0 &&
+            std::memcmp(values, values + initial.size(), (chunk.count - 1U) * initial.size()) == 0) {
+            remove(chunk, index);
+        } else {
+            chunk.needs |= changes_[index];
+        }
     });
-    chunk.present = 0;
+}
+
+void ColumnPool::release(Chunk& chunk) {
+    chunk.present.for_each([&](std::size_t index) { remove(chunk, index); });
     chunk.count = chunk.gaps = chunk.capacity = 0;
+    chunk.needs = 0;
 }
 
 void ColumnPool::copy_rows(const Chunk& from, std::span<const std::uint16_t> rows, Chunk& to, std::size_t first) {
     FLIPSHEET_ASSERT(first + rows.size() <= to.capacity);
-    for_each_column(from, [&](std::size_t index) {
+    from.present.for_each([&](std::size_t index) {
         if (!to.columns[index]) {
             add(to, index);
         }
-        const std::size_t size = initial_[index].size();
-        const std::byte* source = from.columns[index].get();
-        std::byte* target = to.columns[index].get() + first * size;
-        switch (size) {
-        case 1: return copy_values(source, rows, target, constant_size<1>);
-        case 2: return copy_values(source, rows, target, constant_size<2>);
-        case 4: return copy_values(source, rows, target, constant_size<4>);
-        case 8: return copy_values(source, rows, target, constant_size<8>);
-        case 12: return copy_values(source, rows, target, constant_size<12>);
-        default: return copy_values(source, rows, target, size);
-        }
+        with_size(initial_[index].size(), [&, source = from.columns[index].get()](auto size) {
+            std::byte* target = to.columns[index].get() + first * size;
+            for (const std::size_t row : rows) {
+                std::memmove(target, source + row * size, size);
+                target += size;
+            }
+        });
+    });
+}
+
+void ColumnPool::move_row(Chunk& from, std::size_t from_row, Chunk& to, std::size_t to_row) {
+    if (to.present.words != from.present.words) [[unlikely]] {
+        from.present.for_each([&](std::size_t index) { to.columns[index] ? void() : add(to, index); });
+    }
+    to.present.for_each([&](std::size_t index) {
+        with_size(initial_[index].size(),
+                  [&, initial = initial_[index].data(), source = from.columns[index].get()](auto size) {
+                      std::memcpy(&to.columns[index][to_row * size],
+                                  source != nullptr ? source + from_row * size : initial, size);
+                      if (source != nullptr) {
+                          std::memcpy(source + from_row * size, initial, size);
+                      }
+                  });
     });
 }
 
 void ColumnPool::clear_row(Chunk& chunk, std::size_t row) const noexcept {
-    for_each_column(chunk, [&](std::size_t index) { fill(chunk.columns[index].get(), index, row, row + 1); });
+    chunk.present.for_each([&](std::size_t index) {
+        with_size(initial_[index].size(),
+                  [&](auto size) { std::memcpy(&chunk.columns[index][row * size], initial_[index].data(), size); });
+    });
 }
 
 void ColumnPool::truncate(Chunk& chunk, std::size_t count) const noexcept {
-    for_each_column(chunk, [&](std::size_t index) { fill(chunk.columns[index].get(), index, count, chunk.count); });
+    chunk.present.for_each([&](std::size_t index) { fill(chunk.columns[index].get(), index, count, chunk.count); });
     chunk.count = static_cast<std::uint16_t>(count);
 }
 

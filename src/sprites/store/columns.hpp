@@ -1,11 +1,9 @@
 #pragma once
 
-#include <flipsheet/core/id.hpp>
-#include <flipsheet/sprites/inherit.hpp>
-#include <flipsheet/sprites/sprite.hpp>
+#include "sprites/properties/properties.hpp"
 
-#include <cstddef>
-#include <cstdint>
+#include <flipsheet/core/id.hpp>
+#include <flipsheet/sprites/sprite.hpp>
 
 namespace flipsheet {
 
@@ -14,8 +12,11 @@ using Slot = std::uint32_t;
 inline constexpr Slot no_slot = ~Slot{0};
 
 using SheetIndex = std::uint16_t;
+inline constexpr SheetIndex no_sheet = 0xFFFF;
 using BucketIndex = std::uint16_t;
 using ChunkIndex = std::uint32_t;
+using CrowdIndex = std::uint16_t;
+inline constexpr CrowdIndex no_crowd = 0xFFFF;
 
 /// The most rows in a chunk, which is the unit in which columns are allocated and changes are tracked.
 inline constexpr std::size_t chunk_rows = 1024;
@@ -34,117 +35,82 @@ struct Location {
     friend constexpr bool operator==(Location, Location) = default;
 };
 
-/// Bits for the kinds of change that a reader can act on separately.
-using Changes = std::uint8_t;
-namespace change {
-inline constexpr Changes position = 1U << 0U; ///< Position or depth.
-inline constexpr Changes frame = 1U << 1U;    ///< Sheet, frame or flips.
-inline constexpr Changes style = 1U << 2U;    ///< Scale, rotation or tint.
-inline constexpr Changes effects = 1U << 3U;
-inline constexpr Changes order = 1U << 4U;  ///< Which rows are drawn, or which comes after which.
-inline constexpr Changes bounds = 1U << 5U; ///< The area that a row may cover, whichever frame its animation shows.
-inline constexpr std::size_t kinds = 6;
-inline constexpr Changes all = (1U << kinds) - 1;
-} // namespace change
-
-using Flags = std::uint16_t;
+using Flags = std::uint32_t;
 namespace flag {
+// The sprite's own state.
 inline constexpr Flags flip_x = 1U << 0U;
 inline constexpr Flags flip_y = 1U << 1U;
-inline constexpr Flags hidden = 1U << 2U;           ///< By the caller.
-inline constexpr Flags hidden_by_parent = 1U << 3U; ///< Its parent is invisible, or lacks the socket on this frame.
-inline constexpr Flags gap = 1U << 4U;              ///< The row holds no sprite.
-inline constexpr Flags animated = 1U << 5U;         ///< Its frame may change with no `change::bounds`.
-inline constexpr Flags flip_x_locked = 1U << 6U;    ///< What animates it also decides `flip_x`.
-inline constexpr Flags attached = 1U << 7U;
-inline constexpr Flags has_children = 1U << 8U;
-inline constexpr Flags children_changed = 1U << 9U; ///< They must be sorted again, and told their root's bucket.
-inline constexpr Flags drawn_with_root =
-    1U << 10U; ///< It is attached, and in the bucket of the root that it is drawn with.
-inline constexpr Flags below_parent = 1U << 11U;
-inline constexpr Flags custom_link = 1U << 12U; ///< Its `LinkSettings` are not the default.
-inline constexpr Flags own_layer = 1U << 13U;   ///< It is not in its parent's layer, and so it is drawn as a root.
-inline constexpr Flags in_parts = 1U << 14U;    ///< Its `PartsRef` is not the default.
-inline constexpr Flags tweened = 1U << 15U;     ///< The layers above change some of its values in each update.
-
 inline constexpr Flags flips = flip_x | flip_y;
-inline constexpr Flags invisible = hidden | hidden_by_parent | gap;
+inline constexpr Flags hidden = 1U << 2U;
+inline constexpr Flags gap = 1U << 3U; ///< The row holds no sprite.
+inline constexpr Flags shaped = 1U << 4U;
+inline constexpr Flags attached = 1U << 5U;
+inline constexpr Flags has_children = 1U << 6U;
+inline constexpr Flags in_family = attached | has_children;
+
+// What the layers above do to it.
+inline constexpr Flags fluid = 1U << 22U;        ///< Its shape moves on within a frame, as a skeleton does.
+inline constexpr Flags keeps_path = 1U << 25U;   ///< Its shape remembers where it has been, and may draw there.
+inline constexpr Flags on_path = 1U << 26U;      ///< That memory holds more than one place.
+inline constexpr Flags animated = 1U << 7U;      ///< Its frame may change with no `change::bounds`.
+inline constexpr Flags flip_x_locked = 1U << 8U; ///< What animates it also decides `flip_x`.
+inline constexpr Flags tweened = 1U << 9U;
+inline constexpr Flags tween_adds = 1U << 20U; ///< A tween adds to whatever the game sets.
+inline constexpr Flags held = 1U << 21U;       ///< It may have a hit-stop.
+
+// What is still to be worked out. Whatever a sprite has of the first three, its ancestors have too.
+inline constexpr Flags unmeasured = 1U << 10U;
+inline constexpr Flags unresolved = 1U << 11U;
+inline constexpr Flags unframed = 1U << 23U; ///< Only the frames of those that share its clock are out of date.
+inline constexpr Flags children_unsorted = 1U << 12U;
+
+// What its children may take from its frame.
+inline constexpr Flags lends_clock = 1U << 13U;
+inline constexpr Flags lends_sockets = 1U << 24U;
+inline constexpr Flags leads_frames = lends_clock | lends_sockets;
+
+// What has been worked out: see hierarchy/derived.hpp.
+inline constexpr Flags shows_children = 1U << 14U; ///< It is a root, and a descendant may be drawn.
+inline constexpr Flags sprawls = 1U << 15U;        ///< Its family is culled member by member.
+inline constexpr Flags has_thread = 1U << 16U;     ///< It is a top that draws more, or less, than itself.
+inline constexpr Flags has_guests = 1U << 17U;
+inline constexpr Flags leaves_behind = 1U << 27U; ///< It is a root whose reach depends on where it is.
+inline constexpr unsigned inherited_flips_shift = 18;
+inline constexpr Flags inherited_flips = flips << inherited_flips_shift;
+inline constexpr Flags derived = shows_children | sprawls | has_thread | has_guests | inherited_flips;
 } // namespace flag
 
 constexpr Flags flag_if(bool condition, Flags bits) noexcept { return condition ? bits : Flags{0}; }
 constexpr Flags flip_flags(bool x, bool y) noexcept { return flag_if(x, flag::flip_x) | flag_if(y, flag::flip_y); }
 
-/// Names one array that a chunk may have. Until a row needs another value than `initial`, the array does not exist.
-template <class Value> struct Column {
-    std::uint8_t index;
-    Value initial{};
-    Changes changes = 0; ///< What a new value amounts to.
-};
-
-/// The pointers that are followed for each parent in each frame.
-struct Links {
-    Location first_child{};
-    Location next_sibling{};
-    friend bool operator==(Links, Links) = default;
-};
-
-/// The pointers back. They are slots, so that `Links` can be mended after rows have moved.
-struct BackLinks {
-    Slot parent = no_slot;
-    Slot previous_sibling = no_slot;
-    BucketIndex root_bucket = 0;
-    std::int8_t order = 0; ///< As in `Attachment`.
-    friend bool operator==(const BackLinks&, const BackLinks&) = default;
-};
-
-/// The rest of an `Attachment`, and the child's own values of what it inherits.
-struct LinkSettings {
-    Transform local{};
-    NameId socket{};
-    NameId clip_prefix{};
-    bool share_clock = false;
-    Inherit inherit = Inherit::usual;
-    // Each of these is the default unless it is inherited, since the column then holds the child's own value.
-    float height = 0;
-    Color tint = white;
-    Color flash = transparent;
-
-    /// Whether it inherits any of that.
-    [[nodiscard]] bool has(Inherit what) const noexcept { return (inherit & what) != Inherit::none; }
-    friend bool operator==(const LinkSettings&, const LinkSettings&) = default;
-};
-
-/// Why a sprite is not simply its frame on that frame's pivot. See parts/composite.hpp.
-struct PartsRef {
-    std::uint32_t composite = 0; ///< Its number in the store's pool; 0 for none.
-    bool has_pivot = false;
-    Vec2 pivot{}; ///< As a fraction of its size.
-    friend bool operator==(const PartsRef&, const PartsRef&) = default;
-};
+/// What it amounts to when those flags change.
+constexpr Changes changes_of(Flags flipped) noexcept {
+    const auto when = [flipped](Flags bits, Changes changes) { return (flipped & bits) != 0 ? changes : 0; };
+    constexpr Flags listed = flag::hidden | flag::shaped | flag::attached | flag::shows_children | flag::sprawls |
+                             flag::has_thread | flag::has_guests;
+    return when(flag::flips | flag::inherited_flips, change::frame) | when(flag::animated, change::bounds) |
+           when(flag::unmeasured, change::reach) | when(flag::shows_children, change::family) |
+           when(listed, change::order);
+}
 
 namespace column {
-// Every chunk has these five.
-inline constexpr Column<Slot> slot{0};
-inline constexpr Column<Flags> flags{1, flag::gap};
-inline constexpr Column<Vec2> position{2, {}, change::position | change::bounds};
-inline constexpr Column<std::uint32_t> frame{3, 0, change::frame | change::bounds};
-inline constexpr Column<SheetIndex> sheet{4, 0, change::all};
+// The columns of the properties come first. Every chunk has these five.
+inline constexpr const Column<Vec2>& position = own_column<property::Position>;
+inline constexpr Column<Slot> slot{property::All::size};
+inline constexpr Column<Flags> flags{slot.index + 1, flag::gap};
+inline constexpr Column<std::uint32_t> frame{slot.index + 2, 0, change::frame | change::bounds};
+inline constexpr Column<SheetIndex> sheet{slot.index + 3};
 
-inline constexpr Column<Vec2> scale{5, {1, 1}, change::style | change::bounds};
-inline constexpr Column<float> rotation{6, 0, change::style};
-inline constexpr Column<Color> tint{7, white, change::style};
-inline constexpr Column<float> depth{8, 0, change::position};
-inline constexpr Column<Effects> effects{9, {}, change::effects};
-inline constexpr Column<std::uint64_t> user{10};
-inline constexpr Column<Links> links{11};
-inline constexpr Column<BackLinks> back_links{12};
-inline constexpr Column<LinkSettings> link_settings{13};
-inline constexpr Column<float> height{14, 0, change::position | change::bounds};
-inline constexpr Column<PartsRef> parts{15, {}, change::all};
+/// The number of the sprite's shape in the store's pool; 0 for none.
+inline constexpr Column<std::uint32_t> shape{slot.index + 4, 0, change::shape};
 
-/// The indices from here to `limit` are for the layers above, whose values then move with their rows.
-inline constexpr std::uint8_t first_free = 16;
-inline constexpr std::size_t limit = 62;
+/// Eight follow from this one; see decorations.hpp.
+inline constexpr std::uint8_t first_decoration = shape.index + 1;
+
+/// Other parts of the library declare columns of their own, whose values then move with their rows. Each goes on from
+/// the indices of the one before.
+inline constexpr std::uint8_t after_store = first_decoration + 8;
+inline constexpr std::size_t limit = 150;
 } // namespace column
 
 } // namespace flipsheet

@@ -11,7 +11,7 @@ namespace flipsheet {
 
 namespace {
 
-/// Fewer free rows than this are not worth moving a chunk's rows for.
+/// Fewer gaps than this are not worth moving a chunk's rows for.
 constexpr std::size_t least_gain = 32;
 
 bool needs_sweep(const DrawBucket& bucket) noexcept { return bucket.gaps > bucket.size / 16 + least_gain; }
@@ -19,12 +19,12 @@ bool needs_sweep(const DrawBucket& bucket) noexcept { return bucket.gaps > bucke
 } // namespace
 
 std::span<const Slot> SpriteStore::close_gaps() {
-    release_if_oversized(moved_children_, size());
-    moved_children_.clear();
+    release_if_oversized(moved_relatives_, size());
+    moved_relatives_.clear();
     for (const BucketIndex index : to_compact_) {
         DrawBucket& bucket = buckets_[index];
         for (std::size_t budget = std::exchange(bucket.compaction_budget, 0); budget > 0;) {
-            if (bucket.next_to_compact >= bucket.chunks.size()) {
+            if (bucket.next_to_compact >= bucket.ordinary_chunks().size()) {
                 bucket.next_to_compact = 0;
             }
             if (bucket.next_to_compact == 0 && !needs_sweep(bucket)) {
@@ -34,7 +34,7 @@ std::span<const Slot> SpriteStore::close_gaps() {
         }
     }
     to_compact_.clear();
-    return moved_children_;
+    return moved_relatives_;
 }
 
 /// Returns the work done, in rows.
@@ -44,7 +44,8 @@ std::size_t SpriteStore::compact_next(DrawBucket& bucket) {
     const ChunkIndex before = bucket.chunks[place == 0 ? 0 : place - 1];
     Chunk& chunk = chunks_[index];
     const std::size_t room = place == 0 ? 0 : chunks_[before].capacity - chunks_[before].count;
-    if (room + chunk.gaps < least_gain) {
+    // A chunk that has few gaps moves only if all of it fits. So where the oldest sprites go first, the others stay.
+    if (chunk.gaps < least_gain && room < chunk.count) {
         return 1;
     }
     RowNumbers numbers; // NOLINT: `list` writes it.
@@ -69,14 +70,14 @@ std::size_t SpriteStore::compact_next(DrawBucket& bucket) {
 void SpriteStore::move_rows(ChunkIndex from, std::span<const std::uint16_t> rows, Location to) {
     Chunk& target = chunks_[to.chunk()];
     for (const std::uint16_t row : rows) {
-        prefetch(&handles_[chunks_[from].values(column::slot)[row]]);
+        flipsheet::prefetch(&handles_[chunks_[from].values(column::slot)[row]]);
     }
     pool_.copy_rows(chunks_[from], rows, target, to.row());
     for (std::size_t row = to.row(); row < to.row() + rows.size(); ++row) {
         const Slot slot = target.values(column::slot)[row];
         handles_.move(slot, Location::of(to.chunk(), row));
-        if ((target.flags(row) & flag::attached) != 0) {
-            moved_children_.push_back(slot);
+        if ((target.flags(row) & flag::in_family) != 0) {
+            moved_relatives_.push_back(slot);
         }
     }
     note_flags(to.chunk(), chunks_[from].any_flags);

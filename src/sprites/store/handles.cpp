@@ -17,12 +17,6 @@ constexpr std::size_t pages_for(std::size_t slots) noexcept {
 
 } // namespace
 
-void HandleTable::reserve(std::size_t slots) {
-    entries_.reserve(pages_for(slots));
-    pages_.reserve(pages_for(slots));
-    free_.cover(slots);
-}
-
 /// Grows the table to that many slots.
 void HandleTable::add_free_slots(std::size_t slots) {
     entries_.resize(pages_for(slots), vacant_page());
@@ -55,7 +49,8 @@ SpriteId HandleTable::add(Location at) {
     expand(slot / page_size);
     ++pages_[slot / page_size].live;
     HandleEntry& entry = edit(slot);
-    entry = {entry.generation + 1, at.bits};
+    entry = {std::max(entry.generation, generation_floor) + 1, at.bits};
+    highest_ = std::max(highest_, entry.generation);
     return {slot, entry.generation};
 }
 
@@ -111,6 +106,7 @@ void HandleTable::finish_loading(std::size_t page, std::optional<std::uint32_t> 
     pages_[page].regular = Regular::unknown;
     const std::size_t free_before = free_.size();
     for (std::size_t i = 0; i < count; ++i) {
+        highest_ = std::max(highest_, entries[i].generation);
         if (!entries[i].alive()) {
             free_.add(static_cast<Slot>(page * page_size + i));
         }

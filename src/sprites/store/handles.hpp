@@ -67,7 +67,7 @@ public:
         const std::uint32_t place = reader().place_of(id);
         return {place == Location::none ? place : place & ~HandleEntry::attached};
     }
-    /// Nor, here, for an attached sprite.
+    /// No location for a stale handle or an attached sprite.
     [[nodiscard]] Location find_unattached(SpriteId id) const noexcept {
         const std::uint32_t place = reader().place_of(id);
         return {(place & HandleEntry::attached) != 0 ? Location::none : place};
@@ -78,6 +78,11 @@ public:
     /// Whether all the slots of a page have one generation and consecutive rows, as after spawning a crowd.
     [[nodiscard]] bool is_regular(std::size_t page) const noexcept;
 
+    /// No generation that it has ever held or given out is greater.
+    [[nodiscard]] std::uint32_t highest_generation() const noexcept { return highest_; }
+    /// It is even, and every new handle's generation is greater.
+    std::uint32_t generation_floor = 0;
+
     SpriteId add(Location at);
     void remove(Slot slot);
     void move(Slot slot, Location to) noexcept {
@@ -87,7 +92,6 @@ public:
     void set_attached(Slot slot, bool attached) noexcept {
         edit(slot).place = (*this)[slot].location().bits | (attached ? HandleEntry::attached : 0);
     }
-    void reserve(std::size_t slots);
 
     [[nodiscard]] std::size_t pages() const noexcept { return pages_.size(); }
     /// The generation of all the slots of a page, if it is collapsed.
@@ -133,6 +137,7 @@ private:
     std::vector<std::unique_ptr<Entries>> spare_;
     FreeSlots free_;
     std::uint64_t version_ = 0;
+    std::uint32_t highest_ = 0;
 };
 
 } // namespace flipsheet

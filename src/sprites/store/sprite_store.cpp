@@ -5,37 +5,17 @@
 namespace flipsheet {
 namespace {
 
-/// A bucket's first chunk starts at this capacity, so that many small buckets take little memory.
-constexpr std::size_t least_capacity = 16;
-
 /// How many rows may be moved for each sprite that leaves. In steady churn, about a twelfth of the rows are then gaps.
 constexpr std::size_t rows_moved_per_gap = 6;
 
-template <class Value> bool any_is_set(const Chunk& chunk, const Column<Value>& column) noexcept {
-    const Value* values = chunk.values(column);
-    for (std::size_t row = 0; values != nullptr && row < chunk.count; ++row) {
-        if (values[row] != column.initial && (chunk.flags(row) & flag::gap) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-constexpr Changes changes_of(Flags flipped) noexcept {
-    const auto when = [flipped](Flags bits, Changes changes) { return (flipped & bits) != 0 ? changes : 0; };
-    return static_cast<Changes>(
-        when(flag::flips, change::frame) | when(flag::animated, change::bounds) |
-        when(~(flag::flips | flag::animated | flag::flip_x_locked | flag::tweened) & 0xFFFF, change::order));
-}
-
 } // namespace
 
-RowMask SpriteStore::rows_with(const Chunk& chunk, Flags mask, Flags wanted) const noexcept {
+RowMask rows_with(const Chunk& chunk, Flags mask, Flags wanted) noexcept {
     if (!chunk.may_have(mask) && ((mask & flag::gap) == 0 || chunk.gaps == 0)) {
         return wanted == 0 ? RowMask::first(chunk.count) : RowMask{};
     }
     RowMask rows;
-    kernels_->match_flags(chunk.values(column::flags), chunk.count, mask, wanted, rows.bytes());
+    sprite_kernels().match_flags(chunk.values(column::flags), chunk.count, mask, wanted, rows.bytes());
     return rows & RowMask::first(chunk.count);
 }
 
@@ -54,24 +34,46 @@ void SpriteStore::mark_anew(ChunkIndex index, Changes changes) {
     buckets_[chunk.bucket].changed.stamp(changes, version_ + 1);
 }
 
-void SpriteStore::add_chunk(BucketIndex index, std::size_t capacity) {
+void SpriteStore::configure_layer(int layer, const Layer& settings) {
+    buckets_.configure(layer, settings);
+    for (const BucketIndex index : buckets_.bottom_up({layer, layer})) {
+        if (!buckets_[index].chunks.empty()) {
+            mark(buckets_[index].chunks.front(), change::order);
+        }
+    }
+}
+
+ChunkIndex SpriteStore::add_chunk(BucketIndex index, std::size_t capacity, std::uint64_t sequence) {
     if (unused_chunks_.empty()) {
         chunks_.emplace_back();
         unused_chunks_.push_back(static_cast<ChunkIndex>(chunks_.size() - 1));
     }
-    const ChunkIndex added = buckets_[index].chunks.emplace_back(unused_chunks_.back());
+    const ChunkIndex added = unused_chunks_.back();
+    std::vector<ChunkIndex>& siblings = buckets_[index].chunks;
+    siblings.insert(
+        std::ranges::lower_bound(siblings, sequence, {}, [this](ChunkIndex other) { return chunks_[other].sequence; }),
+        added);
     unused_chunks_.pop_back();
     Chunk& chunk = chunks_[added];
     chunk.bucket = index;
     chunk.capacity = static_cast<std::uint16_t>(capacity);
     chunk.any_flags = 0;
-    chunk.sequence = ++chunks_made_;
+    chunk.sequence = sequence;
+    chunk.crowd = no_crowd;
     pool_.add(chunk, column::slot);
     pool_.add(chunk, column::flags);
     pool_.add(chunk, column::position);
     pool_.add(chunk, column::frame);
     pool_.add(chunk, column::sheet);
     mark_anew(added, change::all);
+    return added;
+}
+
+void SpriteStore::lengthen(Chunk& chunk, std::size_t count) {
+    while (chunk.capacity < count) {
+        pool_.grow(chunk, std::size_t{4} * chunk.capacity);
+    }
+    chunk.count = static_cast<std::uint16_t>(count);
 }
 
 void SpriteStore::free_chunk(ChunkIndex index) {
@@ -81,8 +83,10 @@ void SpriteStore::free_chunk(ChunkIndex index) {
     mark(index, change::order | change::bounds);
     bucket.chunks.erase(std::ranges::lower_bound(bucket.chunks, chunk.sequence, {},
                                                  [this](ChunkIndex other) { return chunks_[other].sequence; }));
-    bucket.gaps -= chunk.gaps;
-    gaps_ -= chunk.gaps;
+    if (chunk.crowd == no_crowd) {
+        bucket.gaps -= chunk.gaps;
+        gaps_ -= chunk.gaps;
+    }
     pool_.release(chunk);
     pool_.trim();
     unused_chunks_.push_back(index);
@@ -91,27 +95,26 @@ void SpriteStore::free_chunk(ChunkIndex index) {
     }
 }
 
-std::pair<Location, std::size_t> SpriteStore::add_rows(int layer, SheetIndex sheet, std::size_t count) {
-    const BucketIndex bucket_index = buckets_.open(layer, (*sheets_)[sheet].order);
+std::pair<Location, std::size_t> SpriteStore::add_rows(int layer, SheetIndex sheet, std::size_t count,
+                                                       const OwnSettings& own) {
+    const BucketIndex bucket_index = buckets_.open(layer, sheets()[sheet].order, own);
     DrawBucket& bucket = buckets_[bucket_index];
-    if (bucket.chunks.empty() || chunks_[bucket.chunks.back()].count == chunk_rows) {
-        add_chunk(bucket_index, bucket.chunks.empty() ? least_capacity : chunk_rows);
-    }
-    const ChunkIndex index = bucket.chunks.back();
+    const std::span<const ChunkIndex> ordinary = bucket.ordinary_chunks();
+    const ChunkIndex index =
+        ordinary.empty() || chunks_[ordinary.back()].count == chunk_rows
+            ? add_chunk(bucket_index, ordinary.empty() ? least_capacity : chunk_rows, ++chunks_made_)
+            : ordinary.back();
     Chunk& chunk = chunks_[index];
     const Location first = Location::of(index, chunk.count);
     count = std::min(count, chunk_rows - chunk.count);
-    while (chunk.capacity < chunk.count + count) {
-        pool_.grow(chunk, std::size_t{4} * chunk.capacity);
-    }
-    chunk.count = static_cast<std::uint16_t>(chunk.count + count);
+    lengthen(chunk, chunk.count + count);
     bucket.size += count;
     mark(index, change::all);
     return {first, count};
 }
 
-Location SpriteStore::add(int layer, SheetIndex sheet) {
-    const Location at = add_rows(layer, sheet, 1).first;
+Location SpriteStore::add(int layer, SheetIndex sheet, Seat seat) {
+    const Location at = seat.crowd != no_crowd ? add_row(layer, seat) : add_rows(layer, sheet, 1).first;
     cell(column::slot, at) = handles_.add(at).index;
     cell(column::flags, at) = 0;
     cell(column::sheet, at) = sheet;
@@ -119,13 +122,16 @@ Location SpriteStore::add(int layer, SheetIndex sheet) {
     return at;
 }
 
+/// The sprite's sheet has been counted out.
 void SpriteStore::vacate(Location at) {
     Chunk& chunk = chunks_[at.chunk()];
     DrawBucket& bucket = buckets_[chunk.bucket];
-    bucket.count_sheet(bucket.sheets.size() == 1 ? bucket.sheets[0].sheet : cell(column::sheet, at), -1);
     chunk.flags(at.row()) = flag::gap;
     mark(at.chunk(), change::order);
     --bucket.size;
+    if (chunk.crowd != no_crowd) {
+        return vacate_seat(at);
+    }
     ++bucket.gaps;
     ++gaps_;
     if (bucket.compaction_budget == 0) {
@@ -140,57 +146,76 @@ void SpriteStore::vacate(Location at) {
 void SpriteStore::remove(Location at, Slot slot) {
     FLIPSHEET_ASSERT(location(slot) == at);
     handles_.remove(slot);
-    if (PartsRef* parts = chunks_[at.chunk()].values(column::parts)) {
-        composites_.remove(parts[at.row()].composite);
+    Chunk& chunk = chunks_[at.chunk()];
+    if (std::uint32_t* shapes = chunk.values(column::shape)) {
+        shapes_.remove(shapes[at.row()]);
+    }
+    DrawBucket& bucket = buckets_[chunk.bucket];
+    bucket.count_sheet(bucket.sheets.size() == 1 ? bucket.sheets[0].sheet : cell(column::sheet, at), -1);
+    if (chunk.crowd != no_crowd && at.row() + 1 == chunk.count) {
+        pool_.clear_row(chunk, at.row());
     }
     vacate(at);
 }
 
-Location SpriteStore::move(Location at, int layer, SheetIndex sheet) {
-    const Location to = add_rows(layer, sheet, 1).first;
-    const auto row = static_cast<std::uint16_t>(at.row());
-    pool_.copy_rows(chunks_[at.chunk()], {&row, 1}, chunks_[to.chunk()], to.row());
+Location SpriteStore::move(Location at, int layer, SheetIndex sheet, OwnSettings own) {
+    if (!is_member(at)) {
+        return move_row(at, add_rows(layer, sheet, 1, own).first, sheet);
+    }
+    const Seat seat = seat_of(chunks_[at.chunk()], at.row());
+    const BucketIndex bucket = buckets_.open(layer, crowds_[seat.crowd].sheet_order);
+    return bucket == chunks_[at.chunk()].bucket ? at
+                                                : move_row(at, take_seat(bucket, seat).first, cell(column::sheet, at));
+}
+
+Location SpriteStore::move_row(Location at, Location to, SheetIndex sheet) {
+    const SheetIndex old_sheet = cell(column::sheet, at);
+    pool_.move_row(chunks_[at.chunk()], at.row(), chunks_[to.chunk()], to.row());
     note_flags(to.chunk(), cell(column::flags, to));
     cell(column::sheet, to) = sheet;
-    count_sheet(to.chunk(), sheet, 1);
+    if (sheet != old_sheet || chunks_[to.chunk()].bucket != chunks_[at.chunk()].bucket) {
+        count_sheet(to.chunk(), sheet, 1);
+        count_sheet(at.chunk(), old_sheet, -1);
+    }
     handles_.move(slot(to), to);
-    const SheetIndex old_sheet = cell(column::sheet, at);
-    pool_.clear_row(chunks_[at.chunk()], row);
-    cell(column::sheet, at) = old_sheet;
     vacate(at);
     return to;
 }
 
 void SpriteStore::set_sheet_in_place(Location at, SheetIndex sheet) {
-    FLIPSHEET_ASSERT(bucket_of(at).settings.order != Order::sheet);
+    FLIPSHEET_ASSERT(bucket_of(at).settings.order != Order::sheet || is_member(at));
     count_sheet(at.chunk(), sheet, 1);
     count_sheet(at.chunk(), cell(column::sheet, at), -1);
-    set(column::sheet, at, sheet);
+    cell(column::sheet, at) = sheet;
+    mark(at.chunk(), change::all);
 }
 
-/// A column outlives the values that needed it, so this looks for any that still do.
-void SpriteStore::summarise(Chunk& chunk) const noexcept {
-    if ((chunk.dirty & (change::style | change::order)) != 0) {
-        chunk.has_styles =
-            any_is_set(chunk, column::scale) || any_is_set(chunk, column::rotation) || any_is_set(chunk, column::tint);
+void SpriteStore::open_decorated_buckets() {
+    const std::size_t before = buckets_.bottom_up().size();
+    for (const auto& [name, own] : decorations()) {
+        for (const DrawnDecoration& decoration : own.all) {
+            if (const std::size_t count = buckets_.bottom_up().size();
+                decoration.layer && has_room(*decoration.layer, decoration.sheet)) {
+                DrawBucket& bucket = buckets_[buckets_.open(*decoration.layer, sheets()[decoration.sheet].order)];
+                bucket.changed.stamp(buckets_.bottom_up().size() > count ? change::all : 0, version_ + 1);
+            }
+        }
     }
-    if ((chunk.dirty & (change::effects | change::order)) != 0) {
-        chunk.has_effects = any_is_set(chunk, column::effects);
-    }
+    version_ += buckets_.bottom_up().size() > before && dirty_.empty() ? 1 : 0; // Otherwise `flush` will.
 }
 
 void SpriteStore::flush() {
     for (const ChunkIndex index : dirty_) {
-        summarise(chunks_[index]);
-        chunks_[index].dirty = 0;
+        pool_.release_unused(chunks_[index], std::exchange(chunks_[index].dirty, 0));
     }
+    version_ += dirty_.empty() ? 0 : 1;
     dirty_.clear();
-    ++version_;
 }
 
 void SpriteStore::restart_after(const SpriteStore& previous) {
     buckets_.clear();
-    composites_.clear();
+    crowds_.clear();
+    shapes_.restart_after(previous.shapes_);
     unused_chunks_.clear();
     for (std::size_t index = chunks_.size(); index-- > 0;) {
         pool_.release(chunks_[index]);

@@ -190,6 +190,32 @@ TEST_F(Tool, LoadRecoversAllThatWasPacked) {
     }
 }
 
+TEST_F(Tool, NormalMapsGoThroughLoadingTrimmingAndPacking) {
+    std::filesystem::create_directory(folder.path() / "lit");
+    for (const auto& [name, rows] : {std::pair("a1", ".AA."), {"a1_n", "WXYZ"}, {"a2", ".AA."}, {"a2_n", "ZYXW"}}) {
+        save_png(drawing(rows), folder.path() / "lit" / (std::string(name) + ".png"));
+    }
+    const auto normals_of = [](const Sheet& sheet) {
+        const Sheet normals(sheet.atlas().normals().value());
+        return picture(normals, 0) + picture(normals, 1);
+    };
+    for (int round = 0; round < 2; ++round) {
+        output_of("pack lit --normal-suffix _n --out lit.json");
+    }
+    const Sheet packed = load(folder.path() / "lit.json");
+    EXPECT_EQ(packed.frame_count(), 2);
+    EXPECT_EQ(normals_of(packed), ".XY..YX.");
+    EXPECT_EQ(std::ranges::count(packed.info.files, folder.path() / "lit_n.png"), 1);
+    EXPECT_EQ(normals_of(load(folder.path() / "lit/a1.png", {.cell = {2, 1}, .normal_suffix = "_n"})), "WXYZ");
+    folder.write(
+        "lit.sheet.json",
+        R"({"flipsheet": 1, "source": "lit/a2.png", "import": {"normal_suffix": "_n"}, "grid": {"cell": [2, 1]}})");
+    EXPECT_EQ(normals_of(load(folder.path() / "lit.sheet.json")), "ZYXW");
+    EXPECT_TRUE(warns(load(folder.path() / "lit/a1.png", {.normal_suffix = "_m"}), "no normal map 'a1_m.png'"));
+    save_png(drawing("W"), folder.path() / "lit_n.png");
+    EXPECT_TRUE(fails("info lit.json", 1, "lit_n.png: the normal map is 1x1"));
+}
+
 TEST_F(Tool, PackSpillsOverPagesAndIsReadableWithoutItsOwnData) {
     for (const std::string limit : {"20", "64"}) {
         output_of("pack starling/atlas.xml --padding 9 --max-size " + limit + " --out atlas.json");
@@ -343,6 +369,40 @@ TEST_F(Tool, DescribesAndRendersAFont) {
     output_of("render bmfont/binary.fnt --text '\"€' --out text.png");
     EXPECT_EQ(letters(load_image(folder / "text.png")), "....F../....G../AB...../CD...../.......");
     EXPECT_TRUE(fails("render bmfont/text.fnt --out a.png", 2, "--text is missing"));
+}
+
+TEST_F(Tool, CheckGpuPassesOnThisDriverAndTimesACrowd) {
+    const std::string report = output_of("check-gpu --es --sprites 500");
+    for (const char* part : {"version:  OpenGL ES", "ok        mipmaps\n", "500 sprites", " ms of the GPU\n",
+                             "13 of 13 checks passed\n"}) {
+        EXPECT_NE(report.find(part), std::string::npos) << report;
+    }
+    EXPECT_TRUE(fails("check-gpu hero.png", 2, "takes no INPUT"));
+}
+
+TEST_F(Tool, ItRendersAParticleEffect) {
+    folder.write("dot.png", png(drawing("A")));
+    folder.write("dots.sheet.json", R"({"flipsheet": 1, "source": "dot.png", "pivot": [0, 0], "emitters": [
+        {"name": "row", "clip": "default", "rate": 5, "duration_ms": 600, "speed": 10, "direction": 0}]})");
+    output_of("render dots.sheet.json --clip row --at 500 --out row.png");
+    EXPECT_NE(letters(load_image(folder / "row.png")).find("..A.A.A.."), std::string::npos);
+    output_of("render dots.sheet.json --clip row --out row.gif");
+    EXPECT_EQ(load(folder / "row.gif").clips()[0].length(), 1600ms);
+    EXPECT_TRUE(fails("pack dots.sheet.json --out packed.json", 1, "has particle effects"));
+}
+
+TEST_F(Tool, ItDescribesPosesAndRendersASkeleton) {
+    EXPECT_NE(output_of("info spriter/arm.scml").find("bones: upper, skin, hit, hand\n"), std::string::npos);
+    EXPECT_EQ(output_of("pose spriter/arm.scml --at 900 --skin small"), "skin: b.png in [10,-3,12,-1], alpha 1\n");
+    EXPECT_NE(output_of("pose dragonbones/arm_ske.json --clip wave --at 700 --json").find(R"("slot": "held/s")"),
+              std::string::npos);
+    EXPECT_TRUE(fails("pose spriter/arm.scml --skin large", 1, "no skin 'large'; it has 'small'"));
+    EXPECT_TRUE(fails("pose json/hash.json", 1, "no skeleton"));
+    EXPECT_TRUE(fails("pack spriter/arm.scml --out packed.json", 1, "has a skeleton"));
+    output_of("render spriter/arm.scml --at 900 --skin small --out pose.png");
+    EXPECT_EQ(letters(load_image(folder / "pose.png")), "..../.AB./.CD./....");
+    output_of("render dragonbones/arm_ske.json --clip wave --out wave.gif");
+    EXPECT_EQ(load(folder / "wave.gif").clips()[0].length(), 1s);
 }
 
 } // namespace

@@ -45,6 +45,59 @@ TEST_F(DocumentTest, APlainImageStartsWithTheSuggestedGridAndSavesBesideIt) {
     EXPECT_EQ(other.loss_by_saving(other.file()), "hero.sheet.json exists already.");
 }
 
+TEST_F(DocumentTest, EmittersAreWrittenAsTheyWereReadAndFollowRenames) {
+    const std::string text = R"({
+  "flipsheet": 1,
+  "source": "hero.png",
+  "grid": {"cell": [8, 8]},
+  "clips": [
+    {"name": "spark", "frames": [0, 1], "fps": 10}
+  ],
+  "emitters": [
+    {
+      "name": "fire",
+      "clip": "spark",
+      "rate": 12.5,
+      "delay_ms": 10,
+      "duration_ms": 0,
+      "bursts": [{"count": 3}, {"count": 4, "at_ms": 50}],
+      "warm": true,
+      "area": "circle",
+      "extent": [8, 4],
+      "offset": [0, -2.5],
+      "life_ms": [500, 1500],
+      "speed": 20,
+      "direction": [-100, -80],
+      "angle": 45,
+      "spin": [-90, 90],
+      "size": [0.3, 1],
+      "gravity": [0, 98],
+      "drag": 0.7,
+      "sizes": [1, 0.1],
+      "colors": ["#ff8000", "#10203040"],
+      "opacities": [0, 1, 0],
+      "fits_clip": true,
+      "faces_motion": true,
+      "follows": true,
+      "additive": true
+    }
+  ]
+}
+)";
+    Document effects({folder.write("hero.sheet.json", text)}, {});
+    EXPECT_EQ(tool::sheet_file_text(effects.desc()), text);
+    tool::rename_clip(effects, "spark", "ember");
+    EXPECT_EQ(tool::add_emitter(effects, "ember", "fire"), "fire");
+    tool::rename_effect(effects, "fire", "torch");
+    ASSERT_EQ(effects.sheet().effects().size(), 1U);
+    EXPECT_EQ(effects.sheet().effects()[0].emitters.size(), 2U);
+    EXPECT_EQ(clip_names(effects.sheet()), (Names{"ember", "torch"}));
+    constexpr ErrorCode wrong = ErrorCode::invalid_argument;
+    EXPECT_TRUE(refused([&] { tool::remove_clip(effects, "ember"); }, wrong, {"played by particles"}));
+    EXPECT_TRUE(refused([&] { return tool::duplicate_clip(effects, "torch"); }, wrong, {"under Particles"}));
+    EXPECT_TRUE(refused([&] { return tool::add_clip(effects, {9}); }, wrong, {"only for that effect"}));
+}
+
 TEST_F(DocumentTest, ThePinnedFileIsWrittenAsItWasRead) {
     for (const auto& [name, content] : pinned_sheet_files()) {
         folder.write(name, content);

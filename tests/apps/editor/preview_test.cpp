@@ -1,5 +1,5 @@
 #include "apps/editor/preview.hpp"
-#include "support/art.hpp"
+#include "support/skeletons.hpp"
 
 #include <gtest/gtest.h>
 
@@ -29,6 +29,15 @@ class ViewerTest : public testing::Test {
 protected:
     tool::Preview preview{listed_clips("walk once")};
 };
+
+TEST_F(ViewerTest, ItPlaysAndScrubsASkeleton) {
+    preview.replace(arm_sheet());
+    preview.select_clip("slide");
+    preview.update(150ms);
+    EXPECT_TRUE(is_at(preview.scene().socket(preview.sprite(), "hand"), {35, 0}));
+    preview.scrub(7);
+    EXPECT_TRUE(is_at(preview.scene().socket(preview.sprite(), "hand"), {90, 0}));
+}
 
 TEST_F(ViewerTest, ItPlaysPausesStepsAndScrubs) {
     preview.update(150ms);

@@ -95,6 +95,17 @@ TEST(Aseprite, TheCallerChoosesLayers) {
     EXPECT_TRUE(warns(fixture("json/hash.json", {.layers = {"top"}}), "layers was ignored"));
 }
 
+TEST(Aseprite, ALayerBecomesTheNormalMapAndFramesThatDifferOnlyThereStayApart) {
+    const auto art = cel({.at = {1, 0}}, drawing("AA"));
+    const Sheet sheet =
+        load_ase({.canvas = {3, 1}},
+                 {{{layer(), layer({.name = "normals", .flags = 0}), art, cel({.layer = 1}, drawing("XYZ"))}},
+                  {{art, cel({.layer = 1}, drawing("XZY"))}}},
+                 {.normal_layers = {"normals"}});
+    const Sheet normals(sheet.atlas().normals().value());
+    EXPECT_EQ(picture(sheet, 0) + picture(normals, 0) + picture(normals, 1), ".AA.YZ.ZY");
+}
+
 TEST(Aseprite, ALayersBoundsBecomeABoxOrASocketInsteadOfPixels) {
     const Sheet sheet = load_figure({.box_layers = {"top"}, .socket_layers = {"leg"}});
     EXPECT_EQ(picture(sheet), "B....");

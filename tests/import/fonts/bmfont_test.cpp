@@ -40,6 +40,35 @@ TEST(BmFont, EachFormGivesTheSameFont) {
     }
 }
 
+TEST(BmFont, InAPackedFontAlphasContentHoldsForEveryChannel) {
+    EXPECT_EQ(bmfont_pixel({128, 0, 0, 0}, "packed=1 alphaChnl=2 redChnl=0", 4), (Color{1, 1, 1, 255}));
+}
+
+TEST(BmFont, AGlyphThatReachesOverItsPageIsCutOff) {
+    const ReadFile read =
+        reading(
+            {{"f.fnt", "common lineHeight=1\npage id=0 file=p.png\nchar id=65 x=-1 y=0 width=4 height=1 xadvance=1"},
+             {"p.png", png(drawing("AB"))}})
+            .read;
+    const auto [sheet, font] = load_font("f.fnt", {.read = read});
+    EXPECT_EQ(picture(sheet), "AB");
+    EXPECT_EQ(font.find(U'A')->offset, (Vec2{1, 0}));
+    EXPECT_TRUE(warns(sheet, "character 65 reaches outside"));
+}
+
+TEST(BmFont, APageMayBeARegionOfTheAtlasBesideIt) {
+    const Scratch folder;
+    folder.write("neon.png", png(drawing("ABC/DEF")));
+    folder.write("neon.atlas", "neon.png\nsize:3,2\ntitle\nbounds:1,1,2,1\n");
+    const Sheet sheet =
+        load_font(folder.write(
+                      "title.fnt",
+                      "common lineHeight=1\npage id=0 file=title.png\nchar id=65 x=1 y=0 width=1 height=1 xadvance=1"))
+            .sheet;
+    EXPECT_EQ(picture(sheet), "F");
+    EXPECT_EQ(sheet.info.files.size(), 3U);
+}
+
 TEST(BmFont, LineEndsAndMarksChangeNothing) {
     const Font plain = bmfont_from(font_fixtures().at("bmfont/text.fnt")).font;
     EXPECT_EQ(bmfont_from("\xEF\xBB\xBF" + edited_bmfont("\n", " \r\n\r\n")).font, plain);

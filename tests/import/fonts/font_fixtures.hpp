@@ -23,7 +23,7 @@ inline Archive truetype_tables() {
     return {
         {"cmap", big16({0, 1, 3, 10, 0, 12, 12, 0}) + big32({40, 0, 2, ' ', ' ', 1, 'A', 'B', 2})},
         {"glyf", rectangle(0, 300, 300) + rectangle(100, 350, 700) + big16({-1, 200, -200, 550, 500, 3, 2, 100, -200})},
-        {"head", std::string(18, '\0') + big16({1000}) + std::string(34, '\0')},
+        {"head", big16({1, 0, 0, 0, 0, 0, 0x5F0F, 0x3CF5, 0, 1000}) + std::string(34, '\0')},
         {"hhea", big16({1, 0, 800, -200, 100}) + std::string(24, '\0') + big16({4})},
         {"hmtx", big16({400, 0, 300, 0, 600, 100, 700, 200})},
         {"kern", big16({0, 1, 0, 20, 1, 1, 6, 0, 0, 2, 3, -100})},
@@ -45,8 +45,11 @@ inline std::string truetype_file(const Archive& tables, std::size_t start = 0) {
 }
 
 /// A lookup of kerning by class, in which B before anything is kerned by -200.
-inline std::string truetype_positioning(int classes = 1) {
-    return big16({1, 0, 0, 0, 10, 1, 4, 2, 0, 1, 8, 2, 18, 4, 0, 24, 24, classes, 1, -200, 1, 1, 3, 2, 0});
+inline std::string truetype_positioning() {
+    const std::string scripts = big16({1}) + "DFLT" + big16({8, 4, 0, 0, 0xFFFF, 1, 0});
+    const std::string features = big16({1}) + "kern" + big16({8, 0, 1, 0});
+    return big16({1, 0, 10, 30, 44}) + scripts + features +
+           big16({1, 4, 2, 0, 1, 8, 2, 20, 4, 0, 26, 30, 1, 2, 0, -200, 1, 1, 3, 2, 0, 2, 1, 0, 3, 1});
 }
 
 /// The same BMFont in each of its forms, with its two pages, and a TrueType font. Each folder is named for its fuzzer.

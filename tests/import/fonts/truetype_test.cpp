@@ -2,6 +2,7 @@
 #include "import/helpers.hpp"
 
 #include <flipsheet/import/font.hpp>
+#include <flipsheet/text/text.hpp>
 
 namespace flipsheet::test {
 namespace {
@@ -9,6 +10,8 @@ namespace {
 FontSheet baked(const FontOptions& options, const Archive& tables = truetype_tables()) {
     return load_font(bytes_of(truetype_file(tables)), "boxes.ttf", options);
 }
+
+#if FLIPSHEET_HAS_TYPOGRAPHY
 
 auto baking_with(const std::string& tag, const std::string& table) {
     Archive tables = truetype_tables();
@@ -24,8 +27,6 @@ TEST(TrueType, BakesOutlinesAtTheChosenSize) {
     EXPECT_EQ(*font.find(U' '), (Glyph{-1, {}, 3}));
     EXPECT_EQ(*font.find(U'A'), (Glyph{0, {1, 1}, 6}));
     EXPECT_EQ(*font.find(U'B'), (Glyph{1, {2, 3}, 7}));
-    EXPECT_EQ(font.kerning(U'A', U'B'), -1);
-    EXPECT_EQ(font.kerning_count(), 1U);
     EXPECT_EQ(record(sheet, 0).size, (Size{4, 7}));
     EXPECT_EQ(sheet.atlas().pixel(0, {2, 6}), white);
     EXPECT_NEAR(sheet.atlas().pixel(0, {3, 6}).a, 128, 1); // It is three and a half pixels wide.
@@ -47,10 +48,10 @@ TEST(TrueType, BakesOnlyTheCharactersAskedFor) {
     EXPECT_EQ(sheet.info.warnings, Names{"boxes: it lacks the characters 'é'"});
 }
 
-TEST(TrueType, KerningComesFromBothTables) {
-    const Font font = baking_with("GPOS", truetype_positioning())().font;
-    EXPECT_EQ(font.kerning(U'B', U'A'), -2);
-    EXPECT_EQ(font.kerning(U'A', U'B'), -1);
+TEST(TrueType, KerningComesFromEitherTable) {
+    Scene scene;
+    EXPECT_EQ(Typesetter(scene, baked({.size = 10})).measure("AB").x, 6 + 7 - 1);
+    EXPECT_EQ(Typesetter(scene, baking_with("GPOS", truetype_positioning())()).measure("BA").x, 7 + 6 - 2);
 }
 
 TEST(TrueType, APartMayBeMovedBeyondSixteenBits) {
@@ -69,15 +70,32 @@ TEST(TrueType, ReadsOneFaceOfACollection) {
 
 TEST(TrueType, DamageAndBadOptionsAreRefused) {
     const Archive good = truetype_tables();
-    EXPECT_TRUE(refused(baking_with("loca", big16({0, 17, 17, 900, 43})), ErrorCode::corrupt, {"glyph 2", "too soon"}));
+    EXPECT_TRUE(refused(baking_with("loca", big16({0, 17, 17, 25, 43})), ErrorCode::corrupt, {"glyph 2", "damaged"}));
     EXPECT_TRUE(refused(baking_with("glyf", replaced(good.at("glyf"), big16({3, 2}), big16({3, 3}))),
-                        ErrorCode::corrupt, {"glyph 3", "itself"}));
+                        ErrorCode::corrupt, {"glyph 3", "damaged"}));
     EXPECT_TRUE(refused(baking_with("cmap", good.at("cmap").substr(0, 40)), ErrorCode::corrupt, {"'cmap'"}));
-    EXPECT_TRUE(refused(baking_with("GPOS", truetype_positioning(9000)), ErrorCode::corrupt, {"'GPOS'"}));
-    EXPECT_TRUE(refused(baking_with("head", std::string(54, '\0')), ErrorCode::corrupt, {"0 units"}));
+    EXPECT_TRUE(refused(baking_with("GPOS", truetype_positioning().substr(0, 7)), ErrorCode::corrupt, {"'GPOS'"}));
+    EXPECT_TRUE(refused(baking_with("head", std::string(54, '\0')), ErrorCode::corrupt, {"damaged"}));
     EXPECT_TRUE(refused([] { return baked({.size = 0}); }, ErrorCode::invalid_argument, {"size"}));
     EXPECT_TRUE(refused([] { return baked({.size = 100, .limits = {.pixels = 999}}); }, ErrorCode::over_limit));
 }
+
+TEST(TrueType, AFileThatIsCutAnywhereIsRefused) {
+    const std::string file = truetype_file(truetype_tables());
+    for (std::size_t length = 4; length < file.size(); ++length) {
+        EXPECT_TRUE(refused([&] { return load_font(bytes_of(file.substr(0, length)), "cut.ttf"); }, ErrorCode::corrupt,
+                            {"cut.ttf", "cut short"}))
+            << length;
+    }
+}
+
+#else
+
+TEST(TrueType, IsRefusedWithTheLibrariesThatItNeeds) {
+    EXPECT_TRUE(refused([] { return baked({}); }, ErrorCode::unsupported, {"boxes.ttf", "FreeType"}));
+}
+
+#endif
 
 } // namespace
 } // namespace flipsheet::test

@@ -192,7 +192,7 @@ TEST(Tiled, FaultsNameTheFileAndThePlace) {
     EXPECT_TRUE(refused(with(cave, "4,-2.5", "4;2"), ErrorCode::corrupt, {"'4;2'"}));
     EXPECT_TRUE(refused(with(cave, "sets/chest.tx", "cave.tmx"), ErrorCode::unsupported, {"Tiled template"}));
     EXPECT_TRUE(refused(with("tmx/sets/ground.tsx", "ground.png", "lost.png"), ErrorCode::io,
-                        {"cave.tmx: line 15: tmx/sets/ground.tsx: line 3: ", "lost.png"}));
+                        {"cave.tmx: line 23: tile 1 cannot be shown: tmx/sets/ground.tsx: line 3: ", "lost.png"}));
     EXPECT_TRUE(refused([] { return map_fixture("tmx/sets/ground.tsx"); }, ErrorCode::unsupported, {"'tileset'"}));
     EXPECT_TRUE(refused([] { return map_fixture("art/sky.png"); }, ErrorCode::unsupported, {"an image"}));
 }
@@ -202,10 +202,71 @@ TEST(Tiled, WarnsOfWhatItIgnores) {
         return map_fixture("tmx/cave.tmx", map_edit(file, from, to)).sheet;
     };
     EXPECT_TRUE(warns(with("tmx/cave.tmx", "1,0,", "1,9,"), "cave: tileset 'ground' has no tile 8"));
-    EXPECT_TRUE(warns(with("tmx/cave.tmx", "repeatx", "mode='add' repeatx"), "blend mode 'add'"));
+    EXPECT_TRUE(warns(with("tmx/cave.tmx", "repeatx", "mode='overlay' repeatx"), "blend mode 'overlay'"));
     EXPECT_TRUE(warns(with("tmx/cave.tmx", "#ff8000", "ff8000"), "tint 'ff8000'"));
     EXPECT_TRUE(warns(with("tmx/cave.tmx", "imagelayer", "videolayer"), "'videolayer'"));
     EXPECT_TRUE(warns(with("tmx/sets/ground.tsx", "margin", "columns='2' margin"), "3 columns, but had 2"));
+}
+
+TEST(Tiled, AMissingFileMattersOnlyIfOneOfItsTilesIsUsed) {
+    for (const std::string more :
+         {R"(<tileset firstgid="20" source="lost.tsx"/>)",
+          R"(<tileset firstgid="20" name="a" tilewidth="2" tileheight="2"><image source="lost.png"/></tileset>)",
+          R"(<tileset firstgid="20" name="a"><tile id="0"><image source="lost.png"/></tile></tileset>)"}) {
+        const auto with = [&](const std::string& gid) {
+            return tmx_from(
+                tmx_around((more + "<layer><data encoding='csv'>1,0,0,").append(gid).append("</data></layer>")));
+        };
+        EXPECT_EQ(four_tiles(with("2")), (std::vector{Tile(0), Tile(), Tile(), Tile(1)}));
+        EXPECT_TRUE(warns(with("2").sheet, "lost."));
+        EXPECT_TRUE(refused([&] { return with("20"); }, ErrorCode::io, {"tile 20", "lost."}));
+    }
+}
+
+TEST(Tiled, LayersHaveTheirBlendModes) {
+    const TileMap map = tmx_from(
+        tmx_around("<imagelayer/><imagelayer mode='add'/><imagelayer mode='multiply'/><imagelayer mode='screen'/>"));
+    EXPECT_EQ(map.layers.at(0).blend, MapBlend::normal);
+    EXPECT_EQ(map.layers.at(1).blend, MapBlend::additive);
+    EXPECT_EQ(map.layers.at(2).blend, MapBlend::multiply);
+    EXPECT_EQ(map.layers.at(3).blend, MapBlend::screen);
+}
+
+TEST(Tiled, AnAnimationStopsOnAFrameThatLastsNoTime) {
+    const TileMap map = map_fixture("tmx/cave.tmx", map_edit("tmx/sets/ground.tsx", R"(duration="250"/>)",
+                                                             R"(duration="0"/><frame tileid="0" duration="9"/>)"));
+    const Clip& clip = map.sheet.clip(map.info(Tile(1)).clip);
+    EXPECT_EQ(frame_at(clip, to_time(99ms)), 1);
+    EXPECT_EQ(frame_at(clip, to_time(100ms)), 2);
+    EXPECT_EQ(frame_at(clip, to_time(10s)), 2);
+}
+
+TEST(Tiled, CollisionShapesFollowAnIsometricTilesetsGrid) {
+    const TileMap map =
+        map_fixture("tmx/cave.tmx", map_edit("tmx/sets/ground.tsx", "<tileoffset",
+                                             "<grid orientation='isometric' width='2' height='1'/><tileoffset"));
+    // The grid's diamond fills the lower half of the picture, so its left corner is at (0, 1.5).
+    const MapObject& shape = map.info(Tile(2)).shapes.at(0);
+    EXPECT_EQ(shape.position, (Vec2{0, 1.5}));
+    EXPECT_EQ(shape.points, (std::vector<Vec2>{{0, 0}, {2, 1}, {1, 1.5}, {-1, 0.5}}));
+}
+
+TEST(Tiled, APathInAPropertyStartsAtTheMapsFolder) {
+    const auto read = [](const std::string& path) {
+        const TileMap map = map_fixture("tmx/cave.tmx", map_edit("tmx/sets/ground.tsx", R"(type="int" value="9")",
+                                                                 "type='file' value='" + path + "'"));
+        return property_or<std::string>(map.info(Tile(2)).properties, "weight", "none");
+    };
+    EXPECT_EQ(read("step.wav"), "sets/step.wav");
+    EXPECT_EQ(read("../../step.wav"), "../step.wav");
+    EXPECT_EQ(read("/sounds/step.wav"), "/sounds/step.wav");
+    EXPECT_EQ(read(""), "");
+}
+
+TEST(Tiled, HexagonsOfAnOddSizeLieAsFarApartAsInTiled) {
+    const MapGrid grid{
+        .cell = {15, 15}, .orientation = MapOrientation::hexagonal, .stagger_columns = true, .hex_side = 7};
+    EXPECT_EQ(grid.box({2, 0}).low.x, 22);
 }
 
 TEST(Tiled, LineEndsMarksAndBackslashesChangeNothing) {

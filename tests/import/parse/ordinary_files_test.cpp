@@ -9,8 +9,8 @@
 namespace flipsheet::test {
 namespace {
 
-const Names text_fixtures{"json/hash.json", "libgdx/current.atlas", "starling/atlas.xml", "cocos/2.plist",
-                          "godot/frames.tres"};
+const Names text_fixtures{"json/hash.json",    "libgdx/current.atlas",     "starling/atlas.xml", "cocos/2.plist",
+                          "godot/frames.tres", "dragonbones/arm_ske.json", "spriter/arm.scml"};
 
 /// `text` is ASCII.
 std::string widened(std::string_view text, std::size_t unit, bool big_endian) {
@@ -21,21 +21,18 @@ std::string widened(std::string_view text, std::size_t unit, bool big_endian) {
     return bytes;
 }
 
-TEST(OrdinaryFiles, AnyEncodingOrLineEndingGivesTheSameSheet) {
+TEST(OrdinaryFiles, AByteOrderMarkOrWindowsLineEndsGiveTheSameSheet) {
     for (const std::string& name : text_fixtures) {
         const std::string& text = fixtures().at(name);
         const Sheet plain = fixture(name);
         const Names variants{"\xEF\xBB\xBF" + text,
                              replaced(text, "\n", "\r\n"),
-                             replaced(text, "\n", "\r"),
                              replaced(text, "\n", " \t\n"),
                              "\r\n \n" + text + '\0',
                              "\xFF\xFE" + widened(text, 2, false),
                              "\xFE\xFF" + widened(text, 2, true),
-                             widened(text, 2, false),
-                             widened(text, 2, true),
                              little(4, {0xFEFF}) + widened(text, 4, false),
-                             widened(text, 4, true)};
+                             std::string(2, '\0') + "\xFE\xFF" + widened(text, 4, true)};
         for (const std::string& variant : variants) {
             const Sheet sheet = load_as(name + ".ANY", variant);
             EXPECT_TRUE(same_frames(sheet, plain)) << name << ", variant " << &variant - variants.data();
@@ -45,14 +42,37 @@ TEST(OrdinaryFiles, AnyEncodingOrLineEndingGivesTheSameSheet) {
 }
 
 TEST(OrdinaryFiles, NamesBecomeUtf8) {
-    const Sheet sheet = edited("libgdx/legacy.atlas", "turned",
-                               "gr\xF6\xDF"
-                               "e \x80");
-    EXPECT_EQ(sheet.frame_names()[0], "größe €");
-    EXPECT_TRUE(warns(sheet, "Windows-1252"));
-    const std::string wide = widened("a.png\nsize:16,20\n", 2, false) + little(2, {0x732B, 0xD83D, 0xDE3A}) +
-                             widened("\nsize:1,1", 2, false);
+    const std::string wide = "\xFF\xFE" + widened("a.png\nsize:16,20\n", 2, false) +
+                             little(2, {0x732B, 0xD83D, 0xDE3A}) + widened("\nsize:1,1", 2, false);
     EXPECT_EQ(load_as("libgdx/wide", wide).frame_names()[0], "猫😺");
+    for (const std::string encoding : {"\"ISO-8859-1\"", "'Windows-1252'"}) {
+        const std::string xml = "<?xml version='1.0' encoding=" + encoding +
+                                "?><TextureAtlas imagePath='a.png'><SubTexture name='gr\xF6\xDF"
+                                "e \x80' x='0' y='0' width='1' height='1'/></TextureAtlas>";
+        EXPECT_EQ(load_as("starling/old.xml", xml).frame_names()[0], "größe €");
+    }
+}
+
+TEST(BadFiles, AnEncodingThatIsNotDeclaredIsNotGuessed) {
+    const auto refuses = [](const std::string& content, ErrorCode code, std::string_view line) {
+        return refused([&] { return load_as("libgdx/old.atlas", content); }, code,
+                       {"old.atlas", line, "save it as UTF-8"});
+    };
+    EXPECT_TRUE(refuses("a.png\r\nsize:16,20\r\ngr\xF6sse\r\nsize:1,1", ErrorCode::corrupt, "line 3"));
+    EXPECT_TRUE(refuses("<?xml version='1.0' encoding='Shift_JIS'?>\n<a b='\x94\x4C'/>", ErrorCode::corrupt, "line 2"));
+    EXPECT_TRUE(refuses(widened("a.png\nsize:16,20\n", 2, false), ErrorCode::unsupported, "line 1"));
+    EXPECT_TRUE(
+        refuses("\xFF\xFE" + widened("a.png\n", 2, false) + little(2, {0xD83D, 'a'}), ErrorCode::corrupt, "line 2"));
+}
+
+TEST(BadFiles, TheCauseIsAFieldOfItsOwn) {
+    try {
+        load_as("a.json", "{\n'frames': []}");
+        ADD_FAILURE();
+    } catch (const Error& error) {
+        EXPECT_EQ(error.cause(), "bad JSON: a single quote; JSON needs double quotes");
+        EXPECT_EQ(error.what(), "a.json: line 2: " + std::string(error.cause()));
+    }
 }
 
 TEST(OrdinaryFiles, ADecimalCommaInTheHostsLocaleChangesNothing) {
@@ -114,7 +134,71 @@ TEST(OrdinaryFiles, TheArchiveReplacesTheDisk) {
     EXPECT_EQ(load_as("elsewhere/x", naming("../json/./a.png")).info.warnings, Names{});
 }
 
+TEST(OrdinaryFiles, AGifWithoutItsLastByteHasAllItsFrames) {
+    std::string bytes = gif({1, 1}, {{"A"}, {"B"}});
+    bytes.pop_back();
+    EXPECT_EQ(picture(load_as("a.gif", bytes), 1), "B");
+}
+
+TEST(OrdinaryFiles, ALibgdxPageNeedsNoBlankLineBeforeIt) {
+    const Archive files{{"a.atlas", "a.png\nsize:1,1\nx.png\nbounds:0,0,1,1\nb.png\nsize:1,1\ny\nbounds:0,0,1,1\n"},
+                        {"a.png", png(drawing("A"))},
+                        {"b.png", png(drawing("B"))}};
+    const Sheet sheet = load("a.atlas", reading(files));
+    EXPECT_EQ(sheet.frame_count(), 2);
+    EXPECT_EQ(picture(sheet, 1), "B");
+}
+
+TEST(OrdinaryFiles, TagsThatSortedKeysHaveLeftBehindAreWarnedOf) {
+    const auto with_tags = [](const std::string& first, const std::string& second) {
+        const std::string frame = R"({"frame": {"x": 0, "y": 0, "w": 1, "h": 1}, "duration": 100})";
+        return load_as("json/my.json",
+                       R"({"frames": {"hit_0": )" + frame + R"(, "idle_0": )" + frame +
+                           R"(}, "meta": {"image": "a.png", "frameTags": [{"from": 0, "to": 0, "name": ")" + first +
+                           R"("}, {"from": 1, "to": 1, "name": ")" + second + R"("}]}})");
+    };
+    EXPECT_TRUE(warns(with_tags("idle", "hit"), "sorted by name"));
+    EXPECT_FALSE(warns(with_tags("hit", "idle"), "sorted by name"));
+}
+
+TEST(OrdinaryFiles, AGodotTextureWithoutAnImageIsWarnedOf) {
+    EXPECT_TRUE(warns(load_as("a.tres", R"([gd_resource type="SpriteFrames" format=3]
+[sub_resource type="AtlasTexture" id="x"]
+region = Rect2(0, 0, 8, 8)
+[resource]
+animations = [{"frames": [{"duration": 1.0, "texture": SubResource("x")}], "name": &"a", "loop": true,
+"speed": 5.0}])"),
+                      "'x' has no image"));
+}
+
+TEST(OrdinaryFiles, ConditionsMayBeJoinedAndNegated) {
+    const auto with = [](const std::string& when) {
+        return load_as("json/my.sheet.json",
+                       R"({"flipsheet": 1, "source": "a.png", "machines": [{"name": "m", "states": [
+            {"name": "a", "clip": "default"}, {"name": "b", "clip": "default"}],
+            "transitions": [{"from": "a", "to": "b", "when": [")" +
+                           when + R"("]}]}]})");
+    };
+    const auto conditions = [&](const std::string& when) {
+        return with(when).machines().at("m").transitions.at(0).when;
+    };
+    using All = std::vector<Condition>;
+    EXPECT_EQ(conditions("grounded && speed > 0"), (All{{"grounded"}, {"speed", Compare::greater, 0}}));
+    EXPECT_EQ(conditions("not hurt and !sand&&not x < 2"),
+              (All{{"hurt", Compare::equal, 0}, {"sand", Compare::equal, 0}, {"x", Compare::greater_equal, 2}}));
+    EXPECT_EQ(conditions("notable"), All{{"notable"}});
+    EXPECT_TRUE(warns(with("a || b"), "one transition for each"));
+    EXPECT_TRUE(
+        refused([&] { return with("a > 1 or b > 1"); }, ErrorCode::corrupt, {"line 3", "one transition for each"}));
+}
+
+TEST(BadFiles, ACurlyQuotationMarkIsNamed) {
+    EXPECT_TRUE(
+        refused([] { return load_as("a.json", "{\n“frames”: []}"); }, ErrorCode::corrupt, {"line 2", "mark “"}));
+}
+
 TEST(BadFiles, SayWhatTheyAre) {
+    EXPECT_TRUE(refused([] { return load_as("a.atlas", "a.png\rsize:1,1"); }, ErrorCode::unsupported, {"CRLF"}));
     EXPECT_TRUE(refused([] { return load("no such file.json"); }, ErrorCode::io, {"no such file.json"}));
     EXPECT_TRUE(refused([] { return load_as("a.json", " \n"); }, ErrorCode::corrupt, {"a.json", "empty"}));
     EXPECT_TRUE(refused([] { return load_as("a.txt", "Dear artist,\nthanks: a lot"); }, ErrorCode::unsupported,
@@ -136,8 +220,9 @@ TEST(BadFiles, EveryTruncationLoadsOrIsRefused) {
             // A buffer of exactly this size lets a sanitizer see any read past its end.
             const std::vector<char> start(content.data(), content.data() + size);
             try {
-                static_cast<void>(load(std::as_bytes(std::span(start)), name, options));
-                ASSERT_TRUE(ends_by_itself || size >= least) << name << " loads from " << size << " bytes";
+                const Sheet sheet = load(std::as_bytes(std::span(start)), name, options);
+                ASSERT_TRUE(ends_by_itself || size >= least || warns(sheet, "cut short"))
+                    << name << " loads from " << size << " bytes";
             } catch (const Error& error) {
                 ASSERT_TRUE(std::string_view(error.what()).starts_with(name + ": ")) << error.what();
             }

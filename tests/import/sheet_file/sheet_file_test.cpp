@@ -50,6 +50,43 @@ TEST(SheetFile, ThePinnedFileGivesItsFramesAndClips) {
     EXPECT_EQ(attack.windows, (std::vector<Window>{{"cancel", {1, 2}}}));
 }
 
+TEST(SheetFile, EmittersThatShareANameAreOneEffectWhichAMachineCanPlay) {
+    const Sheet sheet = with_members(R"("source": "Idle.png", "emitters": [
+        {"name": "fire", "clip": "default", "rate": 1000, "life_ms": [500, 1500], "speed": [20, 60]},
+        {"name": "pop", "clip": "default", "bursts": [{"count": 9, "at_ms": 50}], "life_ms": 200},
+        {"name": "fire", "clip": "default", "rate": 5, "direction": 90, "colors": ["#FF8000", "#01020304"]}],
+        "machines": [{"name": "torch", "states": [{"name": "fire"}]}])");
+    EXPECT_EQ(clip_names(sheet), (Names{"default", "fire", "pop"}));
+    const Emitter first{.clip = "default", .rate = 1000, .life = {500ms, 1500ms}, .speed = {20, 60}};
+    const Emitter second{.clip = "default",
+                         .rate = 5,
+                         .direction = {std::numbers::pi_v<float> / 2},
+                         .colors = {{255, 128, 0}, {1, 2, 3, 4}}};
+    EXPECT_EQ(sheet.effects()[0], (ParticleEffect{"fire", {first, second}}));
+    EXPECT_TRUE(sheet.clip("fire").endless());
+    EXPECT_EQ(sheet.clip("pop").length(), 250ms);
+}
+
+TEST(SheetFile, AWrongEmitterIsRefusedAtItsLine) {
+    const auto is_refused = [](const std::string& members, ErrorCode code, std::string_view words) {
+        return refused(
+            [&] {
+                return with_members(R"("source": "Idle.png", "emitters": [)"
+                                    "\n"
+                                    R"({"name": "a", )" +
+                                    members + "}]");
+            },
+            code, {"x.sheet.json", "line 2", words});
+    };
+    EXPECT_TRUE(is_refused(R"("clip": "default", "rate": 1e9)", ErrorCode::over_limit, "rate is above"));
+    EXPECT_TRUE(
+        is_refused(R"("clip": "default", "rate": 1, "life_ms": 1e300)", ErrorCode::over_limit, "life is above"));
+    EXPECT_TRUE(is_refused(R"("clip": "spark", "rate": 1)", ErrorCode::unknown_name, "no clip 'spark'"));
+    EXPECT_TRUE(is_refused(R"("clip": "default", "rate": 1, "speed": [1])", ErrorCode::corrupt, "[least, most]"));
+    EXPECT_TRUE(is_refused(R"("clip": "default", "rate": 1, "colors": ["red"])", ErrorCode::corrupt, "#ff8000"));
+    EXPECT_TRUE(is_refused(R"("clip": "default", "rate": 1, "life": 1)", ErrorCode::corrupt, "life_ms"));
+}
+
 TEST(SheetFile, ThePinnedFileGivesItsShapes) {
     const Sheet sheet = pinned();
     EXPECT_EQ(record(sheet, 0).pivot, Vec2(1, 2));

@@ -1,28 +1,9 @@
 #include "scene/scene_fixture.hpp"
 #include "scene/script.hpp"
-
-#include <atomic>
-#include <thread>
+#include "support/threads.hpp"
 
 namespace flipsheet::test {
 namespace {
-
-/// Hands out the jobs, last first, to threads of its own.
-ParallelFor on_threads(int workers, std::size_t& jobs_run) {
-    return [workers, &jobs_run](std::size_t count, const std::function<void(std::size_t)>& job) {
-        std::atomic<std::ptrdiff_t> left = static_cast<std::ptrdiff_t>(count);
-        std::vector<std::thread> threads(static_cast<std::size_t>(workers));
-        for (std::thread& thread : threads) {
-            thread = std::thread([&] {
-                for (std::ptrdiff_t next = --left; next >= 0; next = --left) {
-                    job(static_cast<std::size_t>(next));
-                }
-            });
-        }
-        std::ranges::for_each(threads, &std::thread::join);
-        jobs_run += count;
-    };
-}
 
 /// The checksum and the number of events after each update of a large scene, and the events of the last.
 std::pair<std::vector<std::uint64_t>, SceneEvents> play_crowd(Scene& scene) {
@@ -56,6 +37,30 @@ TEST(Parallel, AnyNumberOfWorkersGivesTheSameResult) {
         EXPECT_TRUE(play_crowd(shared) == expected);
         EXPECT_GE(jobs_run, 8U);
     }
+}
+
+TEST(Parallel, WorkersCullAndSortAsOneDoes) {
+    const auto order_in = [](Scene& scene) {
+        const SheetId sheet = scene.add_sheet(hero_art());
+        scene.configure_layer(0, {.order = Order::y});
+        Dice dice(3);
+        std::vector<std::pair<int, SpriteId>> expected;
+        for (int i = 0; i < 100'000; ++i) {
+            const int x = dice.one_in(10) ? 900 : dice.below(400);
+            const int y = dice.below(400);
+            const SpriteId id = scene.spawn({.sheet = sheet, .position = {x, y}});
+            if (x < 900) {
+                expected.emplace_back(y, id);
+            }
+        }
+        std::ranges::sort(expected);
+        const Ids found = scene.pick_area({{-50, -50}, {450, 450}});
+        return std::ranges::equal(found, expected, {}, {}, &std::pair<int, SpriteId>::second);
+    };
+    std::size_t jobs_run = 0;
+    Scene shared({.parallel_for = on_threads(3, jobs_run)});
+    EXPECT_TRUE(order_in(shared));
+    EXPECT_GE(jobs_run, 10U);
 }
 
 } // namespace

@@ -1,6 +1,11 @@
 // Snapshots whose content breaks one rule each, but whose hash is right. The offsets are those of docs/snapshots.md.
 
+#include "scene/combat_script.hpp"
 #include "scene/scene_fixture.hpp"
+#include "support/skeletons.hpp"
+#include "support/stored.hpp"
+
+#include <flipsheet/skeleton/poser.hpp>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -119,10 +124,10 @@ TEST_F(Damage, TheListOfContentIsChecked) {
 TEST_F(Damage, SpritesAreChecked) {
     expect_refusal("content that it does not list", "SLOT", sheets, std::uint16_t{9});
     expect_refusal("shows a frame that its sheet lacks", "SLOT", frames, 12U);
-    expect_refusal("sprite that does not exist", "STYL", 0, 3U);
-    expect_refusal("sprite that does not exist", "STYL", 0, 4U);
-    expect_refusal("scale or rotation is not a number", "STYL", 12, not_a_number);
-    expect_refusal("depth is not a number", "DPTH", 4, not_a_number);
+    expect_refusal("sprite that does not exist", "ROTN", 0, 3U);
+    expect_refusal("sprite that does not exist", "ROTN", 0, 4U);
+    expect_refusal("a rotation is not finite", "ROTN", 4, not_a_number);
+    expect_refusal("a depth is not finite", "DPTH", 4, not_a_number);
 }
 
 TEST_F(Damage, LayersAndTheOrderAreChecked) {
@@ -143,10 +148,10 @@ TEST_F(Damage, LayersAndTheOrderAreChecked) {
 }
 
 TEST_F(Damage, AttachmentsAreChecked) {
-    expect_refusal("attachment breaks the rules", "ATCH", 20, 101);
-    expect_refusal("attachment breaks the rules", [](Sections& all) { all["ATCH"] += std::string(all["ATCH"]); });
+    expect_refusal("attachment breaks the rules", "CHLD", 10, 101);
+    expect_refusal("attachment breaks the rules", [](Sections& all) { all["CHLD"] += std::string(all["CHLD"]); });
     expect_refusal("attached in a cycle",
-                   [](Sections& all) { all["ATCH"] += bytes_of(1U, 2U) + all["ATCH"].substr(8); });
+                   [](Sections& all) { all["CHLD"] += bytes_of(1U, 2U) + all["CHLD"].substr(8); });
 }
 
 TEST_F(Damage, PlaybackIsChecked) {
@@ -163,6 +168,53 @@ TEST_F(Damage, MachinesAreChecked) {
     expect_refusal("has other plans", "MACH", 0, 0U);
     expect_refusal("no such state", "MACH", 8, 3U);
     expect_refusal("parameter is not a number", "MACH", 16, not_a_number);
+}
+
+TEST_F(Damage, TheSectionsThatOnlyFormat1HasAreChecked) {
+    scene = Scene();
+    const CombatScript content(scene, Script::pinned_seed);
+    saved_ = stored_bytes(FLIPSHEET_SNAPSHOTS "version1_combat.snapshot");
+    for (const char* tag : {"STYL", "EFCT", "ATCH", "LINK", "TEXT"}) {
+        expect_refusal("ends too early", [tag](Sections& all) { all[tag].pop_back(); });
+        expect_refusal("sprite that does not exist", tag, 0, 1U << 20U);
+    }
+    expect_refusal("a scale is not finite", "STYL", 4, not_a_number);
+    expect_refusal("attachment breaks the rules", [](Sections& all) { all["ATCH"] += std::string(all["ATCH"]); });
+}
+
+TEST_F(Damage, SkeletonsAndMeshesAreChecked) {
+    const SheetId arms = scene.add_sheet(arm_sheet());
+    const SpriteId arm = scene.spawn({.clip = scene.clip(arms, "raise"), .play = {.offset = 50ms}});
+    scene.stop(arm);
+    scene.play(arm, "bend", {.fade = 1s});
+    Poser(scene).aim_bone(arm, "hand", {});
+    scene.set_mesh(scene.spawn({.sheet = hero}), grid_mesh({}, 1, 1));
+    saved_ = scene.snapshot();
+    expect_refusal("share of a frame", "STIL", 4, 1.5);
+    expect_refusal("plays nothing has a fade", "FADE", 0, 2U);
+    expect_refusal("aim of a bone", "SKEL", 24, not_a_number);
+    expect_refusal("triangle of the mesh", "MESH", 84, std::uint16_t{4});
+}
+
+TEST_F(Damage, TrailsAndTheirPathsAreChecked) {
+    const SpriteId id = scene.spawn({.sheet = hero});
+    scene.set_trail(id, Trail{.widths = {3}});
+    scene.update(5ms);
+    saved_ = scene.snapshot();
+    expect_refusal("life of the trail", "RIBN", 4, std::int64_t{0});
+    expect_refusal("width of the trail", "RIBN", 16, not_a_number);
+    expect_refusal("path is out of range", "RIBN", 53, not_a_number);
+    expect_refusal("out of range", "BEAT", 0, Time(1s).count());
+}
+
+TEST_F(Damage, AnEmittersPathIsChecked) {
+    Sheet art = solid_sheet();
+    art.add_clip({.name = "dot", .frames = {0}, .fps = 1});
+    art.add_effect({"fire", {{.clip = "dot", .rate = 5}}});
+    scene.spawn({.clip = scene.clip(scene.add_sheet(art), "fire")});
+    scene.update(5ms);
+    saved_ = scene.snapshot();
+    expect_refusal("path is out of range", "EMIT", 25, not_a_number);
 }
 
 } // namespace

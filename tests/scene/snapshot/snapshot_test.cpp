@@ -1,8 +1,9 @@
 #include "scene/combat_script.hpp"
 #include "scene/scene_fixture.hpp"
+#include "support/stored.hpp"
 
-#include <fstream>
-#include <iterator>
+#include <bit>
+#include <sstream>
 
 namespace flipsheet::test {
 namespace {
@@ -11,27 +12,41 @@ using Saves = SceneTest;
 using Bytes = std::vector<std::byte>;
 
 constexpr int pinned_rounds = 600;
-constexpr std::uint64_t pinned_checksum = 0xB47717050B5F7862U;
+constexpr std::uint64_t pinned_checksum = 0xB4FA6C7C20E7395EU;
 
 constexpr int combat_rounds = 2000;
-constexpr std::uint64_t combat_checksum = 0xE928D5A7EE1D102AU;
+constexpr std::uint64_t combat_checksum = 5092621230025809742U;
 
-Bytes stored_snapshot(const char* name = FLIPSHEET_SNAPSHOT_FIXTURE) {
-    std::ifstream file(name, std::ios::binary);
-    Bytes bytes;
-    for (char byte = 0; file.get(byte);) {
-        bytes.push_back(static_cast<std::byte>(byte));
+Bytes stored(const std::string& name) { return stored_bytes((FLIPSHEET_SNAPSHOTS + name).c_str()); }
+
+/// A hash of all that a game can see of its sprites and their events.
+std::uint64_t digest_of(const Scene& scene) {
+    Ids ids;
+    scene.list_sprites(ids);
+    EXPECT_GT(ids.size(), 100U);
+    std::ostringstream text;
+    text.precision(9);
+    for (const SpriteId id : ids) {
+        const Transform own = scene.parent(id) ? scene.local(id) : scene.transform(id);
+        const Effects effects = scene.effects(id);
+        const auto write = [&text](const auto&... values) { ((text << values << ' '), ...); };
+        write(id.index, id.generation, scene.parent(id).index, scene.frame(id), own.position.x, own.position.y,
+              own.scale.x, own.scale.y, own.rotation, own.flip_x, own.flip_y,
+              std::bit_cast<std::uint32_t>(scene.tint(id)), std::bit_cast<std::uint32_t>(effects.flash),
+              effects.custom[1], scene.height(id), scene.depth(id), scene.state(id));
     }
-    return bytes;
+    std::ranges::for_each(scene.events(), [&text](const Event& event) { text << event; });
+    std::uint64_t hash = 0;
+    std::ranges::for_each(text.str(),
+                          [&hash](char c) { hash = hash * 1099511628211U + static_cast<unsigned char>(c); });
+    return hash;
 }
 
-TEST(Pinned, TheScriptedSceneHasOneChecksumWithEitherKernel) {
-    for (const bool vectorised : {true, false}) {
-        Scene scene({.vectorised = vectorised});
-        Script(scene, Script::pinned_seed).run(pinned_rounds);
-        EXPECT_EQ(scene.checksum(), pinned_checksum);
-        EXPECT_EQ(scene.snapshot(), stored_snapshot());
-    }
+TEST(Pinned, TheScriptedSceneHasOneChecksumAndOneSnapshot) {
+    Scene scene;
+    Script(scene, Script::pinned_seed).run(pinned_rounds);
+    EXPECT_EQ(scene.checksum(), pinned_checksum);
+    EXPECT_EQ(scene.snapshot(), stored("version2.snapshot"));
 }
 
 TEST(Pinned, TheStoredSnapshotRestoresAndPlaysOn) {
@@ -39,7 +54,7 @@ TEST(Pinned, TheStoredSnapshotRestoresAndPlaysOn) {
     Script(played, Script::pinned_seed).run(pinned_rounds);
     Scene restored;
     const Script content(restored, Script::pinned_seed);
-    restored.restore(stored_snapshot());
+    restored.restore(stored("version1.snapshot"));
     EXPECT_EQ(restored.checksum(), pinned_checksum);
     played.update(3s);
     restored.update(3s);
@@ -47,18 +62,20 @@ TEST(Pinned, TheStoredSnapshotRestoresAndPlaysOn) {
     EXPECT_EQ(restored.checksum(), played.checksum());
 }
 
-TEST(Pinned, TheSceneWithTweensAndCombatHasOneChecksumAndItsSnapshotRestores) {
+TEST(Pinned, TheSceneWithTweensAndCombatHasOneChecksum) {
     Scene played;
     CombatScript(played, Script::pinned_seed).run(combat_rounds);
     EXPECT_EQ(played.checksum(), combat_checksum);
-    Scene restored({.vectorised = false});
+}
+
+// The digests are those of the scene that wrote it, played by the rules of its own release.
+TEST(Pinned, TheStoredSnapshotWithTweensAndCombatRestoresAndPlaysOn) {
+    Scene restored;
     const CombatScript content(restored, Script::pinned_seed);
-    restored.restore(stored_snapshot(FLIPSHEET_COMBAT_FIXTURE));
-    EXPECT_EQ(restored.checksum(), combat_checksum);
-    played.update(3s);
+    restored.restore(stored("version1_combat.snapshot"));
+    EXPECT_EQ(digest_of(restored), 2597938249156992894U);
     restored.update(3s);
-    EXPECT_EQ(events_in(restored), events_in(played));
-    EXPECT_EQ(restored.checksum(), played.checksum());
+    EXPECT_EQ(digest_of(restored), 13021574478345743037U);
 }
 
 TEST_F(Saves, AReplayGivesTheSameHandles) {

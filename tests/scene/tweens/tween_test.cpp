@@ -23,6 +23,17 @@ TEST_F(Tweens, OneMovesByItsEasingAndLandsExactlyWithAnEvent) {
     EXPECT_FALSE(scene.tweening(id) || scene.tweening(coin));
 }
 
+TEST_F(Tweens, TheLongestIsExactToTheTick) {
+    scene.tween(coin, {.position = Vec2{110, 20}, .duration = std::chrono::days(100)});
+    for (int tenth = 1; tenth < 10; ++tenth) {
+        EXPECT_FLOAT_EQ(x_after(std::chrono::days(10)), static_cast<float>(10 + 10 * tenth));
+    }
+    scene.update(std::chrono::days(10) - Time{1});
+    EXPECT_TRUE(scene.tweening(coin));
+    scene.update(Time{1});
+    EXPECT_FALSE(scene.tweening(coin));
+}
+
 TEST_F(Tweens, EveryPropertyMovesAndNoOtherDoes) {
     scene.set_effects(coin, {.outline = white, .palette_row = 2, .custom = {1, 2, 3, 4}});
     scene.tween(coin, {.scale = Vec2{3, 5},
@@ -56,7 +67,7 @@ TEST_F(Tweens, RepeatsAndYoyosAreCountedByArithmetic) {
     EXPECT_EQ(x_after(1250ms), 24);
     EXPECT_EQ(x_after(std::chrono::years(100) + 250ms), 22);
     scene.tween(coin, {.position = Vec2{0, 0}, .duration = 1s, .yoyo = true});
-    EXPECT_EQ(x_after(5s), 22);
+    EXPECT_EQ(x_after(5s), 18) << "where the one that it interrupted was at rest";
 }
 
 TEST_F(Tweens, ASequenceFollowsItsKeyframesThereAndBack) {
@@ -75,9 +86,13 @@ TEST_F(Tweens, ASequenceFollowsItsKeyframesThereAndBack) {
 
 TEST_F(Tweens, AShakeDiesAwayAndEndsWhereItBegan) {
     scene.tween(coin, {.position = Vec2{8, 0}, .duration = 800ms, .shakes = 2});
-    EXPECT_NEAR(x_after(100ms), 10 + 8 * 0.875, 1e-5);
-    EXPECT_NEAR(x_after(200ms), 10 - 8 * 0.625, 1e-5);
-    EXPECT_EQ(x_after(1s), 10);
+    const auto shake_after = [this, rest = scene.bounds(coin)->corners[0].x](Time time) {
+        scene.update(time);
+        return scene.bounds(coin)->corners[0].x - rest;
+    };
+    EXPECT_NEAR(shake_after(100ms), 8 * 0.875, 1e-5);
+    EXPECT_NEAR(shake_after(200ms), -8 * 0.625, 1e-5);
+    EXPECT_EQ(shake_after(1s), 0);
 }
 
 TEST_F(Tweens, TheLaterTweenTakesAPropertyAndASetterLastsUntilTheNextUpdate) {
@@ -183,7 +198,7 @@ TEST(TweenMisuse, ABadValueOrAStaleHandleChangesNothingAndIsTold) {
          },
          "set_panel: the size"},
         {[&] { scene.set_local(id, {}); }, "set_local: the sprite is not attached"},
-        {[&] { scene.set_flash(stale, white); }, "set_flash: the sprite's id"},
+        {[&] { scene.set_depth(id, not_a_number); }, "set_depth: the depth"},
         {[&] { scene.set_time_scale(id, -1); }, "set_time_scale: the scale"},
         {[&] { scene.trigger(id, "hit", -1s); }, "trigger: the lifetime"},
         {[&] { scene.clear_trigger(id, "hit"); }, "clear_trigger: a sprite of"}};

@@ -21,6 +21,33 @@ TEST_F(Families, ASubtreeIsDrawnDepthFirst) {
     EXPECT_EQ(stacking(scene), (Ids{sword, arm, body, cape}));
 }
 
+TEST_F(Families, WhatIsDrawnOnASharedClockMovesOnAtAnyDepthAndTakesItsSocketsAlong) {
+    Sheet art = hero_art();
+    art.set_box("second", 1, {0, 0, 8, 8});
+    scene.replace_sheet(hero, std::move(art));
+    const auto attached = [&](SpriteId parent, const SpriteDesc& desc, const Attachment& how) {
+        const SpriteId id = scene.spawn(desc);
+        scene.attach(id, parent, how);
+        return id;
+    };
+    const Attachment layer{.offset = {0, 20}, .share_clock = true};
+    const SpriteId cart = scene.spawn({.sheet = hero});
+    const SpriteId rider = attached(cart, {.clip = idle}, {.offset = {0, 20}});
+    const SpriteId armour = attached(rider, {.sheet = hero}, layer);
+    const SpriteId badge = attached(armour, {.sheet = hero}, layer);
+    const SpriteId knight = scene.spawn({.clip = idle, .position = {100, 0}});
+    const SpriteId glove = attached(knight, {.sheet = hero}, layer);
+    const SpriteId flame = attached(glove, {.sheet = fire}, {.socket = "hand", .offset = {50, 0}});
+    EXPECT_EQ(scene.pick({156, 18}), flame);
+
+    scene.update(100ms);
+    Ids found;
+    scene.query_area({{-50, -50}, {50, 100}}, found, {.box = "second"});
+    EXPECT_EQ(found, (Ids{rider, armour, badge}));
+    EXPECT_FALSE(scene.pick({156.5, 18}));
+    EXPECT_EQ(scene.pick({148.5, 12.5}), flame);
+}
+
 TEST_F(Families, AVeryLongChainFollowsItsRootAndGoesWithIt) {
     Ids chain{scene.spawn({.clip = run})};
     while (chain.size() < 20'000) {

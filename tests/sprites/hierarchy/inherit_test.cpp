@@ -21,7 +21,7 @@ TEST_F(Inheriting, AShadowStaysFlatOnTheGroundInItsOwnLayer) {
     scene.set_layer(owner, 4);
     EXPECT_EQ(scene.transform(child), (Transform{{101, 54}}));
     EXPECT_EQ(std::tuple(scene.layer(child), scene.height(child), scene.visible(child)), std::tuple(-1, 0.0F, true));
-    scene.set_scales(Ids{child}, std::array{Vec2{3, 1}});
+    scene.set_many(Ids{child}, {.scales = std::array{Vec2{3, 1}}});
     scene.set_layer(child, -2);
     scene.set_position(child, {});
     EXPECT_EQ(scene.transform(child), (Transform{{101, 54}, {3, 1}}));
@@ -60,7 +60,7 @@ TEST_F(Inheriting, ArmourFadesAndFlashesWithItsWearerAndGetsItsOwnBack) {
     EXPECT_EQ(scene.tint(child), (Color{100, 200, 255, 51}));
     EXPECT_EQ(scene.effects(child), (Effects{{255, 0, 0, 90}, white, 1}));
     scene.attach(child, owner, {.inherit = Inherit::all});
-    scene.set_tints(Ids{child}, std::array{Color{9, 9, 9, 100}});
+    scene.set_many(Ids{child}, {.tints = std::array{Color{9, 9, 9, 100}}});
     EXPECT_EQ(scene.tint(child), (Color{0, 0, 0, 20}));
     scene.restore(scene.snapshot());
     scene.detach(child);
@@ -72,7 +72,7 @@ TEST_F(Inheriting, AHitStopReachesOnlyThoseThatInheritIt) {
     const SpriteId other = scene.spawn({.clip = burn});
     scene.play(child, burn);
     scene.attach(child, owner, {.inherit = Inherit::all});
-    scene.attach(other, owner);
+    scene.attach(other, owner, {.inherit = Inherit::usual & ~Inherit::hit_stop});
     scene.hit_stop(owner, 40ms);
     scene.update(10ms);
     EXPECT_EQ(std::pair(scene.hit_stop_left(child), scene.hit_stop_left(other)), std::pair(Time(30ms), Time{}));

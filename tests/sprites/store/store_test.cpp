@@ -73,42 +73,39 @@ void set_one_by_one(Scene& scene, const Ids& ids, const std::vector<Entity>& all
 }
 
 TEST_F(Store, SetManyDoesWhatTheSettersForOneSpriteDo) {
-    for (const bool vectorised : {true, false}) {
-        Dice dice(2);
-        std::array scenes{Scene({.vectorised = vectorised}), Scene()};
-        Ids ids;
-        for (Scene& each : scenes) {
-            const SheetId sheet = each.add_sheet(hero_art());
-            const ClipId turning = each.add_directions("turning", {each.clip(sheet, "run"), {}});
-            ids.assign(3000, {});
-            each.spawn_many(std::vector<SpriteDesc>(2500, {.sheet = sheet}), ids);
-            each.spawn_many(std::vector<SpriteDesc>(500, {.clip = turning}), std::span(ids).subspan(2500));
-            each.attach(ids[1500], ids[1], {.offset = {1, 1}});
-            each.despawn_many(std::span(ids).subspan(1700, 3));
+    Dice dice(2);
+    std::array<Scene, 2> scenes;
+    Ids ids;
+    for (Scene& each : scenes) {
+        const SheetId sheet = each.add_sheet(hero_art());
+        const ClipId turning = each.add_directions("turning", {each.clip(sheet, "run"), {}});
+        ids.assign(3000, {});
+        each.spawn_many(std::vector<SpriteDesc>(2500, {.sheet = sheet}), ids);
+        each.spawn_many(std::vector<SpriteDesc>(500, {.clip = turning}), std::span(ids).subspan(2500));
+        each.attach(ids[1500], ids[1], {.offset = {1, 1}});
+        each.despawn_many(std::span(ids).subspan(1700, 3));
+    }
+    std::vector<Entity> all(ids.size());
+    for (int round = 0; round < 6; ++round) {
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+            const float number = dice.one_in(2000) ? not_a_number : static_cast<float>(dice.between(-3, 3));
+            all[i] = {{dice.below(99), round}, {number, 2},    -number,    number, {1, 2, static_cast<std::uint8_t>(i)},
+                      dice.one_in(2),          dice.one_in(2), {number, 1}};
+            std::swap(ids[i], ids[round == 2 ? dice.below(ids.size()) : i]);
         }
-        std::vector<Entity> all(ids.size());
-        for (int round = 0; round < 6; ++round) {
-            for (std::size_t i = 0; i < ids.size(); ++i) {
-                const float number = dice.one_in(2000) ? not_a_number : static_cast<float>(dice.between(-3, 3));
-                all[i] = {
-                    {dice.below(99), round}, {number, 2},    -number,    number, {1, 2, static_cast<std::uint8_t>(i)},
-                    dice.one_in(2),          dice.one_in(2), {number, 1}};
-                std::swap(ids[i], ids[round == 2 ? dice.below(ids.size()) : i]);
-            }
-            ids[9] = ids[round == 4 ? 8 : 9]; // The later value wins.
-            scenes[0].set_many(ids, {{all, &Entity::position},
-                                     {all, &Entity::scale},
-                                     {all, &Entity::rotation},
-                                     {all, &Entity::flip_x},
-                                     {all, &Entity::flip_y},
-                                     {all, &Entity::tint},
-                                     {std::span(all).first(2001), &Entity::depth},
-                                     {all, &Entity::heading}});
-            set_one_by_one(scenes[1], ids, all, 2001);
-            ASSERT_EQ(scenes[0].checksum(), scenes[1].checksum()) << round;
-            for (Scene& each : scenes) {
-                each.despawn(ids[dice.below(1) + static_cast<std::size_t>(round / 5)]);
-            }
+        ids[9] = ids[round == 4 ? 8 : 9]; // The later value wins.
+        scenes[0].set_many(ids, {{all, &Entity::position},
+                                 {all, &Entity::scale},
+                                 {all, &Entity::rotation},
+                                 {all, &Entity::flip_x},
+                                 {all, &Entity::flip_y},
+                                 {all, &Entity::tint},
+                                 {std::span(all).first(2001), &Entity::depth},
+                                 {all, &Entity::heading}});
+        set_one_by_one(scenes[1], ids, all, 2001);
+        ASSERT_EQ(scenes[0].checksum(), scenes[1].checksum()) << round;
+        for (Scene& each : scenes) {
+            each.despawn(ids[dice.below(1) + static_cast<std::size_t>(round / 5)]);
         }
     }
 }

@@ -1,1 +1,0 @@
-#include <flipsheet/math/geometry.hpp> // The header has moved there.

@@ -1,0 +1,1 @@
+target_sources(flipsheet PRIVATE mesh.cpp mesh_shape.cpp trail_shape.cpp)

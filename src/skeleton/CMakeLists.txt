@@ -1,0 +1,1 @@
+target_sources(flipsheet PRIVATE pose_layers.cpp posed_parts.cpp poser.cpp sheet_skeleton.cpp skeleton_shape.cpp)

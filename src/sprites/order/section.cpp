@@ -1,0 +1,349 @@
+#include "sprites/order/section.hpp"
+#include "sprites/visibility/radii.hpp"
+
+namespace flipsheet {
+namespace {
+
+/// Adds a chunk to a list, unless it is one of the last two. Sprites mostly come from those.
+inline void note_chunk(std::vector<ChunkIndex>& chunks, ChunkIndex index) {
+    if (index != chunks.back() && index != chunks.end()[-2]) [[unlikely]] {
+        chunks.push_back(index);
+    }
+}
+
+void drop_repeats(std::vector<ChunkIndex>& chunks) {
+    std::ranges::sort(chunks);
+    chunks.erase(std::unique(chunks.begin(), chunks.end()), chunks.end());
+}
+
+/// The part of a shape that may be in view, in its sprite's own pixels.
+Bounds area_in_view(const Layout& layout, const Affine& placement, const Frustum& frustum, const Cut& cut) {
+    const Bounds all = shifted(layout.extent, -layout.pivot);
+    const std::optional<Bounds> view = frustum.bounds();
+    const Bounds seen = view ? widened(placement.undo(cut.narrowed(*view)), {drawn_margin, drawn_margin}) : all;
+    if (!is_finite(seen.high - seen.low)) {
+        return {}; // At a scale of 0 nothing shows.
+    }
+    const auto within = [&all](Vec2 point) {
+        return Vec2{std::clamp(point.x, all.low.x, all.high.x), std::clamp(point.y, all.low.y, all.high.y)};
+    };
+    return {within(seen.low), within(seen.high)};
+}
+
+/// An area that has left `before`, with room to go on the same way for a while.
+Bounds with_room_to_scroll(const Bounds& area, const Bounds& before) noexcept {
+    const Vec2 room = (area.high - area.low) * (1.0F / 6);
+    return {area.low - Vec2{area.low.x < before.low.x ? room.x : 0, area.low.y < before.low.y ? room.y : 0},
+            area.high + Vec2{area.high.x > before.high.x ? room.x : 0, area.high.y > before.high.y ? room.y : 0}};
+}
+
+/// Of the steps 1, 1.5, 2, 3, 4, 6 and so on, both ways, the first that is about as much as a sprite is magnified.
+float detail_of(const Section::Request& request, Location at) noexcept {
+    const Mat2 matrix = drawn_matrix(request.store.chunk(at.chunk()), at.row(), request.store.y_axis());
+    const float wanted = 0.97F * request.magnification * matrix.longest_side();
+    int exponent = 0;
+    const float fraction = std::frexp(wanted > 0.25F ? std::min(wanted, 255.0F) : 0.24F, &exponent);
+    return std::ldexp(fraction <= 0.75F ? 0.75F : 1.0F, exponent);
+}
+
+double size_of(const Bounds& area) noexcept { return double{area.high.x - area.low.x} * (area.high.y - area.low.y); }
+
+} // namespace
+
+std::uint32_t MeshPlaces::place(const Part* parts, std::uint32_t records) {
+    constexpr unsigned bits = 11;
+    latest_.resize(std::size_t{1} << bits);
+    Placed& known =
+        latest_[std::uint64_t{reinterpret_cast<std::uintptr_t>(parts)} * 0x9E3779B97F4A7C15U >> (64 - bits)];
+    if (known.parts != parts || known.round != round_) {
+        known = {parts, round_, std::exchange(size_, size_ + records)};
+    }
+    return known.first;
+}
+
+void Section::update(const Request& request, ChunkIndex index, const RowMask& tops, bool is_new) {
+    const Chunk& chunk = request.store.chunk(chunk_ = index);
+    Changes changes = chunk.changed.since(seen_);
+    bool relist = std::exchange(tops_, tops) != tops;
+    if (!is_plain_ && !relist && (changes & change::order) == 0) {
+        changes |= changes_of_sprites(request.store);
+        relist = is_culled_by_member_ && (changes != 0 || camera_ != request.camera);
+    }
+    for (Piece& piece : pieces_) {
+        piece.first = is_new ? Piece::nowhere : piece.first;
+    }
+    relist = relist || ((changes & change::order) == 0 && has_wrong_detail(request, changes));
+    if (relist || (changes & change::order) != 0) {
+        constexpr Flags special = flag::attached | flag::has_thread | flag::shaped;
+        const bool was_plain = std::exchange(is_plain_, request.only_decorations || !chunk.may_have(special) ||
+                                                            !(tops & rows_with(chunk, special)).any());
+        top_count_ = tops.count();
+        list_sprites(request);
+        changes |= relist || !is_plain_ || !was_plain ? change::streams : 0;
+    }
+    changes |= check_watched(request) | (may_be_cut_anew(request.store, changes) ? change::mask : 0);
+    // A swarm's instances are placed by the whole of its sprite's transform, and not only by its position.
+    changes |=
+        !swarms_.empty() && (changes & (change::matrix | change::frame)) != 0 ? change::position | change::matrix : 0;
+    cut_into_pieces(changes & change::streams);
+    if (!request.decorations.empty() || !decorations_.empty()) {
+        decorate(request, changes | (relist ? change::order : 0), is_new);
+    }
+    seen_ = request.store.version();
+    camera_ = request.camera;
+    magnification_ = request.magnification;
+}
+
+bool Section::place_meshes(MeshPlaces& places) {
+    bool is_stale = false;
+    first_vertex_record_ = places.size();
+    for (Piece& piece : std::span(pieces_).first(vertex_records_.empty() ? 0 : pieces_.size())) {
+        bool has_meshes = false;
+        for (std::size_t place = piece.first_sprite; place < piece.end_sprite; ++place) {
+            if (vertex_records_[place] > 0) {
+                const std::uint32_t first = places.place(parts_[place].first, vertex_records_[place]);
+                piece.stale |= std::exchange(parts_[place].first_record, first) != first ? change::frame : 0;
+                has_meshes = true;
+            }
+        }
+        whole_.stale |= piece.stale;
+        is_stale |= has_meshes && (piece.stale & change::frame) != 0;
+    }
+    return is_stale;
+}
+
+bool Section::has_wrong_detail(const Request& request, Changes changes) const noexcept {
+    return (magnification_ != request.magnification || (changes & change::matrix) != 0) &&
+           std::ranges::any_of(details_,
+                               [&](const auto& each) { return detail_of(request, each.first) != each.second; });
+}
+
+/// A mask moves with its sprite, and that of a root without its family being resolved again.
+bool Section::may_be_cut_anew(const SpriteStore& store, Changes changes) const noexcept {
+    return ((changes & (change::position | change::matrix | change::frame)) != 0 ||
+            (has_loose_child_ && store.version() != seen_)) &&
+           std::ranges::any_of(chunks_,
+                               [&](ChunkIndex index) { return (store.chunk(index).needs & change::mask) != 0; });
+}
+
+void Section::decorate(const Request& request, Changes changes, bool is_new) {
+    only_decorations_ = request.only_decorations;
+    whole_.first = is_new || decorations_.empty() ? Piece::nowhere : whole_.first;
+    whole_.stale = decorations_.update(request.store.chunk(chunk_), tops_, request.decorations, changes);
+    whole_.size = static_cast<std::uint32_t>(decorations_.size());
+    whole_.section = this;
+    for (const Piece& piece : sprite_pieces()) {
+        whole_.size += piece.size;
+        whole_.stale |= piece.stale;
+    }
+    for (Piece& piece : pieces_) {
+        piece.first = Piece::nowhere;
+    }
+}
+
+Changes Section::changes_of_sprites(const SpriteStore& store) const noexcept {
+    Changes changes = 0;
+    for (const ChunkIndex index : chunks_) {
+        changes |= store.chunk(index).changed.since(seen_);
+    }
+    for (const ChunkIndex index : anchors_) {
+        changes |= store.chunk(index).changed.since(seen_) & change::position;
+    }
+    return changes;
+}
+
+/// For a member of a family that sprawls. Only there may its anchor be another than the top's.
+bool Section::admit_member(const Request& request, Location at) {
+    const SpriteStore& store = request.store;
+    const Location anchor = store.has(at, flag::attached) ? store.cell(column::anchor, at) : at;
+    note_chunk(anchors_, anchor.chunk());
+    has_loose_child_ |= store.has(anchor, flag::attached);
+    return is_in_view(store, at, request.frustum);
+}
+
+void Section::list_sprites(const Request& request) {
+    const SpriteStore& store = request.store;
+    // A large shape that is still here keeps its parts, and its place in the batch.
+    were_large_.clear();
+    for (Watched& each : watched_) {
+        if (each.is_large) {
+            each.first = pieces_[2 * were_large_.size() + 1].first;
+            were_large_.push_back(std::move(each));
+        }
+    }
+    watched_.clear();
+    sprites_.clear();
+    parts_.clear();
+    vertex_records_.clear();
+    swarms_.clear();
+    sheets_.clear();
+    details_.clear();
+    thread_ends_.clear();
+    chunks_.assign(is_plain_ ? 1 : 2, chunk_);
+    anchors_.assign(is_plain_ ? 0 : 2, chunk_);
+    is_culled_by_member_ = is_cropped_ = has_loose_child_ = false;
+    needs_ = 0;
+    pieces_.resize(1);
+    if (is_plain_) {
+        return;
+    }
+    Flags any_flags = 0;
+    const Threads threads(store, chunk_);
+    const Flags* const top_flags = store.chunk(chunk_).values(column::flags);
+    tops_.for_each([&](std::size_t row) {
+        const bool sprawls = (top_flags[row] & flag::sprawls) != 0;
+        is_culled_by_member_ |= sprawls;
+        if ((top_flags[row] & flag::attached) != 0) {
+            note_chunk(anchors_, store.cell(column::anchor, Location::of(chunk_, row)).chunk());
+        }
+        threads.for_each(row, [&](Location at) {
+            if (at.chunk() != chunk_) {
+                note_chunk(chunks_, at.chunk());
+            }
+            if (!sprawls || admit_member(request, at)) [[likely]] {
+                sprites_.push_back(at);
+            }
+        });
+        thread_ends_.push_back(static_cast<std::uint32_t>(sprites_.size()));
+    });
+    const auto differs = [this](std::uint32_t end, std::uint32_t next) { return next - end != thread_ends_[0]; };
+    const bool are_alike =
+        !thread_ends_.empty() && std::ranges::adjacent_find(thread_ends_, differs) == thread_ends_.end();
+    thread_length_ = are_alike ? thread_ends_[0] : 0;
+    drop_repeats(chunks_);
+    drop_repeats(anchors_);
+    for (const ChunkIndex index : chunks_) {
+        any_flags |= store.chunk(index).any_flags;
+    }
+    if (request.with_parts && (any_flags & flag::shaped) != 0) {
+        list_parts(request);
+    }
+}
+
+void Section::list_parts(const Request& request) {
+    const SpriteStore& store = request.store;
+    parts_.resize(sprites_.size());
+    for (std::uint32_t place = 0; place < sprites_.size(); ++place) {
+        const Location at = sprites_[place];
+        if (!store.has(at, flag::shaped)) {
+            continue;
+        }
+        KeptShape& kept = laid_out_shape(store, at, store.cell(column::frame, at));
+        if (kept.facts.is_large) {
+            const auto old = std::ranges::find(were_large_, store.slot(at), &Watched::slot);
+            Watched& large =
+                watched_.emplace_back(old != were_large_.end() ? std::move(*old) : Watched{.is_large = true});
+            large.place = place;
+            large.slot = store.slot(at);
+            pieces_.push_back({.first = large.first});
+            pieces_.emplace_back();
+        } else if (kept.facts.has_phases || store.has(at, flag::animated) || shares_clock(store, at)) {
+            watched_.push_back({.place = place});
+        } else if (kept.facts.has_detail) {
+            set_parts(place, all_parts(store, at, kept, details_.emplace_back(at, detail_of(request, at)).second));
+        } else {
+            set_parts(place, all_parts(store, at, kept));
+        }
+    }
+}
+
+void Section::set_parts(std::size_t place, const PartList& list) {
+    static constexpr Part none;
+    parts_[place].first = list.parts.empty() ? &none : list.parts.data();
+    parts_[place].count = list.instances;
+    if (list.vertex_records > 0 || !vertex_records_.empty()) {
+        vertex_records_.resize(parts_.size());
+        vertex_records_[place] = list.vertex_records;
+    }
+    if (list.swarm != nullptr || !swarms_.empty()) {
+        swarms_.resize(parts_.size());
+        swarms_[place] = list.swarm;
+    }
+    needs_ |= list.needs;
+    is_cropped_ |= list.cropped;
+    for (const SheetIndex sheet : list.sheets) {
+        if (std::ranges::count(sheets_, sheet) == 0) {
+            sheets_.push_back(sheet);
+        }
+    }
+}
+
+/// Returns the streams that this has made stale, outside the large shapes.
+Changes Section::check_watched(const Request& request) {
+    Changes stale = 0;
+    const auto kept_ahead = [&](const Watched& each, std::ptrdiff_t ahead) -> const KeptShape& {
+        const Watched& later = (&each)[std::min(ahead, &watched_.back() - &each)];
+        return request.store.shapes()[request.store.cell(column::shape, sprites_[later.place])];
+    };
+    constexpr std::size_t read_of_a_shape = 192; // In bytes.
+    for (Watched& each : watched_) {
+        prefetch_all(&kept_ahead(each, 8), 1);
+        prefetch_all(reinterpret_cast<const std::byte*>(kept_ahead(each, 3).shape.get()), read_of_a_shape);
+        const Location at = sprites_[each.place];
+        KeptShape& kept = laid_out_shape(request.store, at, request.store.cell(column::frame, at));
+        if (const float detail = kept.facts.has_detail ? detail_of(request, at) : 1; detail != each.detail) {
+            each.detail = each.list.detail = detail;
+            each.version.frame = no_frame;
+        }
+        if (each.is_large) {
+            update_large(request, at, kept, each);
+        } else if (std::exchange(each.version, kept.known) != kept.known) {
+            stale = change::streams;
+        }
+        set_parts(each.place, each.is_large ? each.list : all_parts(request.store, at, kept, each.detail));
+    }
+    return stale;
+}
+
+void Section::update_large(const Request& request, Location at, const KeptShape& kept, Watched& large) {
+    const Chunk& chunk = request.store.chunk(at.chunk());
+    const Look look{drawn_placement(request.store, at), drawn_value<property::Tint>(chunk, at.row()),
+                    drawn_effects(chunk, at.row()), cut_of(request.store, chunk, at.row())};
+    const Look before = std::exchange(large.look, look);
+    large.stale =
+        (before.placement.origin != look.placement.origin ? change::position : 0) |
+        (before.placement.matrix != look.placement.matrix ? change::position | change::frame | change::matrix : 0) |
+        (before.tint != look.tint ? change::tint : 0) | (before.effects != look.effects ? change::effects : 0) |
+        (before.cut != look.cut ? change::mask : 0);
+
+    const Bounds area = area_in_view(kept.facts.layout, look.placement, request.frustum, look.cut);
+    const bool fits = encloses(large.listed, area) && size_of(large.listed) <= 2 * size_of(area);
+    if (fits && large.version == kept.known) {
+        return;
+    }
+    if (!fits) {
+        large.listed = large.version.edit == kept.known.edit && meet(area, large.listed)
+                           ? with_room_to_scroll(area, large.listed)
+                           : area;
+    }
+    large.version = kept.known;
+    large.stale = change::streams;
+    flipsheet::list_parts(request.store, at, kept, large.listed, large.list);
+}
+
+void Section::cut_into_pieces(Changes stale) {
+    auto piece = pieces_.begin();
+    std::uint32_t first = 0;
+    const auto cut_at = [&](std::size_t end, Changes its_stale) {
+        if (its_stale == change::streams) {
+            piece->size = static_cast<std::uint32_t>(is_plain_ ? top_count_ : (parts_.empty() ? end - first : 0));
+            for (std::size_t place = first; place < std::min(end, parts_.size()); ++place) {
+                piece->size += parts_[place].count;
+            }
+        }
+        piece->first_sprite = std::exchange(first, static_cast<std::uint32_t>(end));
+        piece->end_sprite = first;
+        piece->stale = its_stale;
+        piece++->section = this;
+    };
+    for (const Watched& each : watched_) {
+        if (each.is_large) {
+            cut_at(each.place, stale);
+            piece->size = parts_[each.place].count;
+            cut_at(each.place + 1, each.stale);
+        }
+    }
+    cut_at(sprites_.size(), stale);
+}
+
+} // namespace flipsheet

@@ -1,0 +1,105 @@
+#include "sprites/store/sprite_store.hpp"
+
+#include <algorithm>
+
+// The part of the store that gives the members of crowds their rows.
+namespace flipsheet {
+
+CrowdIndex SpriteStore::find_crowd(NameId name) const noexcept {
+    const auto found =
+        std::ranges::find_if(crowds_, [name](const CrowdRows& crowd) { return crowd.name == name && crowd.size > 0; });
+    return found != crowds_.end() ? static_cast<CrowdIndex>(found - crowds_.begin()) : no_crowd;
+}
+
+CrowdIndex SpriteStore::free_crowd() const noexcept {
+    return static_cast<CrowdIndex>(std::ranges::find(crowds_, 0U, &CrowdRows::size) - crowds_.begin());
+}
+
+CrowdRows& SpriteStore::edit_crowd(CrowdIndex index) {
+    crowds_.resize(std::max<std::size_t>(crowds_.size(), index + 1U));
+    return crowds_[index];
+}
+
+Location SpriteStore::member(Seat seat) const noexcept {
+    const std::size_t row = seat.index % chunk_rows;
+    for (const CrowdRows::Lane& lane : crowds_[seat.crowd].lanes) {
+        const ChunkIndex index = lane.chunk_of(seat.index);
+        if (index != no_chunk && row < chunks_[index].count &&
+            (chunks_[index].gaps == 0 || (chunks_[index].flags(row) & flag::gap) == 0)) {
+            return Location::of(index, row);
+        }
+    }
+    return {};
+}
+
+bool SpriteStore::crowd_has_room(CrowdIndex crowd, int layer) const noexcept {
+    const std::vector<CrowdRows::Lane>& lanes = crowds_[crowd].lanes;
+    return buckets_.can_open(layer, crowds_[crowd].sheet_order) &&
+           (lanes.size() < CrowdRows::most_lanes ||
+            std::ranges::any_of(lanes, [&](const auto& lane) { return buckets_[lane.bucket].layer == layer; }));
+}
+
+Location SpriteStore::add_row(int layer, Seat seat) {
+    const auto [at, was_gap] = take_seat(buckets_.open(layer, crowds_[seat.crowd].sheet_order), seat);
+    if (was_gap) {
+        pool_.clear_row(chunks_[at.chunk()], at.row());
+    }
+    return at;
+}
+
+/// Returns the row, and whether that was a gap, which may hold any values.
+std::pair<Location, bool> SpriteStore::take_seat(BucketIndex bucket, Seat seat) {
+    CrowdRows& crowd = crowds_[seat.crowd];
+    auto lane = std::ranges::find(crowd.lanes, bucket, &CrowdRows::Lane::bucket);
+    if (lane == crowd.lanes.end()) {
+        lane = crowd.lanes.insert(lane, {bucket});
+    }
+    const std::size_t place = seat.index / chunk_rows;
+    const std::size_t row = seat.index % chunk_rows;
+    if (lane->chunk_of(seat.index) == no_chunk) [[unlikely]] {
+        lane->chunks.resize(std::max(lane->chunks.size(), place + 1), no_chunk);
+        lane->chunks[place] = add_chunk(bucket, place == 0 ? least_capacity : chunk_rows, sequence_of(seat));
+        chunks_[lane->chunks[place]].crowd = seat.crowd;
+        ++buckets_[bucket].crowd_chunks;
+    }
+    const ChunkIndex index = lane->chunks[place];
+    Chunk& chunk = chunks_[index];
+    const bool was_gap = row < chunk.count;
+    if (was_gap) {
+        FLIPSHEET_ASSERT((chunk.flags(row) & flag::gap) != 0);
+        --chunk.gaps;
+    } else {
+        chunk.gaps = static_cast<std::uint16_t>(chunk.gaps + row - chunk.count);
+        lengthen(chunk, row + 1);
+    }
+    ++lane->members;
+    ++buckets_[bucket].size;
+    mark(index, change::all);
+    return {Location::of(index, row), was_gap};
+}
+
+/// For a member whose row has just become a gap, which is never closed. The last row of a chunk has been given the
+/// initial values, and is dropped.
+void SpriteStore::vacate_seat(Location at) {
+    Chunk& chunk = chunks_[at.chunk()];
+    std::vector<CrowdRows::Lane>& lanes = crowds_[chunk.crowd].lanes;
+    const auto lane = std::ranges::find(lanes, chunk.bucket, &CrowdRows::Lane::bucket);
+    if (++chunk.gaps == chunk.count) {
+        lane->chunks[seat_of(chunk, 0).index / chunk_rows] = no_chunk;
+        --buckets_[chunk.bucket].crowd_chunks;
+        free_chunk(at.chunk());
+    } else if (at.row() + 1 == chunk.count) {
+        --chunk.gaps;
+        --chunk.count;
+    }
+    if (--lane->members == 0) {
+        lanes.erase(lane);
+    }
+}
+
+Location SpriteStore::reseat(Location at, std::size_t index) {
+    const Chunk& chunk = chunks_[at.chunk()];
+    return move_row(at, take_seat(chunk.bucket, {chunk.crowd, index}).first, cell(column::sheet, at));
+}
+
+} // namespace flipsheet

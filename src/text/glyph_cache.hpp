@@ -1,0 +1,53 @@
+#pragma once
+
+#include "atlas/atlas_data.hpp"
+#include "sheet/font_file.hpp"
+#include "sheet/frame_map.hpp"
+
+#include <map>
+
+namespace flipsheet {
+
+/// One picture of a glyph.
+struct GlyphLook {
+    std::uint32_t number = 0; ///< Its index in the font's file, or else its frame.
+    bool is_in_file = false;
+    float detail = 1;
+    float shift = 0;   ///< To the right, by less than a pixel of the picture.
+    float spread = -1; ///< Unless this is negative, it is a white silhouette that reaches so many pixels further.
+    friend auto operator<=>(const GlyphLook&, const GlyphLook&) = default;
+};
+
+/// A white silhouette that is `radius` pixels larger all round. It is as hard-edged as the picture.
+GlyphPicture spread_out(const GlyphPicture& picture, float radius);
+
+/// The frames that a font has gained beyond those of its sheet.
+class GlyphCache {
+public:
+    /// Past this many bytes it asks to start again. It never asks for the sake of pictures that it had before the last
+    /// start, or what is in view could be drawn afresh for every frame.
+    std::size_t limit = std::size_t{16} << 20U;
+
+    /// Drops all. With `is_eager`, it makes its own atlas now, so that the first picture brings no others to upload.
+    void start(const Atlas& sheet, bool is_eager);
+    [[nodiscard]] const Atlas& atlas() const noexcept { return grown_ ? grown_->atlas() : *sheet_; }
+    [[nodiscard]] const Atlas& sheet() const noexcept { return *sheet_; }
+    [[nodiscard]] bool is_overgrown() const noexcept { return bytes_ > limit && new_bytes_ > limit / 2; }
+
+    /// `no_frame` for a blank one. A frame's pivot is at the pen.
+    [[nodiscard]] std::optional<std::uint32_t> find(const GlyphLook& look) const noexcept {
+        const auto found = frames_.find(look);
+        return found != frames_.end() ? std::optional(found->second) : std::nullopt;
+    }
+    std::uint32_t add(const GlyphLook& look, Image picture, Vec2 pivot);
+
+private:
+    std::optional<Atlas> sheet_;
+    std::optional<GrowingAtlas> grown_;
+    std::map<GlyphLook, std::uint32_t> frames_;
+    std::map<GlyphLook, std::uint32_t> dropped_; ///< At the last start.
+    std::size_t bytes_ = 0;
+    std::size_t new_bytes_ = 0;
+};
+
+} // namespace flipsheet

@@ -1,0 +1,1 @@
+flipsheet_test(particles SOURCES effects_test.cpp LIBRARIES flipsheet::flipsheet)

@@ -1,0 +1,1 @@
+flipsheet_test(pose SOURCES pose_test.cpp LIBRARIES flipsheet::flipsheet)
