@@ -123,7 +123,8 @@ enum fls_tween_property {
     FLS_TWEEN_DEPTH = 64,
     FLS_TWEEN_HEIGHT = 128,
     FLS_TWEEN_LETTERS = 256,
-    FLS_TWEEN_CUSTOM = 512
+    FLS_TWEEN_CUSTOM = 512,
+    FLS_TWEEN_SKEW = 8192
 };
 
 /** Sheets, sprites and the time that animates them. It needs no GL. */
@@ -291,7 +292,7 @@ typedef struct fls_tween_desc {
     int64_t duration; /**< Of one way. */
     int64_t delay;
     const char* name;    /**< Handed back in its event. It may be null. */
-    uint32_t properties; /**< `fls_tween_property` bits, which say which of the next ten count. */
+    uint32_t properties; /**< `fls_tween_property` bits, which say which of the next ten, and `skew`, count. */
     fls_vec2 position;
     fls_vec2 scale;
     float rotation;
@@ -311,6 +312,7 @@ typedef struct fls_tween_desc {
     bool relative;      /**< The values are amounts, and not targets. */
     bool with_previous; /**< It starts with the step before it. */
     bool despawn_at_end;
+    float skew;
 } fls_tween_desc;
 
 /** Every occurrence of one thing, for one sprite and clip, within the last update. */
@@ -500,6 +502,8 @@ FLS_API fls_result fls_scene_set_position(fls_scene* scene, fls_sprite_id sprite
 FLS_API fls_result fls_scene_set_scale(fls_scene* scene, fls_sprite_id sprite, fls_vec2 scale);
 /** Turns a sprite about its pivot: clockwise on screen when y is down. */
 FLS_API fls_result fls_scene_set_rotation(fls_scene* scene, fls_sprite_id sprite, float radians);
+/** Leans a sprite: a point h pixels above its pivot moves h * tan(radians) to the right. */
+FLS_API fls_result fls_scene_set_skew(fls_scene* scene, fls_sprite_id sprite, float radians);
 /** Mirrors a sprite about its pivot. */
 FLS_API fls_result fls_scene_set_flip(fls_scene* scene, fls_sprite_id sprite, bool x, bool y);
 /** Sets the colour that multiplies a sprite's art. Its alpha is the opacity. */

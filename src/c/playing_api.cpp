@@ -19,7 +19,7 @@ Easing easing_of(const fls_tween_desc& desc) noexcept {
 }
 
 Tween tween_of(const fls_tween_desc& desc) {
-    expect(desc.properties < FLS_TWEEN_CUSTOM << 4U, "`properties` has an unknown bit");
+    expect(desc.properties < FLS_TWEEN_SKEW << 1U, "`properties` has an unknown bit");
     const auto when = [&desc](unsigned bit, auto value) {
         return (desc.properties & bit) != 0 ? std::optional(value) : std::nullopt;
     };
@@ -27,6 +27,7 @@ Tween tween_of(const fls_tween_desc& desc) {
     return {.position = when(FLS_TWEEN_POSITION, from_c(desc.position)),
             .scale = when(FLS_TWEEN_SCALE, from_c(desc.scale)),
             .rotation = when(FLS_TWEEN_ROTATION, desc.rotation),
+            .skew = when(FLS_TWEEN_SKEW, desc.skew),
             .tint = when(FLS_TWEEN_TINT, from_c(desc.tint)),
             .opacity = when(FLS_TWEEN_OPACITY, desc.opacity),
             .flash = when(FLS_TWEEN_FLASH, from_c(desc.flash)),

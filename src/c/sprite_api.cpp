@@ -112,6 +112,10 @@ fls_result fls_scene_set_scale(fls_scene* scene, fls_sprite_id sprite, fls_vec2 
     return attempt(scene, __func__, [&](Scene& own) { own.set_scale(live(own, sprite), checked(scale)); });
 }
 
+fls_result fls_scene_set_skew(fls_scene* scene, fls_sprite_id sprite, float radians) {
+    return attempt(scene, __func__, [&](Scene& own) { own.set_skew(live(own, sprite), checked(radians)); });
+}
+
 fls_result fls_scene_set_rotation(fls_scene* scene, fls_sprite_id sprite, float radians) {
     return attempt(scene, __func__, [&](Scene& own) { own.set_rotation(live(own, sprite), checked(radians)); });
 }

@@ -17,6 +17,10 @@ Transform transform_with(const Mat2& matrix, const Transform& like, YAxis y_axis
         angle_of(axis.x * before.cos + axis.y * before.sin, axis.y * before.cos - axis.x * before.sin));
     const Mat2 unturned = matrix_of({.rotation = -result.rotation}, y_axis) * matrix;
     result.scale = {unturned.x.x, unturned.y.y};
+    const float lean = unturned.y.x / unturned.y.y;
+    result.skew = std::isfinite(lean) && std::abs(lean) > 1e-5F
+                      ? static_cast<float>(angle_of(1, y_axis == YAxis::up ? lean : -lean))
+                      : 0;
     return result;
 }
 

@@ -41,17 +41,28 @@ constexpr Affine between(const Affine& from, const Affine& to, float share) noex
     return {{mix(from.matrix.x, to.matrix.x), mix(from.matrix.y, to.matrix.y)}, mix(from.origin, to.origin)};
 }
 
+/// The greatest tangent that a skew has.
+inline constexpr float steepest_lean = 64;
+
+/// How far a skew moves a point along x for each unit of its y.
+inline float lean_of(float skew, YAxis y_axis) noexcept {
+    const Turn turn = turn_of(y_axis == YAxis::up ? skew : -skew);
+    return std::clamp(turn.sin / turn.cos, -steepest_lean, steepest_lean);
+}
+
 /// The matrix of a transform, leaving out its flips, in a world with that y axis.
-inline Mat2 matrix_of(const Transform& transform, YAxis /*y_axis*/) noexcept {
+inline Mat2 matrix_of(const Transform& transform, YAxis y_axis) noexcept {
     const Turn turn = transform.rotation != 0 ? turn_of(transform.rotation) : Turn{0, 1};
     const Vec2 x{turn.cos, turn.sin};
     const Vec2 y{0 - turn.sin, turn.cos};
-    return {x * transform.scale.x, y * transform.scale.y};
+    return {x * transform.scale.x,
+            (transform.skew != 0 ? y + x * lean_of(transform.skew, y_axis) : y) * transform.scale.y};
 }
 
 /// No vector grows by more than this under the transform, whatever its rotation.
 inline float stretch_of(const Transform& transform) noexcept {
-    return std::max(std::abs(transform.scale.x), std::abs(transform.scale.y));
+    const float lean = transform.skew != 0 ? std::abs(lean_of(transform.skew, YAxis::up)) : 0;
+    return std::max(std::abs(transform.scale.x), std::abs(transform.scale.y)) * (1 + lean);
 }
 
 /// Puts a transform's flips before a matrix, so that it takes pixels of art, whose y is down, into the world.

@@ -103,6 +103,7 @@ void Scene::set_scale(SpriteId id, Vec2 scale) { set_property<property::Scale>(c
 void Scene::set_rotation(SpriteId id, float radians) {
     set_property<property::Rotation>(core(), "set_rotation", id, radians);
 }
+void Scene::set_skew(SpriteId id, float radians) { set_property<property::Skew>(core(), "set_skew", id, radians); }
 void Scene::set_tint(SpriteId id, Color tint) { set_property<property::Tint>(core(), "set_tint", id, tint); }
 void Scene::set_flash(SpriteId id, Color flash) { set_property<property::Flash>(core(), "set_flash", id, flash); }
 void Scene::set_outline(SpriteId id, Color outline) {

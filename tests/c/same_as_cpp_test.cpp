@@ -61,6 +61,7 @@ TEST_F(CAndCpp, Setters) {
     same(fls_scene_set_position(c, c_hero, {1, 2}), [&] { cpp.set_position(hero, {1, 2}); });
     same(fls_scene_set_scale(c, c_hero, {3, 4}), [&] { cpp.set_scale(hero, {3, 4}); });
     same(fls_scene_set_rotation(c, c_hero, 0.5F), [&] { cpp.set_rotation(hero, 0.5F); });
+    same(fls_scene_set_skew(c, c_hero, 0.25F), [&] { cpp.set_skew(hero, 0.25F); });
     same(fls_scene_set_flip(c, c_hero, false, true), [&] { cpp.set_flip(hero, false, true); });
     same(fls_scene_set_tint(c, c_hero, {1, 2, 3, 4}), [&] { cpp.set_tint(hero, {1, 2, 3, 4}); });
     same(fls_scene_set_custom(c, c_hero, 2, 5), [&] { cpp.set_effects(hero, {.custom = {0, 0, 5, 0}}); });
@@ -212,7 +213,8 @@ TEST_F(CAndCpp, Tweens) {
                        true,
                        false,
                        false,
-                       false};
+                       false,
+                       0};
     const fls_tween_id c_tween = fls_scene_tween(c, c_hero, &all);
     TweenId tween;
     same(c_tween, [&] {
@@ -244,7 +246,8 @@ TEST_F(CAndCpp, Tweens) {
     steps[0].rotation = 1;
     steps[0].steps = 4;
     steps[0].relative = true;
-    steps[1].properties = FLS_TWEEN_HEIGHT;
+    steps[1].properties = FLS_TWEEN_HEIGHT | FLS_TWEEN_SKEW;
+    steps[1].skew = 1;
     steps[1].height = 2;
     steps[1].bezier[1] = 0.5F;
     steps[1].shakes = 3;
@@ -252,8 +255,12 @@ TEST_F(CAndCpp, Tweens) {
     const fls_tween_id c_sequence = fls_scene_tween_sequence(c, c_hero, steps.data(), 2, 3, false);
     same(c_sequence, [&] {
         const Tween turn{.rotation = 1, .duration = 80ms, .ease = Easing::steps(4), .relative = true};
-        const Tween shake{
-            .height = 2, .duration = 80ms, .ease = Easing::bezier(0, 0.5F, 0, 0), .shakes = 3, .with_previous = true};
+        const Tween shake{.skew = 1,
+                          .height = 2,
+                          .duration = 80ms,
+                          .ease = Easing::bezier(0, 0.5F, 0, 0),
+                          .shakes = 3,
+                          .with_previous = true};
         tween = cpp.tween_sequence(hero, {{turn, shake}, 3});
     });
     same(fls_scene_finish_tween(c, c_sequence), [&] { cpp.finish_tween(tween); });

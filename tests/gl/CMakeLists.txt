@@ -3,7 +3,7 @@ flipsheet_test(gl
         hitch_test.cpp host_state_test.cpp incremental_test.cpp stand_ins.cpp
         interpolation_test.cpp lighting_test.cpp mask_test.cpp material_test.cpp mesh_test.cpp target_test.cpp texture_test.cpp
         effects_test.cpp gl_fixture.cpp geometry_test.cpp guest_test.cpp order_test.cpp
-        particles_test.cpp parts_test.cpp ribbons_test.cpp sampling_test.cpp upload_test.cpp
+        particles_test.cpp parts_test.cpp ribbons_test.cpp sampling_test.cpp skew_test.cpp upload_test.cpp
     LIBRARIES flipsheet_check)
 if(FLIPSHEET_TYPOGRAPHY AND FLIPSHEET_IMPORT)
     target_sources(gl_tests PRIVATE text_pixels_test.cpp)

@@ -195,7 +195,7 @@ void BusyScene::change_look(SpriteId id) {
     switch (dice.below(18)) {
     case 0: scene.set_position(id, any_point()); break;
     case 1: scene.set_scale(id, {any(-1, 4, 4), any(1, 4, 4)}); break;
-    case 2: scene.set_rotation(id, any(-4, 4, 10)); break;
+    case 2: dice.one_in(3) ? scene.set_skew(id, any(-1, 1, 10)) : scene.set_rotation(id, any(-4, 4, 10)); break;
     case 3: scene.set_flip(id, dice.one_in(2), dice.one_in(2)); break;
     case 4: scene.set_tint(id, any_color()); break;
     case 5: scene.set_flash(id, any_color()); break;

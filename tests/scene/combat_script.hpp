@@ -107,6 +107,7 @@ private:
         return {sometimes(vector),
                 sometimes(vector * 0.1F),
                 sometimes(vector.x),
+                std::nullopt,
                 sometimes(color),
                 sometimes(vector.y / 9),
                 sometimes(color),

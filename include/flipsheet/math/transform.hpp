@@ -11,13 +11,14 @@ namespace flipsheet {
 /// Which way y grows in the world. Art stands upright in both.
 enum class YAxis : std::uint8_t { down, up };
 
-/// Places a frame in the world: flipped, scaled, then rotated, all about its pivot.
+/// Places a frame in the world: flipped, scaled, skewed, then rotated, all about its pivot.
 struct Transform {
     Vec2 position{};
     Vec2 scale{1, 1};
     float rotation = 0; ///< Radians, from +x towards +y: clockwise on screen when y is down.
     bool flip_x = false;
     bool flip_y = false;
+    float skew = 0; ///< Radians: a point h pixels above the pivot moves h × tan(`skew`) to the right, and at most 64 h.
     friend bool operator==(const Transform&, const Transform&) = default;
 };
 

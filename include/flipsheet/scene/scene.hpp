@@ -124,6 +124,9 @@ public:
     void set_size(SpriteId id, Vec2 size);
     /// Sets the sprite's angle about its pivot, which is clockwise on screen when y is down.
     void set_rotation(SpriteId id, float radians);
+    /// Leans the sprite: a point h pixels above its pivot moves h × tan(`radians`) to the right. The children that
+    /// inherit both its scale and its rotation lean with it.
+    void set_skew(SpriteId id, float radians);
     /// Sets whether the sprite is mirrored about its pivot: left to right by `x`, and top to bottom by `y`.
     void set_flip(SpriteId id, bool x, bool y = false);
     /// Sets the colour that multiplies the sprite's art. Its alpha is the opacity.

@@ -23,6 +23,7 @@ struct Tween {
     std::optional<Vec2> position{};
     std::optional<Vec2> scale{};
     std::optional<float> rotation{};
+    std::optional<float> skew{};
     std::optional<Color> tint{};    ///< Its alpha is the target of the opacity, unless that is given or is fading.
     std::optional<float> opacity{}; ///< From 0 to 1.
     std::optional<Color> flash{};
@@ -38,7 +39,7 @@ struct Tween {
     bool yoyo = false;     ///< Each time it goes there and back, so it ends where it began.
     bool relative = false; ///< The values are amounts, which it adds to whatever the game sets meanwhile.
     /// Above 0, it swings to and fro that many times, by at most the values given. The swings die away as `ease` rises.
-    /// For the position, scale, rotation and height, only the picture shakes, and the value itself stays free.
+    /// For the position, scale, rotation, skew and height, only the picture shakes, and the value itself stays free.
     int shakes = 0;
     bool with_previous = false; ///< In a sequence, it starts with the step before it, and not after all earlier ones.
     bool despawn_at_end = false;

@@ -81,6 +81,7 @@ struct SpriteArrays {
     Strided<const Color> tints{};
     Strided<const float> depths{};
     Strided<const Vec2> headings{}; ///< As in `Scene::face`.
+    Strided<const float> skews{};   ///< In radians, as in `Transform`.
 };
 
 /// Narrows a search by place, such as `Scene::query_area`.

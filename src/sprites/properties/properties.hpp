@@ -104,6 +104,17 @@ struct Rotation : Property<float> {
     }
 };
 
+/// A child takes its parent's through the matrix.
+struct Skew : Property<float> {
+    static constexpr std::string_view name = "skew", tag = "SKEW";
+    static constexpr Changes changes = change::matrix | change::bounds | change::family;
+    static constexpr Inherit inherit = Inherit::scale | Inherit::rotation;
+    static constexpr bool is_local = true;
+    static constexpr int tween_tag = 14;
+    FLIPSHEET_FIELD(skew)
+    FLIPSHEET_ARRAY(skews)
+};
+
 struct Tint : Property<Color> {
     static constexpr std::string_view name = "tint", tag = "TINT";
     static constexpr Color initial = white;
@@ -238,7 +249,7 @@ template <class... Entries> struct PropertyList {
 
 namespace property {
 /// Those that place a sprite. A draw can show them between two updates, and a shake only adds to what is drawn.
-using Placing = PropertyList<Position, Scale, Rotation, Height>;
+using Placing = PropertyList<Position, Scale, Rotation, Skew, Height>;
 
 /// What a shake adds to one of those. The own value stays as it is.
 template <class P> struct Shake : Property<typename P::Value> {
@@ -257,9 +268,9 @@ struct ShakeY : Shake<Position> {
 };
 
 /// Those that have a column.
-using All = PropertyList<Position, Scale, Rotation, Tint, Flash, Outline, PaletteRow, Additive, Custom<0>, Custom<1>,
-                         Custom<2>, Custom<3>, Depth, Height, Pivot, Mask, Letters, User, Shake<Position>, Shake<Scale>,
-                         Shake<Rotation>, Shake<Height>>;
+using All = PropertyList<Position, Scale, Rotation, Skew, Tint, Flash, Outline, PaletteRow, Additive, Custom<0>,
+                         Custom<1>, Custom<2>, Custom<3>, Depth, Height, Pivot, Mask, Letters, User, Shake<Position>,
+                         Shake<Scale>, Shake<Rotation>, Shake<Skew>, Shake<Height>>;
 using Tweened = All::With<Opacity>::With<ShakeY>; ///< Those of these that have a `tween_tag`.
 } // namespace property
 

@@ -15,7 +15,7 @@ constexpr int pinned_rounds = 600;
 constexpr std::uint64_t pinned_checksum = 0xB4FA6C7C20E7395EU;
 
 constexpr int combat_rounds = 2000;
-constexpr std::uint64_t combat_checksum = 5092621230025809742U;
+constexpr std::uint64_t combat_checksum = 0x3EA30CED5D1B6DFBU;
 
 Bytes stored(const std::string& name) { return stored_bytes((FLIPSHEET_SNAPSHOTS + name).c_str()); }
 
