@@ -1,6 +1,6 @@
 target_sources(flipsheet PRIVATE bulk_write.cpp history.cpp kernels.cpp sprites.cpp
     store/buckets.cpp store/chunk.cpp store/compaction.cpp store/crowd_rows.cpp
-    store/handles.cpp store/row_mask.cpp store/sheet_table.cpp
+    store/handles.cpp store/row_mask.cpp store/sheet_table.cpp store/shelf.cpp
     store/sprite_store.cpp
     shapes/part.cpp shapes/picture.cpp shapes/repeats.cpp shapes/shape_pool.cpp
     hierarchy/families.cpp hierarchy/links.cpp hierarchy/masks.cpp hierarchy/world.cpp

@@ -57,6 +57,11 @@ std::size_t run_length(const SpriteStore& store, std::span<const SpriteId> ids) 
 std::span<const std::size_t> BulkWriter::write(Sprites& sprites, const Targets& targets, const SpriteArrays& values) {
     release_if_oversized(skipped_, sprites.store().size());
     skipped_.clear();
+    bool has_any = !values.flips_x.empty() || !values.flips_y.empty();
+    for_each_array(values, [&has_any](auto, const auto& array) { has_any |= !array.empty(); });
+    if (!has_any) {
+        return {};
+    }
     if (!targets.run) {
         write_by_handle(sprites, targets.ids, values);
         return skipped_;

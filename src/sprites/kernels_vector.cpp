@@ -139,6 +139,10 @@ void matrices(const Vec2* scales, const float* angles, std::size_t count, Mat2* 
     alignas(32) std::array<float, chunk_rows> rests;           // NOLINT: written before it is read.
     alignas(32) std::array<std::int32_t, chunk_rows> quarters; // NOLINT
     for (std::size_t i = 0; i < end; i += hn::Lanes(d)) {
+        prefetch_beyond(angles + i, chunk_rows * sizeof(float)); // Most likely those of the next call.
+        prefetch(scales + i);
+        prefetch(out + i);
+        prefetch(out + i + hn::Lanes(d) / 2);
         auto x = hn::LoadU(d, angles + i);
         x = hn::IfThenElseZero(hn::Lt(hn::Abs(x), hn::Set(d, series::greatest_angle)), x);
         const auto steps = hn::ConvertTo(

@@ -15,8 +15,7 @@ struct Input {
 
 /// `Names` is the machine's list of parameters, or of triggers. If the name is not there, the host is told.
 template <auto Names>
-FLIPSHEET_INLINE Input find_input(SceneCore& core, std::string_view call, SpriteId id, const Name& name) {
-    const Location at = core.store().find(id);
+FLIPSHEET_INLINE Input find_input(SceneCore& core, std::string_view call, Location at, const Name& name) {
     const std::uint32_t index = at ? core.store().get(column::machine, at) : no_machine;
     if (index != no_machine) [[likely]] {
         core.store().chunk(at.chunk()).prefetch(column::parameters[0], at.row()); // It need not wait for `index`.
@@ -108,7 +107,7 @@ bool Scene::run(SpriteId id, MachineId machine) {
 }
 
 bool Scene::set_parameter(SpriteId id, Name name, float value) {
-    const Input input = find_input<&MachineEntry::parameters>(core(), "set_parameter", id, name);
+    const Input input = find_input<&MachineEntry::parameters>(core(), "set_parameter", core().store().find(id), name);
     return input.entry != nullptr &&
            (value_of(core().store(), input) == value || change_parameter(core(), input, value));
 }
@@ -134,7 +133,7 @@ void set_parameters(SceneCore& core, const Targets& targets, Name name, Strided<
             return found.machine == machine && chunk.values(found.column)[row] == values[i];
         },
         [&](Location at, std::size_t i) {
-            if (const Input input = find_input<&MachineEntry::parameters>(core, "set_parameters", store.id(at), name);
+            if (const Input input = find_input<&MachineEntry::parameters>(core, "set_parameters", at, name);
                 input.entry != nullptr) {
                 latest = column::parameters[input.place];
                 const std::uint32_t machine = store.cell(column::machine, input.at);
@@ -149,7 +148,7 @@ void Scene::set_parameters(std::span<const SpriteId> ids, Name name, Strided<con
 }
 
 std::optional<float> Scene::parameter(SpriteId id, Name name) const noexcept {
-    const Input input = find_input<&MachineEntry::parameters>(core(), "parameter", id, name);
+    const Input input = find_input<&MachineEntry::parameters>(core(), "parameter", core().store().find(id), name);
     return input.entry != nullptr ? std::optional(value_of(core().store(), input)) : std::nullopt;
 }
 
@@ -159,7 +158,7 @@ bool Scene::trigger(SpriteId id, Name name, std::optional<AnyTime> lifetime) {
     if (!core().expect(time >= Time::zero(), "trigger", "the lifetime is negative or not a number")) {
         return false;
     }
-    Input input = find_input<&MachineEntry::triggers>(core(), "trigger", id, name);
+    Input input = find_input<&MachineEntry::triggers>(core(), "trigger", core().store().find(id), name);
     if (input.entry == nullptr) {
         return false;
     }
@@ -183,7 +182,7 @@ bool Scene::trigger(SpriteId id, Name name, std::optional<AnyTime> lifetime) {
 }
 
 bool Scene::clear_trigger(SpriteId id, Name name) {
-    const Input input = find_input<&MachineEntry::triggers>(core(), "clear_trigger", id, name);
+    const Input input = find_input<&MachineEntry::triggers>(core(), "clear_trigger", core().store().find(id), name);
     if (input.entry != nullptr) {
         forget_trigger(core().animation, input);
     }

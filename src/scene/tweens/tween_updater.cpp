@@ -19,33 +19,30 @@ RowMask places_of_ones(ForRows<Flags>& numbers, std::size_t count) noexcept {
     return places;
 }
 
-/// Many tweens are mostly a wait for memory. So where many rows of a chunk have them, the next chunk's are asked for
-/// meanwhile. Otherwise this has no columns.
-const Chunk& likely_next(const SpriteStore& store, ChunkIndex index, const RowList& rows) noexcept {
-    static const Chunk none;
-    return rows.size() >= chunk_rows / 4 && index + 1 < store.chunks().size() ? store.chunk(index + 1) : none;
-}
-
-/// Writes each row's share of its curve's time.
-void find_shares(const RowList& rows, const double* times, Progress* progress, const Strided<const Gait>& gaits,
-                 float* shares) noexcept {
+/// Writes each row's share of its curve's time, and its easing.
+template <class AnyMotion>
+void find_shares(const RowList& rows, const double* times, Progress* progress, const AnyMotion* motions, float* shares,
+                 Ease* eases) noexcept {
+    rows.gather(eases, [=](std::size_t row) { // This loop waits for both columns at once.
+        prefetch(progress + row);
+        prefetch_beyond(motions + row, 2048);
+        return motions[row].gait.ease;
+    });
     ForRows<Flags> are_at_ends; // NOLINT: written before it is read.
     rows.for_each([=, &are_at_ends](std::size_t i, std::size_t row) {
         shares[i] = progress[row].share_at(times[row]);
         are_at_ends[i] = static_cast<Flags>(shares[i] <= 0) | static_cast<Flags>(shares[i] >= 1);
     });
     places_of_ones(are_at_ends, rows.size()).for_each([&](std::size_t i) {
-        progress[rows[i]].move_on(times[rows[i]], gaits[rows[i]].yoyo);
+        progress[rows[i]].move_on(times[rows[i]], motions[rows[i]].gait.yoyo);
         shares[i] = progress[rows[i]].share_at(times[rows[i]]);
     });
 }
 
 /// Turns shares of time into shares of the way. Each named curve is one vector loop over all the rows that have it.
 void ease_shares(const SceneState& state, const Chunk& chunk, const RowList& rows, const Strided<const Gait>& gaits,
-                 float* shares) {
-    ForRows<Ease> eases{};
+                 const ForRows<Ease>& eases, float* shares) {
     const std::size_t count = rows.size();
-    rows.gather(eases.data(), [gaits](std::size_t row) { return gaits[row].ease; });
     if (eases[0] != segment_curve && std::memcmp(eases.data(), eases.data() + 1, count - 1) == 0) {
         return curve::apply(eases[0], {shares, count});
     }
@@ -82,13 +79,11 @@ template <class P> void move_rows(SceneState& state, ChunkIndex index, const Row
     const Chunk& chunk = store.chunk(index);
     const auto* const motions = chunk.values(column::motion<P>);
     const Strided<const Gait> gaits(&motions->gait, chunk.count, sizeof *motions);
-    const Chunk& next = likely_next(store, index, rows);
     alignas(64) ForRows<float> shares; // NOLINT: written before it is read.
-    next.prefetch_columns(column::progress<P>);
-    find_shares(rows, chunk.values(column::tween_time), chunk.values(column::progress<P>), gaits, shares.data());
-    next.prefetch_columns(column::motion<P>);
-    ease_shares(state, chunk, rows, gaits, shares.data());
-    next.prefetch_columns(own_column<P>);
+    ForRows<Ease> eases;               // NOLINT
+    find_shares(rows, chunk.values(column::tween_time), chunk.values(column::progress<P>), motions, shares.data(),
+                eases.data());
+    ease_shares(state, chunk, rows, gaits, eases, shares.data());
 
     if (set_by_game == nullptr && !state.sprites.needs_notes(index, P::changes)) {
         auto* const values = store.edit(own_column<P>, index);
@@ -183,7 +178,6 @@ RowMask TweenUpdater::run_clocks(const SpriteStore& store, ChunkIndex index, std
     double* const times = chunk.values(column::tween_time);
     const RowMask tweened = rows_with(chunk, flag::tweened, flag::tweened);
     const RowList rows(tweened, chunk.count);
-    likely_next(store, index, rows).prefetch_columns(column::flags, column::tween_time, column::moving);
     constexpr double stopped = std::numeric_limits<double>::infinity();
     const auto own_ticks = [&](std::size_t row) {
         const SpriteTime time(groups, chunk, row);

@@ -35,6 +35,28 @@ template <class Record> FLIPSHEET_INLINE Record* repeat(const Record& record, st
     return out + count;
 }
 
+/// Takes records from two arrays in turn, and returns the end of them.
+template <class Record>
+Record* interleave(const Record* __restrict lower, const Record* __restrict upper, std::size_t count,
+                   Record* __restrict out) noexcept {
+    constexpr std::size_t group = std::max<std::size_t>(32 / sizeof(Record), 1); // For a line of the cache.
+    const auto put = [=](std::size_t i) {
+        std::memcpy(static_cast<void*>(out + 2 * i), lower + i, sizeof(Record));
+        std::memcpy(static_cast<void*>(out + 2 * i + 1), upper + i, sizeof(Record));
+    };
+    std::size_t i = 0;
+    for (; i + group <= count; i += group) {
+        prefetch_beyond(out + 2 * i, 2048);
+        for (std::size_t k = 0; k < group; ++k) {
+            put(i + k);
+        }
+    }
+    for (; i < count; ++i) {
+        put(i);
+    }
+    return out + 2 * count;
+}
+
 template <class Record> Record* write_rows(auto read, std::span<const Location> sprites, Record* out) {
     FLIPSHEET_UNROLL
     for (const Location at : sprites) {
@@ -176,13 +198,8 @@ Record* InstanceWriter::write_decorated(Worker& worker, const Stream& stream, co
         if (section.sprite_pieces().empty()) {
             return std::copy(own, end, out);
         }
-        const Record* const lower = decorations.below() > 0 ? next[0] : own;
-        const Record* const upper = decorations.below() > 0 ? own : next[0];
-        for (std::size_t i = 0, tops = section.top_count(); i < tops; ++i) {
-            out[2 * i] = lower[i];
-            out[2 * i + 1] = upper[i];
-        }
-        return out + whole.size;
+        return decorations.below() > 0 ? interleave(next[0], own, section.top_count(), out)
+                                       : interleave(own, next[0], section.top_count(), out);
     }
     const auto deal = [&, shown = decorations.shown().data()](std::size_t first, std::size_t last, std::size_t row) {
         for (std::size_t i = first; i < last; ++i) {

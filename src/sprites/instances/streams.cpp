@@ -68,6 +68,11 @@ Mat2* Matrices::plain(const Chunk& chunk, const RowList& rows, Mat2* out) const 
         return rows.gather(out,
                            [this, own = OwnTransforms(chunk)](std::size_t row) { return matrix_of(own(row), y_axis); });
     }
+    if (chunk.values(own_column<property::Rotation>) == nullptr) {
+        return rows.gather(out, [scales = chunk.values_or_initial<own_column<property::Scale>>()](std::size_t row) {
+            return Mat2{{scales[row].x, 0}, {0, scales[row].y}};
+        });
+    }
     alignas(Vec2) std::array<std::byte, chunk_rows * sizeof(Vec2)> scales; // NOLINT: written before it is read.
     std::array<float, chunk_rows> angles;                                  // NOLINT
     sprite_kernels().matrices(

@@ -23,33 +23,19 @@ FLIPSHEET_INLINE void with_size(std::size_t size, auto visit) {
 
 } // namespace
 
-ColumnPool::Spares& ColumnPool::spares_of(std::size_t bytes) {
-    const auto found = std::ranges::find(spares_, bytes, &Spares::bytes);
-    return found != spares_.end() ? *found : spares_.emplace_back(Spares{bytes, {}});
-}
-
-ColumnMemory ColumnPool::take(std::size_t bytes) {
-    std::vector<ColumnMemory>& arrays = spares_of(bytes).arrays;
-    used_bytes_ += bytes;
-    if (arrays.empty()) {
-        return ColumnMemory(new std::byte[bytes]);
-    }
-    ColumnMemory array = std::move(arrays.back());
-    arrays.pop_back();
-    spare_bytes_ -= bytes;
-    return array;
-}
-
-void ColumnPool::give_back(ColumnMemory array, std::size_t bytes) {
-    spares_of(bytes).arrays.push_back(std::move(array));
-    used_bytes_ -= bytes;
-    spare_bytes_ += bytes;
+Shelf& ColumnPool::shelf_of(std::size_t index, std::size_t capacity) {
+    return shelves_.try_emplace({index, capacity}, initial_[index].size() * capacity).first->second;
 }
 
 void ColumnPool::trim() noexcept {
-    if (spare_bytes_ > used_bytes_ / 2 + (std::size_t{1} << 20U)) {
-        spares_.clear();
-        spare_bytes_ = 0;
+    std::size_t idle = 0;
+    std::size_t taken = 0;
+    for (const auto& [key, shelf] : shelves_) {
+        idle += shelf.idle_bytes();
+        taken += shelf.taken_bytes();
+    }
+    if (idle > taken / 2 + (std::size_t{1} << 20U)) {
+        std::ranges::for_each(shelves_, [](auto& entry) { entry.second.trim(); });
     }
 }
 
@@ -64,26 +50,25 @@ void ColumnPool::fill(std::byte* array, std::size_t index, std::size_t first, st
 }
 
 void ColumnPool::add(Chunk& chunk, std::size_t index) {
-    FLIPSHEET_ASSERT(!chunk.columns[index] && chunk.capacity > 0);
-    chunk.columns[index] = take(initial_[index].size() * chunk.capacity);
+    FLIPSHEET_ASSERT(chunk.columns[index] == nullptr && chunk.capacity > 0);
+    chunk.columns[index] = shelf_of(index, chunk.capacity).take();
     chunk.present.flip(index);
     chunk.needs |= changes_[index];
-    fill(chunk.columns[index].get(), index, 0, chunk.capacity);
+    fill(chunk.columns[index], index, 0, chunk.capacity);
 }
 
 void ColumnPool::grow(Chunk& chunk, std::size_t capacity) {
     chunk.present.for_each([&](std::size_t index) {
-        const std::size_t size = initial_[index].size();
-        ColumnMemory larger = take(size * capacity);
-        std::memcpy(larger.get(), chunk.columns[index].get(), size * chunk.count);
-        fill(larger.get(), index, chunk.count, capacity);
-        give_back(std::exchange(chunk.columns[index], std::move(larger)), size * chunk.capacity);
+        std::byte* const larger = shelf_of(index, capacity).take();
+        std::memcpy(larger, chunk.columns[index], initial_[index].size() * chunk.count);
+        fill(larger, index, chunk.count, capacity);
+        shelf_of(index, chunk.capacity).give_back(std::exchange(chunk.columns[index], larger));
     });
     chunk.capacity = static_cast<std::uint16_t>(capacity);
 }
 
 void ColumnPool::remove(Chunk& chunk, std::size_t index) {
-    give_back(std::move(chunk.columns[index]), initial_[index].size() * chunk.capacity);
+    shelf_of(index, chunk.capacity).give_back(std::exchange(chunk.columns[index], nullptr));
     chunk.present.flip(index);
 }
 
@@ -96,7 +81,7 @@ void ColumnPool::release_unused(Chunk& chunk, Changes changed) {
     chunk.needs = 0;
     chunk.present.for_each([&](std::size_t index) {
         const std::span<const std::byte> initial = initial_[index];
-        const std::byte* values = chunk.columns[index].get();
+        const std::byte* values = chunk.columns[index];
         if ((changes_[index] & changed & optional) != 0 && std::memcmp(values, initial.data(), initial.size()) == 0 &&
             std::memcmp(values, values + initial.size(), (chunk.count - 1U) * initial.size()) == 0) {
             remove(chunk, index);
@@ -115,11 +100,11 @@ void ColumnPool::release(Chunk& chunk) {
 void ColumnPool::copy_rows(const Chunk& from, std::span<const std::uint16_t> rows, Chunk& to, std::size_t first) {
     FLIPSHEET_ASSERT(first + rows.size() <= to.capacity);
     from.present.for_each([&](std::size_t index) {
-        if (!to.columns[index]) {
+        if (to.columns[index] == nullptr) {
             add(to, index);
         }
-        with_size(initial_[index].size(), [&, source = from.columns[index].get()](auto size) {
-            std::byte* target = to.columns[index].get() + first * size;
+        with_size(initial_[index].size(), [&, source = from.columns[index]](auto size) {
+            std::byte* target = to.columns[index] + first * size;
             for (const std::size_t row : rows) {
                 std::memmove(target, source + row * size, size);
                 target += size;
@@ -130,11 +115,11 @@ void ColumnPool::copy_rows(const Chunk& from, std::span<const std::uint16_t> row
 
 void ColumnPool::move_row(Chunk& from, std::size_t from_row, Chunk& to, std::size_t to_row) {
     if (to.present.words != from.present.words) [[unlikely]] {
-        from.present.for_each([&](std::size_t index) { to.columns[index] ? void() : add(to, index); });
+        from.present.for_each([&](std::size_t index) { to.columns[index] != nullptr ? void() : add(to, index); });
     }
     to.present.for_each([&](std::size_t index) {
         with_size(initial_[index].size(),
-                  [&, initial = initial_[index].data(), source = from.columns[index].get()](auto size) {
+                  [&, initial = initial_[index].data(), source = from.columns[index]](auto size) {
                       std::memcpy(&to.columns[index][to_row * size],
                                   source != nullptr ? source + from_row * size : initial, size);
                       if (source != nullptr) {
@@ -152,7 +137,7 @@ void ColumnPool::clear_row(Chunk& chunk, std::size_t row) const noexcept {
 }
 
 void ColumnPool::truncate(Chunk& chunk, std::size_t count) const noexcept {
-    chunk.present.for_each([&](std::size_t index) { fill(chunk.columns[index].get(), index, count, chunk.count); });
+    chunk.present.for_each([&](std::size_t index) { fill(chunk.columns[index], index, count, chunk.count); });
     chunk.count = static_cast<std::uint16_t>(count);
 }
 

@@ -3,12 +3,12 @@
 #include "core/assert.hpp"
 #include "core/memory.hpp"
 #include "sprites/store/columns.hpp"
+#include "sprites/store/shelf.hpp"
 
 #include <array>
 #include <bit>
-#include <memory>
+#include <map>
 #include <span>
-#include <vector>
 
 namespace flipsheet {
 
@@ -33,8 +33,6 @@ struct ChangeTimes {
         return changes;
     }
 };
-
-using ColumnMemory = std::unique_ptr<std::byte[]>;
 
 /// A bit for each index of a column.
 struct ColumnSet {
@@ -66,15 +64,15 @@ struct alignas(64) Chunk {
     CrowdIndex crowd = no_crowd; ///< That whose members alone it holds.
     std::uint16_t count = 0;     ///< Of rows, gaps included.
     std::uint16_t gaps = 0;
-    std::uint16_t capacity = 0; ///< A multiple of 16, so that a vector loop may run past `count`.
-    std::array<ColumnMemory, column::limit> columns{};
-    ColumnSet present{};        ///< Those of `columns` that exist.
-    std::uint64_t sequence = 0; ///< Greater for a later chunk of its bucket.
+    std::uint16_t capacity = 0;                      ///< A multiple of 16, so that a vector loop may run past `count`.
+    std::array<std::byte*, column::limit> columns{}; ///< A `ColumnPool` owns them.
+    ColumnSet present{};                             ///< Those of `columns` that exist.
+    std::uint64_t sequence = 0;                      ///< Greater for a later chunk of its bucket.
     ChangeTimes changed{};
 
     /// Null if the column does not exist.
     template <class Value> [[nodiscard]] Value* values(const Column<Value>& column) const noexcept {
-        return reinterpret_cast<Value*>(columns[column.index].get());
+        return reinterpret_cast<Value*>(columns[column.index]);
     }
     template <class Value>
     [[nodiscard]] FLIPSHEET_INLINE Value get(const Column<Value>& column, std::size_t row) const noexcept {
@@ -95,8 +93,6 @@ struct alignas(64) Chunk {
         const Value* all = values(column);
         flipsheet::prefetch(all != nullptr ? all + row : nullptr);
     }
-    /// Asks for the whole of each column.
-    void prefetch_columns(const auto&... each) const noexcept { (prefetch_all(values(each), count), ...); }
     [[nodiscard]] Flags& flags(std::size_t row) const noexcept { return values(column::flags)[row]; }
     [[nodiscard]] bool may_have(Flags bits) const noexcept { return (any_flags & bits) != 0; }
 };
@@ -141,24 +137,14 @@ public:
     void trim() noexcept;
 
 private:
-    /// The spare arrays of one size.
-    struct Spares {
-        std::size_t bytes;
-        std::vector<ColumnMemory> arrays;
-    };
-
     void add(Chunk& chunk, std::size_t index);
     void fill(std::byte* array, std::size_t index, std::size_t first, std::size_t end) const noexcept;
-    Spares& spares_of(std::size_t bytes);
-    ColumnMemory take(std::size_t bytes);
-    void give_back(ColumnMemory array, std::size_t bytes);
+    Shelf& shelf_of(std::size_t index, std::size_t capacity);
 
     /// The initial value of each column that has been used. A `Column` is a constant that lives for ever.
     std::array<std::span<const std::byte>, column::limit> initial_{};
     std::array<Changes, column::limit> changes_{};
-    std::vector<Spares> spares_;
-    std::size_t spare_bytes_ = 0;
-    std::size_t used_bytes_ = 0;
+    std::map<std::pair<std::size_t, std::size_t>, Shelf> shelves_; ///< By column and capacity.
 };
 
 } // namespace flipsheet
