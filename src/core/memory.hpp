@@ -40,16 +40,11 @@ inline void prefetch_beyond(const void* address, std::size_t bytes) noexcept {
     prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + bytes));
 }
 
-/// Asks for a whole array, to be brought as far as the second cache. The processor would not foresee the leap to it.
-template <class Value>
-void prefetch_all([[maybe_unused]] const Value* values, [[maybe_unused]] std::size_t count) noexcept {
-#if defined(__GNUC__)
-    for (std::size_t byte = 0; values != nullptr && byte < count * sizeof(Value); byte += 64) {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr)
-        __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(values) + byte), 0, 2);
+/// The same for a short array. The processor would not foresee the leap to it.
+template <class Value> void prefetch_all(const Value* values, std::size_t count) noexcept {
+    for (std::size_t byte = 0; count > 0 && byte < count * sizeof(Value) + 48; byte += 64) { // It may begin mid-line.
+        prefetch_beyond(values, byte);
     }
-    __asm__ volatile("");
-#endif
 }
 
 /// Unlike `==`, this tells the two zeros apart, and finds a NaN equal to itself.

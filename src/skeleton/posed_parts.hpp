@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/memory.hpp"
 #include "sprites/shapes/part.hpp"
 
 #include <flipsheet/sheet/sheet.hpp>
@@ -31,6 +32,10 @@ public:
     /// Appends the parts of a pose of the sheet's skeleton, whose origin is at `origin` among the sprite's own pixels.
     void list(const Pose& pose, const Sheet& sheet, std::span<const Outfit::Image> images, Vec2 origin,
               std::vector<Part>& parts);
+    void prefetch() const noexcept {
+        prefetch_all(meshes_.data(), std::min<std::size_t>(meshes_.size(), 8));
+        prefetch_all(vertices_.data(), std::min<std::size_t>(vertices_.size(), 128));
+    }
     [[nodiscard]] std::size_t bytes() const noexcept {
         return meshes_.capacity() * sizeof(PartMesh) + vertices_.capacity() * sizeof(Vec2);
     }

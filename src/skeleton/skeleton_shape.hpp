@@ -46,6 +46,7 @@ public:
     ShapeFacts lay_out(const ShapeContext& sprite) override;
     [[nodiscard]] std::uint64_t phase(const ShapeContext& sprite) const override;
     void list(const ShapeContext& sprite, const Bounds& area, std::vector<Part>& parts) const override;
+    void prefetch() const noexcept override { meshes_.prefetch(); }
     [[nodiscard]] const PartList* shared_parts(const ShapeContext& sprite) const override;
     [[nodiscard]] std::optional<Socket> socket(const ShapeContext& sprite, std::string_view name) const override;
     [[nodiscard]] std::optional<Box> box(const ShapeContext& sprite, std::string_view name) const override;

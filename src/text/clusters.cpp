@@ -3,6 +3,18 @@
 namespace flipsheet {
 namespace {
 
+void append_glyph(std::vector<PlacedGlyph>& glyphs, const Character& own, SheetFont* font, PlacedGlyph::Source source,
+                  std::uint32_t number, Vec2 place, const Bounds& ink) {
+    PlacedGlyph& glyph = glyphs.emplace_back(); // Copying one that was just written would stall the processor.
+    glyph.font = font;
+    glyph.source = source;
+    glyph.number = number;
+    glyph.place = place;
+    glyph.ink = ink;
+    glyph.color = own.color;
+    glyph.motion = own.motion;
+}
+
 /// Its frame is centred on the height of its font's line. Returns its width.
 float append_icon(const Character& own, const IconSpan& icon, std::vector<PlacedGlyph>& glyphs) {
     const SceneCore* core = own.asked->core();
@@ -16,8 +28,7 @@ float append_icon(const Character& own, const IconSpan& icon, std::vector<Placed
     const Font& font = own.asked->font();
     const Vec2 corner = icon.offset + Vec2{0, std::floor((font.line_height - size.y) / 2) - font.baseline};
     const Vec2 pivot = frame.pivot * icon.scale;
-    glyphs.push_back(
-        {own.asked, PlacedGlyph::icon, own.icon_span, corner + pivot, {-pivot, size - pivot}, own.color, own.motion});
+    append_glyph(glyphs, own, own.asked, PlacedGlyph::icon, own.icon_span, corner + pivot, {-pivot, size - pivot});
     return size.x;
 }
 
@@ -59,11 +70,13 @@ Cluster& Clusters::begin_cluster(const StyledText& text, const TextStyle& style,
         return all.back();
     }
     const bool is_spaced = own.kind != Character::invisible && (own.script == 0 || !unicode::is_joined(own.script));
-    return all.emplace_back(Cluster{.characters = {place, place},
-                                    .glyphs = {glyphs.size(), glyphs.size()},
-                                    .spacing = is_spaced ? style.letter_spacing : 0,
-                                    .level = own.level,
-                                    .is_space = own.kind == Character::space || own.kind == Character::invisible});
+    Cluster& cluster = all.emplace_back();
+    cluster.characters = {place, place};
+    cluster.glyphs = {glyphs.size(), glyphs.size()};
+    cluster.spacing = is_spaced ? style.letter_spacing : 0;
+    cluster.level = own.level;
+    cluster.is_space = own.kind == Character::space || own.kind == Character::invisible;
+    return cluster;
 }
 
 void Clusters::append_picture(const StyledText& text, const TextStyle& style, Range line, std::size_t place) {
@@ -81,9 +94,9 @@ void Clusters::append_picture(const StyledText& text, const TextStyle& style, Ra
         if (const auto number = static_cast<std::uint32_t>(glyph->frame);
             number < frames.size() && !frames[number].rect.empty()) {
             const Frame& frame = frames[number];
-            glyphs.push_back({own.font, PlacedGlyph::frame, number,
-                              glyph->offset + frame.pivot + Vec2{cluster.advance, -font.baseline},
-                              shifted(to_bounds(frame.trimmed()), -frame.pivot), own.color, own.motion});
+            append_glyph(glyphs, own, own.font, PlacedGlyph::frame, number,
+                         glyph->offset + frame.pivot + Vec2{cluster.advance, -font.baseline},
+                         shifted(to_bounds(frame.trimmed()), -frame.pivot));
         }
         cluster.advance += glyph->advance;
         cluster.is_space &= own.kind == Character::space;
@@ -114,8 +127,8 @@ void Clusters::append_shaped(const StyledText& text, const TextStyle& style, Ran
         Cluster& cluster = begin_cluster(text, style, line, place);
         for (; i < shaped_.size() && line.first + shaped_[i].cluster == place; ++i) {
             if (const Bounds ink = face.ink_of(shaped_[i].index); !is_empty(ink)) {
-                glyphs.push_back({own.font, PlacedGlyph::file, shaped_[i].index,
-                                  shaped_[i].offset + Vec2{cluster.advance, 0}, ink, own.color, own.motion});
+                append_glyph(glyphs, own, own.font, PlacedGlyph::file, shaped_[i].index,
+                             shaped_[i].offset + Vec2{cluster.advance, 0}, ink);
                 cluster.is_space = false;
             }
             cluster.advance += shaped_[i].advance;

@@ -91,12 +91,14 @@ void StyledText::set(SheetFont& font, std::string_view text, const TextStyle& st
 }
 
 void StyledText::append(char32_t code, std::size_t byte) {
-    const Character added{.byte = byte, .kind = kind_of(code), .asked = own_, .font = own_};
-    if (!added.continues() || characters.size() < most_marks ||
-        !std::all_of(characters.rbegin(), characters.rbegin() + most_marks, std::mem_fn(&Character::continues))) {
-        codes.push_back(code);
-        characters.push_back(added);
-    }
+    Character& added = characters.emplace_back();
+    added.byte = byte;
+    added.kind = kind_of(code);
+    added.asked = added.font = own_;
+    const bool is_one_too_many =
+        characters.size() > most_marks &&
+        std::all_of(characters.rbegin(), characters.rbegin() + most_marks + 1, std::mem_fn(&Character::continues));
+    is_one_too_many ? characters.pop_back() : codes.push_back(code);
 }
 
 void StyledText::decode(std::string_view text, std::span<const IconSpan> icons) {

@@ -140,21 +140,23 @@ std::uint64_t TextShape::phase(const ShapeContext& sprite) const {
     return hash;
 }
 
-Part TextShape::part_of(const PlacedGlyph& glyph, Coat coat, Time time, float detail) const {
+/// `part` has its default values. It is filled in place, since copying one that was just written stalls the processor.
+void TextShape::fill_part(const PlacedGlyph& glyph, Coat coat, Time time, float detail, Part& part) const {
     const Vec2 motion = glyph.motion != no_span ? offset_of(style_.motions[glyph.motion], glyph.letter, time) : Vec2{};
     if (glyph.source == PlacedGlyph::icon) {
         const IconSpan& icon = style_.icons[glyph.number];
         const auto [sheet, frame] = coat == Coat::letter ? frame_of(font_->core(), icon, time) : IconFrame{};
-        return {.frame = frame,
+        part = {.frame = frame,
                 .shift = (glyph.place + whole_pixels(motion)) * (1 / icon.scale),
                 .tint = glyph.color,
                 .matrix = {{icon.scale, 0}, {0, icon.scale}},
                 .sheet = sheet};
+        return;
     }
     GlyphLook look{glyph.number, glyph.source == PlacedGlyph::file};
-    Part part{.shift = glyph.place + whole_pixels(motion),
-              .tint = glyph.color,
-              .sheet = glyph.font != font_ ? glyph.font->index() : no_sheet};
+    part.shift = glyph.motion != no_span ? glyph.place + whole_pixels(motion) : glyph.place;
+    part.tint = glyph.color;
+    part.sheet = glyph.font != font_ ? glyph.font->index() : no_sheet;
     if (look.is_in_file && glyph.font->has_detail()) {
         const float em = FontFile::of(glyph.font->font())->size;
         look.detail =
@@ -175,7 +177,6 @@ Part TextShape::part_of(const PlacedGlyph& glyph, Coat coat, Time time, float de
                                {255, 255, 255, glyph.color.a});
     }
     part.frame = look.is_in_file || look.spread >= 0 ? glyph.font->frame_for(look) : glyph.number;
-    return part;
 }
 
 void TextShape::list(const ShapeContext& sprite, const Bounds& area, std::vector<Part>& parts) const {
@@ -187,8 +188,9 @@ void TextShape::list(const ShapeContext& sprite, const Bounds& area, std::vector
             if (facts_->is_large && !meet(reach_of(glyph), area)) {
                 continue;
             }
-            if (const Part part = part_of(glyph, coat, time, sprite.detail); part.frame != no_frame) {
-                parts.push_back(part);
+            fill_part(glyph, coat, time, sprite.detail, parts.emplace_back());
+            if (parts.back().frame == no_frame) {
+                parts.pop_back();
             }
         }
     }

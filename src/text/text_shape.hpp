@@ -31,7 +31,7 @@ private:
     [[nodiscard]] Time time_of(const ShapeContext& sprite) const noexcept;
     /// Around all that a glyph may draw, in any coat and at any time.
     [[nodiscard]] Bounds reach_of(const PlacedGlyph& glyph) const noexcept;
-    [[nodiscard]] Part part_of(const PlacedGlyph& glyph, Coat coat, Time time, float detail) const;
+    void fill_part(const PlacedGlyph& glyph, Coat coat, Time time, float detail, Part& part) const;
 
     std::string text_;
     TextStyle style_;

@@ -99,6 +99,30 @@ std::uint32_t TrueTypeFace::index_of(char32_t character) {
 }
 
 void TrueTypeFace::shape(const TextRun& run, std::vector<ShapedGlyph>& glyphs) {
+    if (run.line.size() > ShortLine::longest || run.range.size() < run.line.size()) {
+        return shape_anew(run, glyphs);
+    }
+    ShortLine::Key key{};
+    std::ranges::copy(run.line, key.begin());
+    key[ShortLine::longest] = run.script;
+    key.back() = static_cast<std::uint32_t>(run.line.size()) << 2U | (run.is_right_to_left ? 2U : 0U) |
+                 (run.has_ligatures ? 1U : 0U);
+    constexpr unsigned bits = 11;
+    std::uint32_t hash = 0;
+    std::ranges::for_each(key, [&hash](std::uint32_t word) { hash = (hash + word) * 0x9E3779B1U; });
+    short_lines_.resize(std::size_t{1} << bits);
+    ShortLine& known = short_lines_[hash >> (32 - bits)];
+    if (known.key == key) {
+        return glyphs.assign(known.glyphs.begin(), known.glyphs.begin() + known.count);
+    }
+    shape_anew(run, glyphs);
+    if (glyphs.size() <= known.glyphs.size()) {
+        known = {key, static_cast<std::uint32_t>(glyphs.size())};
+        std::ranges::copy(glyphs, known.glyphs.begin());
+    }
+}
+
+void TrueTypeFace::shape_anew(const TextRun& run, std::vector<ShapedGlyph>& glyphs) {
     hb_buffer_t* const buffer = buffer_.get();
     hb_buffer_clear_contents(buffer);
     hb_buffer_add_codepoints(buffer, reinterpret_cast<const hb_codepoint_t*>(run.line.data()),

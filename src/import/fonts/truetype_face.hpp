@@ -44,6 +44,18 @@ private:
         void operator()(auto* object) const noexcept { Destroy(object); }
     };
 
+    /// A short line that was shaped lately. Numbers, such as those of damage, come again and again.
+    struct ShortLine {
+        static constexpr std::size_t longest = 6;
+        /// Its characters, and then its script and the rest of its `TextRun`.
+        using Key = std::array<std::uint32_t, longest + 2>;
+
+        Key key{};
+        std::uint32_t count = 0;
+        std::array<ShapedGlyph, longest> glyphs{};
+    };
+
+    void shape_anew(const TextRun& run, std::vector<ShapedGlyph>& glyphs);
     [[nodiscard]] float pixels(hb_position_t units) const noexcept;
 
     const TrueTypeFile& file_;
@@ -54,6 +66,7 @@ private:
     hb_language_t language_;
     float scale_ = 1; ///< Pixels for each of the font's own units.
     std::unordered_map<std::uint32_t, Bounds> inks_;
+    std::vector<ShortLine> short_lines_; ///< For each hash.
 };
 
 } // namespace flipsheet::formats

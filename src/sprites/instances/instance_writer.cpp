@@ -110,6 +110,23 @@ FLIPSHEET_INLINE Record* write_shape(const Stream& stream, const Chunk& chunk, c
     }
 }
 
+/// For a section whose tops are all its sprites, gives each part its sprite's position.
+Vec2* repeat_positions(const stream::Positions& stream, const Chunk& chunk, const Section& section,
+                       std::span<Vec2> all) {
+    alignas(Vec2) std::array<std::byte, chunk_rows * sizeof(Vec2)> room; // NOLINT: written before it is read.
+    auto* own = reinterpret_cast<Vec2*>(room.data());
+    stream.plain(chunk, RowList(section.tops(), chunk.count), own);
+    Vec2* out = all.data();
+    // Writing a fixed number is quicker, and the next sprite's replace those that are too many.
+    for (constexpr std::ptrdiff_t usual = 4; const PartSpan& span : section.parts()) {
+        const Vec2 position = *own++;
+        const bool fits = span.count <= usual && all.data() + all.size() - out >= usual;
+        fits ? std::fill_n(out, usual, position) : std::fill_n(out, span.count, position);
+        out += span.count;
+    }
+    return out;
+}
+
 /// If a piece has many roots that are turned, their sines are worked out together.
 void learn_root_matrices(stream::Matrices& stream, const Chunk& own, const Piece& piece, WorkArray<Mat2>& memory) {
     if (own.values(own_column<property::Rotation>) != nullptr &&
@@ -149,11 +166,23 @@ Record* InstanceWriter::write_piece(Worker& worker, Stream stream, const Piece& 
     if (parts == nullptr && section.chunks().size() == 1) { // As with sprites that were spawned with their shadows.
         return write_rows(stream.reader(own), {sprites + piece.first_sprite, sprites + piece.end_sprite}, out);
     }
+    if constexpr (std::is_same_v<Stream, stream::Positions>) {
+        if (!own.may_have(flag::in_family) && section.swarms().empty() && section.sprite_pieces().size() == 1 &&
+            section.top_count() == section.parts().size()) { // As with texts.
+            return repeat_positions(stream, own, section, {out, piece.size});
+        }
+    }
     const auto read_own = stream.reader(own);
-    const bool may_have_meshes = !section.vertex_records().empty();
+    const bool may_have_meshes = !section.meshes().empty();
     const Swarm* const* const swarms = section.swarms().empty() ? nullptr : section.swarms().data();
+    constexpr bool reads_parts = requires { stream.of_parts(own, 0); };
+    const std::size_t ahead = std::max<std::size_t>(24 * (piece.end_sprite - piece.first_sprite) / (piece.size + 1), 2);
+    const std::size_t prefetched = reads_parts && !section.shares_parts() ? section.parts().size() : 0;
     const auto write_sprite = [&](const Chunk& chunk, const auto& read, std::size_t place) {
         const std::size_t row = sprites[place].row();
+        if (place + ahead < prefetched) {
+            parts[place + ahead].prefetch();
+        }
         if (parts == nullptr || parts[place].first == nullptr) {
             *out++ = read(row);
         } else if (swarms != nullptr && swarms[place] != nullptr) {

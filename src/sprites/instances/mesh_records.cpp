@@ -21,12 +21,19 @@ VertexRecord* write_mesh(const QuadTable& table, const SheetLookup& sheet, const
 }
 
 void write_meshes(const SpriteStore& store, const Section& section, const QuadTable& table, VertexRecord* all) {
-    const std::span<const std::uint32_t> counts = section.vertex_records();
+    const std::span<const MeshSpan> meshes = section.meshes();
     VertexRecord* out = all + section.first_vertex_record();
-    for (std::size_t place = 0; place < counts.size(); ++place) {
+    for (std::size_t place = 0; place < meshes.size(); ++place) {
+        if (!section.shares_parts() && place + 4 < meshes.size()) {
+            prefetch_all(meshes[place + 4].first, 2);
+            if (const MeshSpan& soon = meshes[place + 2]; soon.first != nullptr) {
+                section.parts()[place + 2].prefetch();
+                prefetch_all(soon.first->vertices, std::min(soon.records, 64U));
+            }
+        }
         const PartSpan& span = section.parts()[place];
         const SheetIndex sheet = store.cell(column::sheet, section.sprites()[place]);
-        const VertexRecord* const end = out + (out == all + span.first_record ? counts[place] : 0);
+        const VertexRecord* const end = out + (out == all + span.first_record ? meshes[place].records : 0);
         for (const Part* part = span.first; out < end; ++part) {
             out = part->mesh != nullptr ? write_mesh(table, table.sheets[part->sheet_or(sheet)], *part, out) : out;
         }

@@ -69,11 +69,14 @@ void Section::update(const Request& request, ChunkIndex index, const RowMask& to
         changes |= changes_of_sprites(request.store);
         relist = is_culled_by_member_ && (changes != 0 || camera_ != request.camera);
     }
+    join_pieces();
     for (Piece& piece : pieces_) {
         piece.first = is_new ? Piece::nowhere : piece.first;
     }
     relist = relist || ((changes & change::order) == 0 && has_wrong_detail(request, changes));
-    if (relist || (changes & change::order) != 0) {
+    const Piece before = pieces_.size() == 1 && watched_.empty() ? pieces_[0] : Piece{};
+    const bool is_listed_anew = relist || (changes & change::order) != 0;
+    if (is_listed_anew) {
         constexpr Flags special = flag::attached | flag::has_thread | flag::shaped;
         const bool was_plain = std::exchange(is_plain_, request.only_decorations || !chunk.may_have(special) ||
                                                             !(tops & rows_with(chunk, special)).any());
@@ -88,6 +91,8 @@ void Section::update(const Request& request, ChunkIndex index, const RowMask& to
     cut_into_pieces(changes & change::streams);
     if (!request.decorations.empty() || !decorations_.empty()) {
         decorate(request, changes | (relist ? change::order : 0), is_new);
+    } else if (is_listed_anew && before.first != Piece::nowhere && watched_.empty()) {
+        keep_unchanged_quads(before);
     }
     seen_ = request.store.version();
     camera_ = request.camera;
@@ -97,11 +102,11 @@ void Section::update(const Request& request, ChunkIndex index, const RowMask& to
 bool Section::place_meshes(MeshPlaces& places) {
     bool is_stale = false;
     first_vertex_record_ = places.size();
-    for (Piece& piece : std::span(pieces_).first(vertex_records_.empty() ? 0 : pieces_.size())) {
+    for (Piece& piece : std::span(pieces_).first(meshes_.empty() ? 0 : pieces_.size())) {
         bool has_meshes = false;
         for (std::size_t place = piece.first_sprite; place < piece.end_sprite; ++place) {
-            if (vertex_records_[place] > 0) {
-                const std::uint32_t first = places.place(parts_[place].first, vertex_records_[place]);
+            if (meshes_[place].records > 0) {
+                const std::uint32_t first = places.place(parts_[place].first, meshes_[place].records);
                 piece.stale |= std::exchange(parts_[place].first_record, first) != first ? change::frame : 0;
                 has_meshes = true;
             }
@@ -166,22 +171,24 @@ void Section::list_sprites(const Request& request) {
     // A large shape that is still here keeps its parts, and its place in the batch.
     were_large_.clear();
     for (Watched& each : watched_) {
-        if (each.is_large) {
-            each.first = pieces_[2 * were_large_.size() + 1].first;
+        if (each.large) {
+            each.large->first = pieces_[2 * were_large_.size() + 1].first;
             were_large_.push_back(std::move(each));
         }
     }
     watched_.clear();
     sprites_.clear();
     parts_.clear();
-    vertex_records_.clear();
+    old_sources_.swap(sources_);
+    sources_.clear();
+    meshes_.clear();
     swarms_.clear();
     sheets_.clear();
     details_.clear();
     thread_ends_.clear();
     chunks_.assign(is_plain_ ? 1 : 2, chunk_);
     anchors_.assign(is_plain_ ? 0 : 2, chunk_);
-    is_culled_by_member_ = is_cropped_ = has_loose_child_ = false;
+    is_culled_by_member_ = is_cropped_ = shares_parts_ = has_loose_child_ = false;
     needs_ = 0;
     pieces_.resize(1);
     if (is_plain_) {
@@ -223,26 +230,30 @@ void Section::list_sprites(const Request& request) {
 void Section::list_parts(const Request& request) {
     const SpriteStore& store = request.store;
     parts_.resize(sprites_.size());
+    sources_.resize(sprites_.size());
     for (std::uint32_t place = 0; place < sprites_.size(); ++place) {
         const Location at = sprites_[place];
+        const Location later = sprites_[std::min<std::size_t>(place + 8, sprites_.size() - 1)];
+        prefetch_all(&store.shapes()[store.get(column::shape, later)], 1);
         if (!store.has(at, flag::shaped)) {
             continue;
         }
         KeptShape& kept = laid_out_shape(store, at, store.cell(column::frame, at));
         if (kept.facts.is_large) {
-            const auto old = std::ranges::find(were_large_, store.slot(at), &Watched::slot);
-            Watched& large =
-                watched_.emplace_back(old != were_large_.end() ? std::move(*old) : Watched{.is_large = true});
-            large.place = place;
-            large.slot = store.slot(at);
-            pieces_.push_back({.first = large.first});
+            const auto old = std::ranges::find_if(
+                were_large_, [&](const Watched& each) { return each.large && each.large->slot == store.slot(at); });
+            Watched& watched = watched_.emplace_back(
+                old != were_large_.end() ? std::move(*old) : Watched{.large = std::make_unique<Large>()});
+            watched.place = place;
+            watched.large->slot = store.slot(at);
+            pieces_.push_back({.first = watched.large->first});
             pieces_.emplace_back();
         } else if (kept.facts.has_phases || store.has(at, flag::animated) || shares_clock(store, at)) {
             watched_.push_back({.place = place});
-        } else if (kept.facts.has_detail) {
-            set_parts(place, all_parts(store, at, kept, details_.emplace_back(at, detail_of(request, at)).second));
         } else {
-            set_parts(place, all_parts(store, at, kept));
+            const float detail = kept.facts.has_detail ? details_.emplace_back(at, detail_of(request, at)).second : 1;
+            set_parts(place, all_parts(store, at, kept, detail));
+            sources_[place] = {kept.known.edit, kept.known.frame, detail, drawn_flips(store.cell(column::flags, at))};
         }
     }
 }
@@ -251,9 +262,9 @@ void Section::set_parts(std::size_t place, const PartList& list) {
     static constexpr Part none;
     parts_[place].first = list.parts.empty() ? &none : list.parts.data();
     parts_[place].count = list.instances;
-    if (list.vertex_records > 0 || !vertex_records_.empty()) {
-        vertex_records_.resize(parts_.size());
-        vertex_records_[place] = list.vertex_records;
+    if (list.vertex_records > 0 || !meshes_.empty()) {
+        meshes_.resize(parts_.size());
+        meshes_[place] = {list.first_mesh, list.vertex_records};
     }
     if (list.swarm != nullptr || !swarms_.empty()) {
         swarms_.resize(parts_.size());
@@ -278,24 +289,30 @@ Changes Section::check_watched(const Request& request) {
     constexpr std::size_t read_of_a_shape = 192; // In bytes.
     for (Watched& each : watched_) {
         prefetch_all(&kept_ahead(each, 8), 1);
-        prefetch_all(reinterpret_cast<const std::byte*>(kept_ahead(each, 3).shape.get()), read_of_a_shape);
+        prefetch_all(reinterpret_cast<const std::byte*>(kept_ahead(each, 4).shape.get()), read_of_a_shape);
+        if (const KeptShape& next = kept_ahead(each, 1); next.shared == nullptr && next.facts.has_phases) {
+            prefetch_all(next.list.parts.data(), std::min<std::size_t>(next.list.parts.size(), 32));
+            next.shape->prefetch();
+        }
         const Location at = sprites_[each.place];
         KeptShape& kept = laid_out_shape(request.store, at, request.store.cell(column::frame, at));
         if (const float detail = kept.facts.has_detail ? detail_of(request, at) : 1; detail != each.detail) {
-            each.detail = each.list.detail = detail;
+            each.detail = detail;
             each.version.frame = no_frame;
         }
-        if (each.is_large) {
+        if (each.large) {
             update_large(request, at, kept, each);
         } else if (std::exchange(each.version, kept.known) != kept.known) {
             stale = change::streams;
         }
-        set_parts(each.place, each.is_large ? each.list : all_parts(request.store, at, kept, each.detail));
+        set_parts(each.place, each.large ? each.large->list : all_parts(request.store, at, kept, each.detail));
+        shares_parts_ |= kept.shared != nullptr;
     }
     return stale;
 }
 
-void Section::update_large(const Request& request, Location at, const KeptShape& kept, Watched& large) {
+void Section::update_large(const Request& request, Location at, const KeptShape& kept, Watched& watched) {
+    Large& large = *watched.large;
     const Chunk& chunk = request.store.chunk(at.chunk());
     const Look look{drawn_placement(request.store, at), drawn_value<property::Tint>(chunk, at.row()),
                     drawn_effects(chunk, at.row()), cut_of(request.store, chunk, at.row())};
@@ -308,15 +325,16 @@ void Section::update_large(const Request& request, Location at, const KeptShape&
 
     const Bounds area = area_in_view(kept.facts.layout, look.placement, request.frustum, look.cut);
     const bool fits = encloses(large.listed, area) && size_of(large.listed) <= 2 * size_of(area);
-    if (fits && large.version == kept.known) {
+    if (fits && watched.version == kept.known) {
         return;
     }
     if (!fits) {
-        large.listed = large.version.edit == kept.known.edit && meet(area, large.listed)
+        large.listed = watched.version.edit == kept.known.edit && meet(area, large.listed)
                            ? with_room_to_scroll(area, large.listed)
                            : area;
     }
-    large.version = kept.known;
+    watched.version = kept.known;
+    large.list.detail = watched.detail;
     large.stale = change::streams;
     flipsheet::list_parts(request.store, at, kept, large.listed, large.list);
 }
@@ -337,13 +355,45 @@ void Section::cut_into_pieces(Changes stale) {
         piece++->section = this;
     };
     for (const Watched& each : watched_) {
-        if (each.is_large) {
+        if (each.large) {
             cut_at(each.place, stale);
             piece->size = parts_[each.place].count;
-            cut_at(each.place + 1, each.stale);
+            cut_at(each.place + 1, each.large->stale);
         }
     }
     cut_at(sprites_.size(), stale);
+}
+
+/// Shapes mostly come and go at the ends of a chunk, as numbers of damage do. This cuts the one piece in three, so that
+/// the quads of the shapes that begin and end it, as they did `before`, are not written again.
+void Section::keep_unchanged_quads(const Piece& before) {
+    const auto is_same = [](const QuadSource& now, const QuadSource& old) { return now.edit != 0 && now == old; };
+    const auto front = std::ranges::mismatch(sources_, old_sources_, is_same);
+    const auto back = std::mismatch(sources_.rbegin(), std::reverse_iterator(front.in1), old_sources_.rbegin(),
+                                    std::reverse_iterator(front.in2), is_same);
+    const auto first = static_cast<std::uint32_t>(front.in1 - sources_.begin());
+    const auto end = static_cast<std::uint32_t>(back.first.base() - sources_.begin());
+    if (first == 0 && end == sources_.size()) {
+        return;
+    }
+    const auto piece_of = [this](std::uint32_t from, std::size_t to, Changes stale) {
+        Piece piece{from, static_cast<std::uint32_t>(to), 0, stale, Piece::nowhere, Piece::nowhere, this};
+        std::for_each(parts_.data() + from, parts_.data() + to,
+                      [&](const PartSpan& span) { piece.size += span.count; });
+        return piece;
+    };
+    constexpr Changes others = change::streams & ~change::frame;
+    pieces_ = {piece_of(0, first, others), piece_of(first, end, change::streams), piece_of(end, parts_.size(), others)};
+    pieces_[0].first = before.first;
+    pieces_[2].first = before.first + before.size - pieces_[2].size;
+}
+
+/// Undoes `keep_unchanged_quads`, once the batch has placed the pieces.
+void Section::join_pieces() noexcept {
+    if (watched_.empty() && pieces_.size() > 1) {
+        pieces_[0].size += pieces_[1].size + pieces_[2].size;
+        pieces_.erase(pieces_.begin() + 1, pieces_.end());
+    }
 }
 
 } // namespace flipsheet

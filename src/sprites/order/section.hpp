@@ -11,6 +11,15 @@ struct PartSpan {
     const Part* first = nullptr;
     std::uint32_t count = 1;        ///< Of instances.
     std::uint32_t first_record = 0; ///< Where its meshes begin among the vertex records of its batch.
+
+    /// Each sprite's parts are an array of their own, so a pass asks for those of a later sprite.
+    void prefetch() const noexcept { prefetch_all(first, first != nullptr ? std::min(count, 20U) : 0); }
+};
+
+/// The meshes among one listed sprite's parts.
+struct MeshSpan {
+    const PartMesh* first = nullptr;
+    std::uint32_t records = 0;
 };
 
 /// Gives out the vertex records of one batch at a time. Sprites that draw the very same parts mostly get the same.
@@ -81,8 +90,10 @@ public:
     [[nodiscard]] std::span<const Location> sprites() const noexcept { return sprites_; }
     /// One for each of `sprites`, or none if each draws its frame.
     [[nodiscard]] std::span<const PartSpan> parts() const noexcept { return parts_; }
-    /// For each of `sprites`, how many vertex records it has; or none, if none has a mesh.
-    [[nodiscard]] std::span<const std::uint32_t> vertex_records() const noexcept { return vertex_records_; }
+    /// Whether any of those are shared with other sprites, and so are likely to be in the cache.
+    [[nodiscard]] bool shares_parts() const noexcept { return shares_parts_; }
+    /// One for each of `sprites`, or none if none has a mesh.
+    [[nodiscard]] std::span<const MeshSpan> meshes() const noexcept { return meshes_; }
     /// For each of `sprites`, its swarm or null; or none, if none has one.
     [[nodiscard]] std::span<const Swarm* const> swarms() const noexcept { return swarms_; }
     /// Those from here on are written for its sprites, in order. A sprite that has earlier ones shares them.
@@ -140,19 +151,29 @@ private:
         Effects effects{};
         Cut cut{};
     };
-    /// A shape whose parts may change with no change to its chunk, or one that is large.
-    struct Watched {
-        std::uint32_t place = 0; ///< Among `sprites_`.
-        ShapeVersion version{};
-        float detail = 1;
-        bool is_large = false;
-        // The rest are for a large one.
+    /// What is kept of a large shape.
+    struct Large {
         Slot slot = no_slot;
         Bounds listed{}; ///< The area of its own pixels that `list` is for.
         PartList list{};
         Look look{};
         Changes stale = change::streams;
         std::uint32_t first = Piece::nowhere;
+    };
+    /// All that the quads of a shape which is not watched depend on. Its `edit` is 0 for any other sprite.
+    struct QuadSource {
+        std::uint64_t edit = 0;
+        std::uint32_t frame = 0;
+        float detail = 1;
+        Flags flips = 0;
+        friend bool operator==(const QuadSource&, const QuadSource&) = default;
+    };
+    /// A shape whose parts may change with no change to its chunk, or one that is large.
+    struct Watched {
+        std::uint32_t place = 0; ///< Among `sprites_`.
+        float detail = 1;
+        ShapeVersion version{};
+        std::unique_ptr<Large> large{};
     };
 
     [[nodiscard]] Changes changes_of_sprites(const SpriteStore& store) const noexcept;
@@ -163,8 +184,10 @@ private:
     void list_parts(const Request& request);
     void set_parts(std::size_t place, const PartList& list);
     Changes check_watched(const Request& request);
-    static void update_large(const Request& request, Location at, const KeptShape& kept, Watched& large);
+    static void update_large(const Request& request, Location at, const KeptShape& kept, Watched& watched);
     void cut_into_pieces(Changes stale);
+    void keep_unchanged_quads(const Piece& before);
+    void join_pieces() noexcept;
     void decorate(const Request& request, Changes changes, bool is_new);
 
     ChunkIndex chunk_ = 0;
@@ -177,14 +200,15 @@ private:
     bool has_loose_child_ = false; ///< One whose anchor is not its root.
     bool is_culled_by_member_ = false;
     bool is_cropped_ = false;
+    bool shares_parts_ = false;
     bool only_decorations_ = false;
     Changes needs_ = 0;
     SectionDecorations decorations_;
     Piece whole_;
-    std::vector<Piece> pieces_; ///< Those at odd places are the large shapes.
+    std::vector<Piece> pieces_; ///< If there are large shapes, they are those at odd places.
     std::vector<Location> sprites_;
     std::vector<PartSpan> parts_;
-    std::vector<std::uint32_t> vertex_records_;
+    std::vector<MeshSpan> meshes_;
     std::uint32_t first_vertex_record_ = 0;
     std::vector<const Swarm*> swarms_;
     std::vector<std::uint32_t> thread_ends_; ///< The place among `sprites_` at which each top's thread ends.
@@ -194,7 +218,9 @@ private:
     std::vector<SheetIndex> sheets_;
     std::vector<std::pair<Location, float>> details_; ///< Of the shapes that have one, and are not watched.
     std::vector<Watched> watched_;
-    std::vector<Watched> were_large_; ///< Working memory.
+    std::vector<Watched> were_large_;     ///< Working memory.
+    std::vector<QuadSource> sources_;     ///< One for each of `parts_`.
+    std::vector<QuadSource> old_sources_; ///< As they were before the sprites were last listed.
 };
 
 } // namespace flipsheet

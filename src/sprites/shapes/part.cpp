@@ -10,6 +10,7 @@ void PartList::summarise() {
     std::uint32_t tints = 0;
     instances = static_cast<std::uint32_t>(swarm != nullptr ? swarm->size() : parts.size());
     vertex_records = 0;
+    first_mesh = nullptr;
     needs = swarm != nullptr ? change::matrix | change::tint | (swarm->adds_light() ? change::additive : 0) : 0;
     cropped = false;
     sheets.clear();
@@ -26,6 +27,7 @@ void PartList::summarise() {
         }
         if (part.mesh != nullptr) {
             instances += static_cast<std::uint32_t>(part.mesh->layout->facets.size() - 1);
+            first_mesh = first_mesh != nullptr ? first_mesh : part.mesh;
             vertex_records += part.mesh->records();
             needs |= part.mesh->layout->is_colored ? change::tint : 0;
         }

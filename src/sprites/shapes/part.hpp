@@ -67,9 +67,10 @@ struct PartList {
     const Swarm* swarm = nullptr; ///< If there is one, there are no parts.
     std::uint32_t instances = 0;
     std::uint32_t vertex_records = 0; ///< Of its meshes.
-    Changes needs = 0;                ///< The optional streams, and `change::additive`.
-    bool cropped = false;             ///< Any of them is.
-    bool is_current = false;          ///< It has all the parts of a `KeptShape` as that is now.
+    const PartMesh* first_mesh = nullptr;
+    Changes needs = 0;       ///< The optional streams, and `change::additive`.
+    bool cropped = false;    ///< Any of them is.
+    bool is_current = false; ///< It has all the parts of a `KeptShape` as that is now.
     float detail = 1;
     std::vector<SheetIndex> sheets{}; ///< Those that they name.
 

@@ -115,6 +115,8 @@ public:
     /// Appends, from the bottom up, at least the parts that reach into `area`, whose sides may be as far as ±1e30.
     /// Both are measured from the pivot of its layout.
     virtual void list(const ShapeContext& sprite, const Bounds& area, std::vector<Part>& parts) const = 0;
+    /// `list` is about to be called, so it asks for any memory of its own that that will write.
+    virtual void prefetch() const noexcept {}
     /// What it draws in place of any parts, until this is called again; or null.
     [[nodiscard]] virtual const Swarm* swarm(const ShapeContext& /*sprite*/) const { return nullptr; }
     /// What `list` would give, if that is kept already for all the shapes that look like this one; or else null.
