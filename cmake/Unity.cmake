@@ -7,6 +7,7 @@ set(small_folders assets atlas gl math mesh panel shape_kinds sheet skeleton tex
 # At -O1 it compiles in less than half the time. The readers of files make one file, and all other cold code another.
 set(cold_sources
     apps/ assets/ atlas/image/ atlas/pack/bake atlas/pack/pa atlas/pack/rect atlas/pack/texture import/ sheet/grid
+    sheet/find_frames sheet/frame_prints
     pose/check_skeleton pose/measure_rig pose/rig sheet/baked_effect sheet/check_emitter sheet/pose_frames sheet/sheet
     gl/functions gl/textures/texture_store
     scene/content/content_editor scene/content/content_slots scene/content/frame_keys scene/content/waiting_sprites)

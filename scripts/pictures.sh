@@ -12,10 +12,10 @@ PATH=/usr/bin:$PATH python3 examples/art/source/film.py "$film" 380 docs/images/
 
 photograph_viewer() {
     build/release/bin/flipsheet view examples/art/fighter_fox.json &
-    xdotool search --sync --onlyvisible --name flipsheet windowmove 0 0 windowfocus mousemove 120 690 sleep 1
+    xdotool search --sync --onlyvisible --name flipsheet windowmove 0 0 windowfocus mousemove 700 5 sleep 1
     xdotool key --delay 200 space Down Down Down Right Right o sleep 1
     import -window root -strip docs/images/viewer.png
     xdotool key Escape
     wait
 }
-xvfb-run --auto-servernum --server-args='-screen 0 1100x700x24' bash -ec "$(declare -f photograph_viewer); photograph_viewer"
+xvfb-run --auto-servernum --server-args='-screen 0 1280x720x24' bash -ec "$(declare -f photograph_viewer); photograph_viewer"

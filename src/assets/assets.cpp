@@ -3,6 +3,7 @@
 #include "core/assert.hpp"
 #include "core/files.hpp"
 #include "scene/scene_core.hpp"
+#include "sheet/frame_prints.hpp"
 
 #include <flipsheet/import/load.hpp>
 #include <flipsheet/import/map.hpp>
@@ -48,6 +49,39 @@ fs::path identity(const fs::path& file) {
     return (error ? file : resolved) / "";
 }
 
+/// Numbers that were written by hand, in a sheet file or in code, stay as they are while frames move under them.
+void warn_of_moved_frames(const Sheet& old, Sheet& fresh) {
+    if (fresh.info.format != "sheet" && fresh.info.format != "grid") {
+        return;
+    }
+    const FrameMap now_at = match_art(prints_of(old, {}), prints_of(fresh, {})).frames;
+    const auto has_moved = [&](int frame) {
+        return now_at[frame] != no_frame && std::cmp_not_equal(now_at[frame], frame);
+    };
+    const auto warn = [&](std::string_view kind, const std::string& name, int frame) {
+        fresh.info.warnings.push_back(concat(fresh.name, ": ", kind, " '", name, "' still has frame ", frame,
+                                             ", whose picture is now frame ", now_at[frame],
+                                             "; a sheet file that the editor has saved follows its frames"));
+    };
+    for (const Clip& clip : fresh.clips()) {
+        const Clip* const before = old.find_clip(clip.name());
+        const std::vector<int>& frames = clip.desc().frames;
+        if (before != nullptr && before->desc().frames == frames && std::ranges::any_of(frames, has_moved)) {
+            warn("clip", clip.name(), *std::ranges::find_if(frames, has_moved));
+        }
+    }
+    const auto check_shapes = [&](std::string_view kind, const auto& before, const auto& shapes) {
+        for (const auto& [name, by_frame] : before) {
+            const auto moved = std::ranges::find_if(by_frame, [&](const auto& each) { return has_moved(each.first); });
+            if (moved != by_frame.end() && shapes.contains(name) && shapes.at(name) == by_frame) {
+                warn(kind, name, moved->first);
+            }
+        }
+    };
+    check_shapes("box", old.boxes(), fresh.boxes());
+    check_shapes("socket", old.sockets(), fresh.sockets());
+}
+
 struct LoadedFile {
     fs::path file{};
     std::string variant{};
@@ -80,7 +114,9 @@ struct LoadedFile {
             return view->replace(read_map());
         }
 #endif
-        return scene.replace_sheet(sheet, read());
+        Sheet fresh = read();
+        warn_of_moved_frames(scene.sheet(sheet), fresh);
+        return scene.replace_sheet(sheet, std::move(fresh));
     }
     TileMap read_map() {
         TileMap fresh = map_loader(file);
@@ -233,7 +269,10 @@ std::vector<Reload> Assets::reload() {
         const std::optional<std::string> last_failure = std::exchange(source.failure, "");
         try {
             Unmatched unmatched = source.replace_in(scene());
-            reloads.push_back({.sheet = source.sheet, .file = source.file, .unmatched = std::move(unmatched)});
+            reloads.push_back({.sheet = source.sheet,
+                               .file = source.file,
+                               .unmatched = std::move(unmatched),
+                               .warnings = scene().sheet(source.sheet).info.warnings});
             source.failure.reset();
         } catch (const std::exception& failure) {
             source.failure = failure.what();

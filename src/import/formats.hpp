@@ -4,8 +4,7 @@
 
 #include "atlas/image/image_format.hpp"
 #include "import/importer.hpp"
-
-#include <flipsheet/sheet/grid.hpp>
+#include "sheet/grid_cells.hpp"
 
 namespace flipsheet::formats {
 
@@ -29,9 +28,9 @@ void import_images(Importer& importer, const std::vector<std::filesystem::path>&
 void import_folder(Importer& importer, const std::filesystem::path& folder);
 /// The same for one image that is open already.
 void import_uncut(Importer& importer, File& image, std::string_view name);
-/// Cuts each of those pages by its grid, or all by one. As strips, each gives a clip of its own name. Otherwise the
+/// Cuts each of those pages by its slicing, or all by one. As strips, each gives a clip of its own name. Otherwise the
 /// frames are named by number, and make the clip `default`.
-Sheet cut_images(const Sheet& uncut, std::span<const Grid> grids, bool as_strips, const LoadOptions& options);
+Sheet cut_images(const Sheet& uncut, std::span<const Slicing> slicings, bool as_strips, const LoadOptions& options);
 
 void import_aseprite(Importer& importer, const File& file);
 void import_gif(Importer& importer, const File& file);

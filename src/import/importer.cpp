@@ -127,7 +127,16 @@ Size Importer::measure(const File& image) {
 Image Importer::decode(File& image) {
     Image decoded = pixels_of(image.bytes, limits);
     image = {.path = image.path};
-    return decoded;
+    return keyed(std::move(decoded));
+}
+
+Image Importer::keyed(Image image) const {
+    for (const Color key : options.key_colors) {
+        std::ranges::replace_if(
+            image.pixels, [key](Color pixel) { return pixel.r == key.r && pixel.g == key.g && pixel.b == key.b; },
+            transparent);
+    }
+    return image;
 }
 
 File* Importer::open_normal_map(const std::filesystem::path& path, Size size) {
@@ -292,7 +301,9 @@ int Importer::add_picture(std::string_view name, const Image& picture, const Ima
     if (!packer_) {
         packer_.emplace(PackOptions{.padding = 1});
     }
-    return add_frame(name, packer_->add(picture, whole_frame(0, {0, 0, picture.width, picture.height}), normals));
+    const Frame whole = whole_frame(0, {0, 0, picture.width, picture.height});
+    return add_frame(name, options.key_colors.empty() ? packer_->add(picture, whole, normals)
+                                                      : packer_->add(keyed(picture), whole, normals));
 }
 
 int Importer::add_frame(std::string_view name, const Frame& frame) {

@@ -66,7 +66,7 @@ public:
 
     /// Checks an image against the limits without decoding it.
     Size measure(const File& image);
-    /// Decodes an image that has been measured, and frees the file.
+    /// Decodes an image that has been measured, without its key colours, and frees the file.
     Image decode(File& image);
     /// The normal map that the options give an image of that size, measured; null if they give none.
     File* find_normal_map(const std::filesystem::path& image, Size size);
@@ -136,6 +136,7 @@ private:
         AnyShape shape;
     };
 
+    [[nodiscard]] Image keyed(Image image) const;
     int add_frame(std::string_view name, const Frame& frame);
     int whole(double number, std::string_view frame_name);
     void fit_to_page(Frame& frame, std::string_view name);

@@ -61,12 +61,19 @@ Sheet from_format(Importer& importer, const File& file) {
 Sheet from_format(Importer& /*importer*/, const File& file) { refuse_unknown(file.bytes); }
 #endif
 
-Grid grid_of(const LoadOptions& options) {
-    return {options.cell, options.columns, options.rows, options.margin, options.spacing};
+bool has_grid(const LoadOptions& options) {
+    return options.cell != Size{} || options.columns != 0 || options.rows != 0;
 }
 
-bool wants_grid(const LoadOptions& options) {
-    return options.cell != Size{} || options.columns != 0 || options.rows != 0;
+bool is_cut(const LoadOptions& options) { return has_grid(options) || !options.rects.empty() || options.find_frames; }
+
+Slicing slicing_of(const LoadOptions& options) {
+    if (int{has_grid(options)} + int{!options.rects.empty()} + int{options.find_frames} > 1) {
+        throw Error(ErrorCode::invalid_argument, "give only one of a grid, rectangles and the finding of frames");
+    }
+    return has_grid(options)
+               ? Slicing(Grid{options.cell, options.columns, options.rows, options.margin, options.spacing})
+               : Slicing(options.rects);
 }
 
 Sheet from_image(Importer& importer, File& file) {
@@ -75,14 +82,18 @@ Sheet from_image(Importer& importer, File& file) {
         import_uncut(importer, file, path_text(file.path.filename()));
         return std::move(importer).finish();
     }
-    const bool is_grid = wants_grid(options);
+    const bool is_grid = is_cut(options);
     const Size size = importer.measure(file);
-    const Grid layout = is_grid ? grid_of(options) : Grid{.cell = size};
-    // The layout is tried on a page without pixels, so that a bad one is refused before any are decoded.
-    grid({size.width, size.height}, layout, options.limits);
-    const Sheet cut = grid(importer.decode(file), layout, options.limits);
-    std::ranges::for_each(cut.info.warnings, [&](const std::string& warning) { importer.warn(warning); });
-    Sheet sheet(cut.atlas(),
+    const Slicing slicing = is_grid ? slicing_of(options) : Grid{.cell = size};
+    // It is tried on a page without pixels, so that a bad one is refused before any are decoded.
+    cut_cells({size.width, size.height}, slicing, options.limits);
+    std::vector<Image> pages(1);
+    pages[0] = importer.decode(file);
+    auto [frames, warning] = cut_cells(pages[0], slicing, options.limits);
+    if (!warning.empty()) {
+        importer.warn(warning);
+    }
+    Sheet sheet(Atlas(std::move(pages), std::move(frames)),
                 is_grid ? std::vector<std::string>() : std::vector{to_utf8(path_text(file.path.filename()))});
     if (const File* normals = importer.find_normal_map(file.path, size)) {
         sheet.set_normals({importer.decode_normal_map(normals)});
@@ -96,9 +107,10 @@ Sheet from_image(Importer& importer, File& file) {
 
 void warn_of_unused_options(Sheet& sheet, const LoadOptions& options) {
     SheetInfo& info = sheet.info;
-    if (wants_grid(options) && info.format != "grid" && info.format != "strips") {
+    if (is_cut(options) && info.format != "grid" && info.format != "strips") {
         info.warnings.push_back(
-            concat("the cell size was ignored, since only a single image is read as a grid",
+            concat(has_grid(options) ? "the cell size was" : "the way of cutting frames was",
+                   " ignored, since only a single image is read as a grid",
                    info.format == "loose" ? "; to cut each image into a clip, ask for strips" : ""));
     }
     const bool names_layers = !options.layers.empty() || !options.hidden_layers.empty() ||
@@ -109,6 +121,9 @@ void warn_of_unused_options(Sheet& sheet, const LoadOptions& options) {
     }
     if (!options.normal_suffix.empty() && (info.format == "aseprite" || info.format == "gif")) {
         info.warnings.emplace_back("the suffix of normal maps was ignored, since the frames are on no image");
+    }
+    if ((options.pivot || !options.key_colors.empty()) && info.format == "sheet") {
+        info.warnings.emplace_back("the pivot and the key colours were ignored, since a sheet file gives its own");
     }
     if (options.slices_as_frames && !info.format.starts_with("aseprite")) {
         info.warnings.emplace_back("no frames were made of slices, since only Aseprite's files have them");
@@ -123,13 +138,14 @@ template <class Read>
 Sheet load_with(const fs::path& place, const fs::path& name, const LoadOptions& options, Read read) {
     return at_place(place.empty() ? "(no name)" : path_text(place), [&] {
         try {
-            if (options.strips && !wants_grid(options)) {
-                throw Error(ErrorCode::invalid_argument, "strips need the size of a cell, or the columns and rows");
+            if (options.strips && !is_cut(options)) {
+                throw Error(ErrorCode::invalid_argument,
+                            "strips need the size of a cell, or the columns and rows, or another way to cut them");
             }
             Importer importer(options);
             Sheet sheet = read(importer);
             if (sheet.info.format == "strips") {
-                sheet = cut_images(sheet, std::array{grid_of(options)}, true, options);
+                sheet = cut_images(sheet, std::array{slicing_of(options)}, true, options);
             }
             sheet = apply_options(std::move(sheet), options);
             sheet.name =
@@ -156,13 +172,13 @@ fs::path name_of_folder(const fs::path& folder) {
 
 Sheet read_any_file(Importer& importer, File& file) {
     if constexpr (has_webp) {
-        if (is_webp(file.bytes) && !wants_grid(importer.options) && webp_header(file.bytes, importer.limits).animated) {
+        if (is_webp(file.bytes) && !is_cut(importer.options) && webp_header(file.bytes, importer.limits).animated) {
             import_webp(importer, file);
             return std::move(importer).finish();
         }
     }
     if (image_format(file.bytes) != ImageFormat::unknown || !unread_image_format(file.bytes).empty() ||
-        (has_importers && is_gif(file.bytes) && wants_grid(importer.options))) {
+        (has_importers && is_gif(file.bytes) && is_cut(importer.options))) {
         return from_image(importer, file);
     }
     return from_format(importer, file);
@@ -173,6 +189,10 @@ Sheet apply_options(Sheet sheet, const LoadOptions& options) {
         sheet = frames_from_slices(sheet, options);
     }
     warn_of_unused_options(sheet, options);
+    if (options.pivot && sheet.info.format != "sheet") {
+        sheet.set_pivot(*options.pivot);
+        sheet.info.frames_with_pivots = frames_in({0, sheet.frame_count() - 1});
+    }
     if (options.apply_scale && sheet.info.scale != 1) {
         return apply_scale(sheet, options);
     }

@@ -19,9 +19,7 @@ struct Axis {
     int count;
 };
 
-Axis divide(std::int64_t side, Axis wanted, const Grid& layout, std::string_view name) {
-    const std::int64_t margin = layout.margin;
-    const std::int64_t spacing = layout.spacing;
+Axis divide(std::int64_t side, Axis wanted, std::int64_t margin, std::int64_t spacing, std::string_view name) {
     const std::int64_t cell =
         wanted.cell > 0 ? wanted.cell : (side - 2 * margin + spacing) / std::max(wanted.count, 1) - spacing;
     const std::int64_t room = cell > 0 ? (side - margin + spacing) / (cell + spacing) : 0;
@@ -36,11 +34,12 @@ Axis divide(std::int64_t side, Axis wanted, const Grid& layout, std::string_view
 
 /// Whether something is drawn beyond the last cell that fits, other than in what may be a margin.
 bool leaves_pixels(const Image& image, const Grid& layout, const Rect& last) {
-    const auto first_left = [&](int end, int side, int wanted) {
-        return wanted > 0 || side - end <= std::max(layout.margin, layout.spacing) ? side : end;
+    const auto first_left = [&](int end, int side, int wanted, int Gap::*axis) {
+        return wanted > 0 || side - end <= std::max(layout.margin.*axis, layout.spacing.*axis) ? side : end;
     };
-    const int right = first_left(last.x + last.width, image.width, layout.cell.width > 0 ? layout.columns : 0);
-    const int bottom = first_left(last.y + last.height, image.height, layout.cell.height > 0 ? layout.rows : 0);
+    const int right = first_left(last.x + last.width, image.width, layout.cell.width > 0 ? layout.columns : 0, &Gap::x);
+    const int bottom =
+        first_left(last.y + last.height, image.height, layout.cell.height > 0 ? layout.rows : 0, &Gap::y);
     for (int y = 0; y < image.height && std::cmp_equal(image.pixels.size(), std::int64_t{image.width} * image.height);
          ++y) {
         for (int x = y < bottom ? right : 0; x < image.width; ++x) {
@@ -52,18 +51,17 @@ bool leaves_pixels(const Image& image, const Grid& layout, const Rect& last) {
     return false;
 }
 
-} // namespace
-
 GridCells grid_cells(const Image& image, const Grid& layout, const Limits& limits) {
     const Size cell = layout.cell;
-    if (std::min({cell.width, cell.height, layout.columns, layout.rows, layout.margin, layout.spacing}) < 0) {
+    if (std::min({cell.width, cell.height, layout.columns, layout.rows, layout.margin.x, layout.margin.y,
+                  layout.spacing.x, layout.spacing.y}) < 0) {
         throw Error(ErrorCode::invalid_argument, "grid: sizes and counts cannot be negative");
     }
     if ((cell.width == 0 && layout.columns == 0) || (cell.height == 0 && layout.rows == 0)) {
         throw Error(ErrorCode::invalid_argument, "grid: give the size of a cell, or the columns and rows");
     }
-    const Axis across = divide(image.width, {cell.width, layout.columns}, layout, "width");
-    const Axis down = divide(image.height, {cell.height, layout.rows}, layout, "height");
+    const Axis across = divide(image.width, {cell.width, layout.columns}, layout.margin.x, layout.spacing.x, "width");
+    const Axis down = divide(image.height, {cell.height, layout.rows}, layout.margin.y, layout.spacing.y, "height");
     const std::uint64_t count = static_cast<std::uint64_t>(across.count) * static_cast<std::uint64_t>(down.count);
     if (count > limits.frames) {
         throw over_own_limit("frames", "grid: ", count, " frames are over the limit of ", limits.frames);
@@ -76,14 +74,50 @@ GridCells grid_cells(const Image& image, const Grid& layout, const Limits& limit
             const int column = by_rows ? place : line;
             const int row = by_rows ? line : place;
             cells.frames.push_back(
-                whole_frame(0, {layout.margin + column * across.cell + column * layout.spacing,
-                                layout.margin + row * down.cell + row * layout.spacing, across.cell, down.cell}));
+                whole_frame(0, {layout.margin.x + column * across.cell + column * layout.spacing.x,
+                                layout.margin.y + row * down.cell + row * layout.spacing.y, across.cell, down.cell}));
         }
     }
     if (leaves_pixels(image, layout, cells.frames.back().rect)) {
         cells.warning = concat(across.count, " columns and ", down.count, " rows of ", across.cell, "x", down.cell,
                                " leave out drawn pixels of the ", image.width, "x", image.height,
                                " image; check the cell size, or give the columns and rows");
+    }
+    return cells;
+}
+
+GridCells cells_of(const Image& image, std::span<const Rect> rects, const Limits& limits) {
+    if (rects.size() > limits.frames) {
+        throw over_own_limit("frames", rects.size(), " frames are over the limit of ", limits.frames);
+    }
+    GridCells cells;
+    for (const Rect& rect : rects) {
+        if (rect.empty() || rect.x < 0 || rect.y < 0 || rect.width > image.width - rect.x ||
+            rect.height > image.height - rect.y) {
+            throw Error(ErrorCode::invalid_argument,
+                        concat("frame ", cells.frames.size(), ", of ", rect.width, "x", rect.height, " at ", rect.x,
+                               ", ", rect.y, ", is empty or is not within the ", image.width, "x", image.height,
+                               " image"));
+        }
+        cells.frames.push_back(whole_frame(0, rect));
+    }
+    return cells;
+}
+
+} // namespace
+
+GridCells cut_cells(const Image& image, const Slicing& slicing, const Limits& limits) {
+    if (const Grid* layout = std::get_if<Grid>(&slicing)) {
+        return grid_cells(image, *layout, limits);
+    }
+    if (const auto& rects = std::get<std::vector<Rect>>(slicing); !rects.empty()) {
+        return cells_of(image, rects, limits);
+    }
+    const Rect whole{0, 0, image.width, image.height};
+    const std::vector<Rect> found = find_frames(image);
+    GridCells cells = cells_of(image, found.empty() ? std::vector{whole} : found, limits);
+    if (cells.frames.front().rect == whole) {
+        cells.warning = "no frames were found apart; if the image has a background colour, give it as a key colour";
     }
     return cells;
 }

@@ -14,7 +14,8 @@ from typing import Any
 FUNCTIONS = {"FunctionDecl", "CXXMethodDecl", "CXXConstructorDecl", "CXXDestructorDecl", "CXXConversionDecl"}
 SCOPES = {"NamespaceDecl", "CXXRecordDecl", "FriendDecl"}
 # The editor is a program of its own, and calls these from src/import/sheet_file/sheet_file.hpp.
-FOR_THE_EDITOR = ("read_sheet_file", "parse_sheet_file", "parse_condition", "load_source", "cut_source", "build_sheet")
+FOR_THE_EDITOR = ("read_sheet_file", "parse_sheet_file", "parse_condition", "load_source", "cut_source", "build_sheet",
+                  "follow_art", "leave_out", "prints_of")
 DEFINED_IN_PLACE = ("isImplicit", "explicitlyDefaulted", "explicitlyDeleted", "inline", "constexpr", "pure")
 
 

@@ -22,6 +22,10 @@ int main(int argc, char** argv) {
         flipsheet::test::tmx_around(std::string(files["tmx/sets/ground.tsx"]).replace(0, 8, "<tileset firstgid='4'"));
     files["tmj/whole"] = R"({"type": "map", "width": 1, "height": 1, "tilewidth": 2, "tileheight": 2, "tilesets": [)" +
                          std::string(files["tmj/ground.tsj"]).replace(0, 1, R"({"firstgid": 1, )") + "]}";
+    files["sheet_file/followed"] = R"json({"flipsheet": 1, "source": "json/b.png", "rects": "find",
+        "import": {"key_colors": ["#41651b"]}, "clips": [{"name": "a", "frames": [0, "1 (lost)"]}],
+        "art": {"frames": ["0000000100000002"], "names": ["0"], "in_doubt": [0],
+        "lost": {"1 (lost)": "0000000300000000"}, "clips": {"default": [0]}}})json";
     for (const auto& [name, content] : files) {
         const std::filesystem::path file = std::filesystem::path(argv[1]) / name;
         std::filesystem::create_directories(file.parent_path());

@@ -3,6 +3,8 @@
 
 #include <flipsheet/text/text.hpp>
 
+#include <deque>
+
 namespace flipsheet::test {
 namespace {
 
@@ -165,6 +167,34 @@ TEST_F(Parts, ACrowdWithTextsDrawsAsOneWithASpriteForEachLetter) {
             twins.change(dice);
             ASSERT_TRUE(alike(shot(twins.scenes[0]), shot(twins.scenes[1]))) << round;
         }
+    }
+}
+
+TEST_F(Parts, TextsThatComeAndGoLeaveTheQuadsOfTheOthersAsTheyAre) {
+    use_target({.size = {64, 64}});
+    Dice dice(2);
+    Scene numbers;
+    Typesetter type(numbers, Twins::font());
+    std::deque<SpriteId> ids;
+    const auto any_text = [&] { return std::string("2101221012").substr(dice.below(std::size_t{5}), 5); };
+    for (int round = 0; round < 40; ++round) {
+        for (int i = 0; i < (round == 0 ? 900 : dice.below(4)); ++i) {
+            ids.push_back(type.spawn(any_text(), {.position = {dice.below(60), dice.below(64)}}));
+        }
+        const int gone = dice.below(4);
+        for (int i = 0; i < gone; ++i, ids.pop_front()) {
+            numbers.despawn(ids.front());
+        }
+        if (round % 4 == 2) {
+            round % 8 == 2 ? numbers.set_flip(dice.of(ids), true) : void(type.set_text(dice.of(ids), any_text()));
+        }
+        const Image kept = shot(numbers);
+        // A position and a quad take 8 bytes each. When an earlier text goes, the others' quads move up.
+        EXPECT_TRUE(round == 0 || round % 4 == 2 || gone > 0 || stats.bytes_uploaded < 9 * stats.sprites) << round;
+        Renderer fresh(host::Context::loader());
+        target->clear();
+        fresh.draw(numbers.sprites(), Camera{.viewport = {64, 64}, .center = {32, 32}});
+        ASSERT_TRUE(alike(kept, target->read())) << round;
     }
 }
 

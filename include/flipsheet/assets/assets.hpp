@@ -25,6 +25,8 @@ struct Reload {
     std::filesystem::path file{};
     std::optional<Error> error{}; ///< If there is one, the old art plays on.
     Unmatched unmatched{};        ///< What the new art lacks. It comes back with art that has it.
+    /// The new sheet's warnings. They say which clips and shapes have followed their frames, and which have not.
+    std::vector<std::string> warnings{};
 };
 
 /// The files behind a scene's sheets and maps: a cache by name, and hot reload.

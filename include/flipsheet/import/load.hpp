@@ -1,6 +1,6 @@
 #pragma once
 
-#include <flipsheet/sheet/sheet.hpp>
+#include <flipsheet/sheet/grid.hpp>
 
 #include <chrono>
 #include <cstddef>
@@ -17,9 +17,9 @@ namespace flipsheet {
 using ReadFile = std::function<std::optional<std::vector<std::byte>>(const std::filesystem::path& file)>;
 
 struct LoadOptions {
-    Size cell{};     ///< Reads an image as a grid of such cells. Without it an image is one frame.
-    int margin = 0;  ///< As in `Grid`.
-    int spacing = 0; ///< As in `Grid`.
+    Size cell{};   ///< Reads an image as a grid of such cells. Without it an image is one frame.
+    Gap margin{};  ///< As in `Grid`.
+    Gap spacing{}; ///< As in `Grid`.
 
     /// Of each frame, where the file gives no timing.
     AnyTime frame_duration = std::chrono::milliseconds(100);
@@ -48,13 +48,19 @@ struct LoadOptions {
     std::string node{};
     std::vector<std::filesystem::path> exclude{}; ///< Files to pass over in a folder.
     /// Reads each image, of a folder, a list or alone, as a grid whose cells are one clip with the image's name:
-    /// `Run.png` gives the clip `Run`, of the frames `Run/0`, `Run/1` and so on. It needs `cell`, or `columns` and
-    /// `rows`.
+    /// `Run.png` gives the clip `Run`, of the frames `Run/0`, `Run/1` and so on. It needs a grid, `rects` or
+    /// `find_frames`.
     bool strips = false;
 
     /// With "_n", the image `hero_n.png` is the normal map of `hero.png`, and is no frame of a folder.
     std::string normal_suffix{};
     std::vector<std::string> normal_layers{}; ///< Aseprite layers that are not drawn, and make the normal map.
+
+    std::vector<Color> key_colors{}; ///< Background colours, which become clear. Their alpha does not count.
+    std::vector<Rect> rects{};       ///< In place of a grid, reads these parts of an image as its frames.
+    bool find_frames = false;        ///< In place of a grid, reads the frames that the function of this name finds.
+    /// The pivot of every frame, as a fraction of its size. {0.5, 1} lines up frames of uneven size by their feet.
+    std::optional<Vec2> pivot{};
 };
 
 /// Reads a file of any supported format, which is told by its content, or a folder of images. The sheet's `name` is

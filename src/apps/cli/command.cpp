@@ -41,6 +41,55 @@ Size parse_cell(std::string_view text) {
     return cell;
 }
 
+/// Numbers with commas between them; none if any is not one.
+template <class Number> std::vector<Number> parse_numbers(const std::string& text) {
+    std::istringstream stream(text + ",");
+    stream.imbue(std::locale::classic());
+    std::vector<Number> numbers;
+    char comma = ',';
+    for (Number number{}; comma == ',' && stream >> number >> comma;) {
+        numbers.push_back(number);
+    }
+    return comma == ',' && stream.eof() && std::ssize(numbers) == std::ranges::count(text, ',') + 1
+               ? numbers
+               : std::vector<Number>();
+}
+
+Gap parse_gap(const Arguments& arguments, const std::string& option) {
+    const std::vector<int> both = arguments.has(option) ? parse_numbers<int>(arguments.text(option)) : std::vector{0};
+    if (both.empty() || both.size() > 2 || std::ranges::min(both) < 0 || std::ranges::max(both) > Limits{}.side) {
+        throw UsageError(concat("--", option, " must be a whole number from 0 to ", Limits{}.side,
+                                ", or one for x and one for y, such as 2,1, not '", arguments.text(option), "'"));
+    }
+    return {both.front(), both.back()};
+}
+
+Rect parse_rect(const std::string& text) {
+    const std::vector<int> numbers = parse_numbers<int>(text);
+    if (numbers.size() != 4) {
+        throw UsageError(concat("--rect must be x, y, width and height, such as 0,8,24,32, not '", text, "'"));
+    }
+    return {numbers[0], numbers[1], numbers[2], numbers[3]};
+}
+
+Vec2 parse_pivot(const std::string& text) {
+    const std::vector<float> numbers = parse_numbers<float>(text);
+    if (numbers.size() != 2) {
+        throw UsageError(concat("--pivot must be two fractions of a frame, such as 0.5,1, not '", text, "'"));
+    }
+    return {numbers[0], numbers[1]};
+}
+
+Color parse_key_color(std::string_view text) {
+    const std::string_view digits = text.substr(text.starts_with('#') ? 1 : 0);
+    std::uint32_t bits = 0;
+    if (digits.size() != 6 || std::from_chars(digits.data(), digits.data() + 6, bits, 16).ptr != digits.data() + 6) {
+        throw UsageError(concat("--key-color must be six hexadecimal digits, such as ff00ff, not '", text, "'"));
+    }
+    return {static_cast<std::uint8_t>(bits >> 16U), static_cast<std::uint8_t>(bits >> 8U),
+            static_cast<std::uint8_t>(bits)};
+}
+
 Limits parse_limits(const std::vector<std::string>& settings) {
     Limits limits;
     for (const std::string_view setting : settings) {
@@ -107,8 +156,12 @@ std::vector<Option> loading_options() {
         {"cell", "WxH", "Read an image as a grid of such cells"},
         {"columns", "N", "Read an image as a grid of so many columns, with --rows or --cell"},
         {"rows", "N", "The same for rows"},
-        {"margin", "PX", "Pixels around the grid's cells"},
-        {"spacing", "PX", "Pixels between the grid's cells"},
+        {"margin", "PX", "Pixels around the grid's cells: one number, or X,Y"},
+        {"spacing", "PX", "Pixels between the grid's cells: one number, or X,Y"},
+        {"find-frames", "", "Find the frames of an image by the clear pixels between them"},
+        {"rect", "X,Y,W,H", "Read this part of an image as a frame; may be repeated"},
+        {"key-color", "RRGGBB", "Make this background colour clear; may be repeated"},
+        {"pivot", "X,Y", "Put each frame's pivot at these fractions of its size; 0.5,1 is the feet"},
         {"strips", "", "Cut each image, of several or of a folder, into a clip of its own name"},
         {"frame-ms", "MS", "The duration of a frame where the file gives none (default: 100)"},
         {"apply-scale", "", "Resample the frames to undo the scale that the file declares"},
@@ -128,8 +181,8 @@ std::vector<Option> loading_options() {
 LoadOptions Arguments::load_options() const {
     constexpr int largest = Limits{}.side;
     LoadOptions options{.cell = has("cell") ? parse_cell(text("cell")) : Size{},
-                        .margin = integer_or("margin", 0, 0, largest),
-                        .spacing = integer_or("spacing", 0, 0, largest),
+                        .margin = parse_gap(*this, "margin"),
+                        .spacing = parse_gap(*this, "spacing"),
                         .apply_scale = has("apply-scale"),
                         .layers = texts("layer"),
                         .hidden_layers = texts("hide-layer"),
@@ -143,9 +196,16 @@ LoadOptions Arguments::load_options() const {
                         .node = has("node") ? text("node") : "",
                         .strips = has("strips"),
                         .normal_suffix = has("normal-suffix") ? text("normal-suffix") : "",
-                        .normal_layers = texts("normal-layer")};
-    if (has("strips") && !has_grid()) {
-        throw UsageError("--strips needs --cell, or --columns and --rows");
+                        .normal_layers = texts("normal-layer"),
+                        .find_frames = has("find-frames"),
+                        .pivot = has("pivot") ? std::optional(parse_pivot(text("pivot"))) : std::nullopt};
+    std::ranges::transform(texts("key-color"), std::back_inserter(options.key_colors), parse_key_color);
+    std::ranges::transform(texts("rect"), std::back_inserter(options.rects), parse_rect);
+    if (int{has("cell") || has("columns")} + int{has("rect")} + int{has("find-frames")} > 1) {
+        throw UsageError("give only one of a grid, --rect and --find-frames");
+    }
+    if (has("strips") && !cuts_images()) {
+        throw UsageError("--strips needs --cell, or --columns and --rows, or --find-frames");
     }
     if (!has("cell") && has("columns") != has("rows")) {
         throw UsageError("--columns and --rows need each other, or --cell");

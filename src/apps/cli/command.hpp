@@ -41,7 +41,9 @@ struct Arguments {
     /// Given in milliseconds, perhaps with a fraction; zero or more.
     [[nodiscard]] Time time(const std::string& option) const;
 
-    [[nodiscard]] bool has_grid() const { return has("cell") || has("columns"); }
+    [[nodiscard]] bool cuts_images() const {
+        return has("cell") || has("columns") || has("rect") || has("find-frames");
+    }
     /// From the options for loading.
     [[nodiscard]] LoadOptions load_options() const;
     /// The input, or several as strips, with progress on a terminal. Its warnings are left to the caller.

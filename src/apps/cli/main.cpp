@@ -75,7 +75,7 @@ void run(const Command& command, int argc, const char* const* argv) try {
     if (arguments.inputs.empty() && command.needs_input) {
         throw UsageError("INPUT is missing");
     }
-    if (arguments.inputs.size() > 1 && !command.takes_several_inputs && !arguments.has_grid()) {
+    if (arguments.inputs.size() > 1 && !command.takes_several_inputs && !arguments.cuts_images()) {
         throw UsageError(concat("'", command.name, "' takes one INPUT, so '", result.unmatched()[1],
                                 "' is one too many; to read several images as strips, give --cell"));
     }

@@ -51,7 +51,7 @@ std::vector<Sheet> load_all(const Arguments& arguments, const LoadOptions& optio
         const bool is_image =
             std::ranges::any_of(extensions, [&](const char* each) { return has_extension(input, each); }) ||
             (has_extension(input, ".webp") && load(input, options).info.format == "image");
-        if (!is_image || (arguments.has_grid() && !options.strips)) {
+        if (!is_image || (arguments.cuts_images() && !options.strips)) {
             sheets.push_back(load(input, options));
         } else if (arguments.inputs.size() == 1 || !is_among(options.exclude, input)) { // As `*.png` would find.
             images.push_back(input);

@@ -1,4 +1,5 @@
 #include "apps/cli/command.hpp"
+#include "apps/editor/gui/fonts.hpp"
 #include "apps/editor/main_window.hpp"
 #include "apps/host/window.hpp"
 
@@ -9,22 +10,15 @@
 namespace flipsheet::tool {
 namespace {
 
+constexpr Size first_size{1280, 720};
+
 /// Dear ImGui, for as long as this lives. An `InputQueue` gives it its input.
 class Gui {
 public:
     explicit Gui(GLFWwindow* window) {
         ImGui::CreateContext();
         ImGui::GetIO().IniFilename = nullptr;
-        ImGuiStyle& style = ImGui::GetStyle();
-        style.FrameRounding = 3;
-        style.WindowBorderSize = 0;
-        style.WindowPadding = {8, 7};
-        style.ItemSpacing = {4, 4};
-        style.IndentSpacing = 10;
-        style.Colors[ImGuiCol_WindowBg] = {0.11F, 0.11F, 0.15F, 1};
-        style.Colors[ImGuiCol_PopupBg].w = 1;
-        style.Colors[ImGuiCol_TextDisabled] = ImColor(widgets::grey);
-        style.Colors[ImGuiCol_ModalWindowDimBg] = {0, 0, 0, 0.5F};
+        widgets::apply_theme();
         ImGui_ImplGlfw_InitForOpenGL(window, false);
         ImGui_ImplOpenGL3_Init("#version 330 core");
     }
@@ -37,10 +31,34 @@ public:
     }
 };
 
-void draw_frame(Workspace& workspace, MainWindow& main_window, InputQueue& input) {
+/// How many of the window's units one of the editor's should take on its screen. On macOS and Wayland those are large
+/// already.
+float screen_scale(GLFWwindow* window) {
+    float scale = 1;
+    int width = 0;
+    int pixels = 0;
+    glfwGetWindowContentScale(window, &scale, nullptr);
+    glfwGetWindowSize(window, &width, nullptr);
+    glfwGetFramebufferSize(window, &pixels, nullptr);
+    return std::clamp(pixels > 0 ? scale * static_cast<float>(width) / static_cast<float>(pixels) : scale, 1.F, 4.F);
+}
+
+void size_window(GLFWwindow* window, float scale) {
+    const auto scaled = [scale](int units) { return static_cast<int>(static_cast<float>(units) * scale); };
+    Size room{scaled(first_size.width), scaled(first_size.height)};
+    if (GLFWmonitor* const monitor = glfwGetPrimaryMonitor()) {
+        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.width, &room.height);
+    }
+    glfwSetWindowSizeLimits(window, scaled(640), scaled(400), GLFW_DONT_CARE, GLFW_DONT_CARE);
+    glfwSetWindowSize(window, std::min(scaled(first_size.width), room.width),
+                      std::min(scaled(first_size.height), room.height));
+}
+
+void show_frame(Workspace& workspace, MainWindow& main_window, InputQueue& input, float scale) {
     workspace.painter.start_frame();
     ImGui_ImplOpenGL3_NewFrame();
-    const std::optional<KeyPress> key = input.start_frame();
+    const std::optional<KeyPress> key = input.start_frame(scale);
+    Fonts::current().update(ImGui::GetIO().DisplayFramebufferScale.x);
     ImGui::NewFrame();
     workspace.session.update(std::chrono::duration<float>(ImGui::GetIO().DeltaTime));
     main_window.show(key);
@@ -63,15 +81,18 @@ void edit(const Arguments& arguments) {
     // A file that cannot be opened is reported before there is a window.
     Session session;
     const LoadOptions options = arguments.load_options();
+    const int percent = arguments.integer_or("scale", 0, 50, 400);
     if (!arguments.inputs.empty()) {
         session.open(arguments.inputs, options);
         if (!session.is_open()) {
             throw std::runtime_error(session.error());
         }
     }
-    const host::Window window = host::open_window("flipsheet", {1100, 700});
-    glfwSetWindowSizeLimits(window.get(), 640, 400, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    const host::Window window = host::open_window("flipsheet", first_size);
+    const auto scale = [&] { return percent > 0 ? static_cast<float>(percent) / 100 : screen_scale(window.get()); };
+    size_window(window.get(), scale());
     const Gui gui(window.get());
+    Fonts fonts;
     InputQueue input(window.get());
     Workspace workspace(session, glfwGetProcAddress);
     MainWindow main_window(workspace);
@@ -86,7 +107,7 @@ void edit(const Arguments& arguments) {
             glfwSetWindowShouldClose(window.get(), GLFW_FALSE);
             session.quit();
         }
-        draw_frame(workspace, main_window, input);
+        show_frame(workspace, main_window, input, scale());
         glfwSwapBuffers(window.get());
         if (const std::string now = main_window.title(); std::exchange(title, now) != now) {
             glfwSetWindowTitle(window.get(), title.c_str());
@@ -99,7 +120,8 @@ void edit(const Arguments& arguments) {
 Command edit_command() {
     return {.name = "edit",
             .usage = "[INPUT...]",
-            .summary = "Plays it in a window, and edits its sheet file: grid, clips, pivots, boxes and machines.",
+            .summary = "Plays it in a window, and edits its sheet file: frames, clips, pivots, boxes and machines.",
+            .options = {{"scale", "PERCENT", "the size of the controls (default: as the screen asks)"}},
             .takes_several_inputs = true,
             .run = edit,
             .needs_input = false};

@@ -9,8 +9,9 @@ using namespace widgets;
 
 namespace {
 
-constexpr float side_width = 312;
-constexpr float bar_height = 33;
+constexpr float side_width = 370;
+constexpr float misfits_width = 290;
+constexpr float bar_height = 40;
 
 template <class Content> void pane(const char* name, Vec2 low, Vec2 high, Content content) {
     ImGui::SetNextWindowPos(im(low));
@@ -19,6 +20,9 @@ template <class Content> void pane(const char* name, Vec2 low, Vec2 high, Conten
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoScrollWithMouse |
                      ImGuiWindowFlags_NoBringToFrontOnFocus);
     content();
+    ImGui::GetWindowDrawList()->PushClipRectFullScreen();
+    ImGui::GetWindowDrawList()->AddRect(im(low - Vec2{1, 1}), im(high), sunken);
+    ImGui::GetWindowDrawList()->PopClipRect();
     ImGui::End();
 }
 
@@ -27,7 +31,7 @@ void warnings_menu(const std::vector<std::string>& warnings) {
     ImGui::PushStyleColor(ImGuiCol_Text, gold);
     if (!warnings.empty() && ImGui::BeginMenu(concat("Warnings (", warnings.size(), ")###warnings").c_str())) {
         ImGui::PushTextWrapPos(360);
-        std::ranges::for_each(warnings, [](const std::string& warning) { ImGui::TextUnformatted(warning.c_str()); });
+        std::ranges::for_each(warnings, [](const std::string& warning) { ImGui::TextUnformatted(shown(warning)); });
         ImGui::PopTextWrapPos();
         ImGui::EndMenu();
     }
@@ -51,7 +55,11 @@ void MainWindow::choose_file(FileDialog::Purpose purpose) {
 std::vector<MainWindow::Action> MainWindow::file_actions() {
     Session& session = workspace_.session;
     const bool is_open = session.is_open();
-    const auto escape = [&session] { session.picked.empty() ? session.quit() : session.picked.clear(); };
+    const auto escape = [this, &session] {
+        if (std::exchange(workspace_.sheet_tool, SheetTool::pick) == SheetTool::pick) {
+            session.picked.empty() ? session.quit() : session.picked.clear();
+        }
+    };
     return {
         {"File", "Open...", "Ctrl+O", {GLFW_KEY_O, true}, true, [this] { choose_file(FileDialog::Purpose::open); }},
         {"File", "Save", "Ctrl+S", {GLFW_KEY_S, true}, is_open, [&session] { session.save(); }},
@@ -66,7 +74,7 @@ std::vector<MainWindow::Action> MainWindow::file_actions() {
          "",
          {},
          is_open && session.document().is_on_disk(),
-         [&session] { session.edit(&Document::revert); }},
+         [&session] { session.revert(); }},
         {"File", "Quit", "Ctrl+Q", {GLFW_KEY_Q, true}, true, [&session] { session.quit(); }},
         {"", "", "", {GLFW_KEY_ESCAPE}, true, escape},
     };
@@ -93,6 +101,13 @@ std::vector<MainWindow::Action> MainWindow::document_actions() {
          {GLFW_KEY_G},
          session.document().can_slice(),
          [&] { space.focus(Tab::slice, Field::cell_width); }},
+        {"Edit",
+         "Draw frames",
+         "R",
+         {GLFW_KEY_R},
+         session.document().can_slice(),
+         [&] { space.toggle_tool(SheetTool::draw); }},
+        {"Edit", "Key out a colour", "K", {GLFW_KEY_K}, true, [&] { space.toggle_tool(SheetTool::key_color); }},
         {"Edit",
          "Pick all frames",
          "Ctrl+A",
@@ -138,13 +153,13 @@ void MainWindow::view_menu() {
     Overlay& overlay = workspace_.overlay;
     Preview& preview = workspace_.session.preview();
     ImGui::Separator();
-    for (const auto& [name, shown] : {std::pair{"Bounds", &overlay.bounds},
+    for (const auto& [name, is_on] : {std::pair{"Bounds", &overlay.bounds},
                                       {"Pivot", &overlay.pivots},
                                       {"Boxes", &overlay.boxes},
                                       {"Sockets", &overlay.sockets},
                                       {"Bones", &overlay.bones},
                                       {"Replay a finished clip", &preview.replay}}) {
-        ImGui::Checkbox(name, shown);
+        ImGui::Checkbox(name, is_on);
     }
     ImGui::ColorEdit3("Backdrop", workspace_.backdrop.data(), ImGuiColorEditFlags_NoInputs);
     ImGui::SetNextItemWidth(150);
@@ -172,7 +187,7 @@ void MainWindow::menu_bar(const std::vector<Action>& actions) {
     }
     if (session.is_open()) {
         const Document& document = session.document();
-        ImGui::TextDisabled(" %s%s", path_text(document.file().filename()).c_str(),
+        ImGui::TextDisabled(" %s%s", shown(path_text(document.file().filename())),
                             document.modified() ? " (changed)" : (document.is_on_disk() ? "" : " (not saved yet)"));
         warnings_menu(document.sheet().info.warnings);
     }
@@ -184,6 +199,7 @@ void MainWindow::start_document() {
     const bool is_new_grid = document.can_slice() && !document.is_on_disk() && document.source().info.format != "loose";
     workspace_.focus(is_new_grid ? Tab::slice : Tab::clips, Field::none);
     workspace_.shows_sheet = is_new_grid;
+    workspace_.sheet_tool = SheetTool::pick;
     workspace_.cameras = {};
     sprite_canvas_ = {};
 }
@@ -230,22 +246,36 @@ void MainWindow::messages() {
 
 void MainWindow::panels(Vec2 low, Vec2 high) {
     const Vec2 split{side_width, high.y - timeline_height_};
+    const Session& session = workspace_.session;
+    const bool has_misfits = !session.document().misfits().empty() || !session.document().followed().empty();
+    const float right = high.x - (has_misfits ? std::min(misfits_width, (high.x - split.x) / 2) : 0);
+    if (const Vec2 size{right, high.y}; std::exchange(canvas_size_, size) != size) {
+        workspace_.cameras = {};
+    }
     pane("side", low, split, [&] { side_panel(); });
-    pane("bar", {split.x, low.y}, {high.x, low.y + bar_height}, [&] { canvas_bar(workspace_); });
+    if (has_misfits) {
+        pane("mend", {right, low.y}, {high.x, split.y}, [&] { misfits_panel(workspace_); });
+    }
+    pane("bar", {split.x, low.y}, {right, low.y + bar_height}, [&] { canvas_bar(workspace_); });
     pane("time", {0, split.y}, high, [&] {
         timeline_.show(workspace_);
         timeline_height_ = ImGui::GetCursorPosY();
     });
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
-    pane("canvas", {split.x, low.y + bar_height}, {high.x, split.y}, [&] {
+    pane("canvas", {split.x, low.y + bar_height}, {right, split.y}, [&] {
         ImGui::PopStyleVar(); // Tooltips keep their padding.
-        workspace_.shows_sheet ? sheet_canvas(workspace_) : sprite_canvas_.show(workspace_);
+        if (session.document().has_art()) {
+            workspace_.shows_sheet ? sheet_canvas(workspace_) : sprite_canvas_.show(workspace_);
+        } else {
+            ImGui::SetCursorPos({24, 24});
+            paragraph("The art cannot be loaded. The sheet file's clips and shapes are kept, and return with it.");
+            workspace_.cameras = {};
+        }
     });
-    const Session& session = workspace_.session;
     const bool is_stale = session.document().changed_on_disk() && session.document().modified();
     if (is_stale || !session.error().empty() || !session.notice().empty() || !workspace_.painter.problem().empty()) {
         ImGui::SetNextWindowPos(im(split), ImGuiCond_Always, {0, 1});
-        ImGui::SetNextWindowSize({high.x - split.x, 0});
+        ImGui::SetNextWindowSize({right - split.x, 0});
         ImGui::SetNextWindowBgAlpha(0.85F);
         ImGui::Begin("messages", nullptr,
                      ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoFocusOnAppearing |
@@ -285,21 +315,18 @@ void MainWindow::show(const std::optional<KeyPress>& key) {
         ImGui::EndMainMenuBar();
     }
     const Vec2 high = vec(ImGui::GetIO().DisplaySize);
-    if (std::exchange(size_, high) != high) {
-        workspace_.cameras = {};
-    }
     if (session.is_open()) {
         panels(low, high);
     } else {
         pane("welcome", low, high, [&] {
-            ImGui::SetCursorPosY(high.y * 0.3F);
-            ImGui::Indent(high.x * 0.2F);
-            paragraph("Drop an image, several strips, a folder or any sprite file here.", IM_COL32_WHITE);
-            if (button("Open...", "", true, true)) {
+            if (welcome_panel()) {
                 choose_file(FileDialog::Purpose::open);
             }
             messages();
         });
+    }
+    if (const std::optional<int> place = std::exchange(workspace_.wanted_source, std::nullopt)) {
+        file_dialog_.ask(FileDialog::Purpose::source, session.document().file(), *place);
     }
     file_dialog_.show(workspace_);
     if (!file_dialog_.is_open()) {

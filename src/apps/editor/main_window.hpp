@@ -1,9 +1,9 @@
 #pragma once
 
-#include "apps/editor/canvas.hpp"
-#include "apps/editor/dialogs.hpp"
-#include "apps/editor/input_queue.hpp"
-#include "apps/editor/panels.hpp"
+#include "apps/editor/gui/input_queue.hpp"
+#include "apps/editor/panels/canvas.hpp"
+#include "apps/editor/panels/dialogs.hpp"
+#include "apps/editor/panels/panels.hpp"
 
 namespace flipsheet::tool {
 
@@ -41,8 +41,8 @@ private:
     Timeline timeline_;
     FileDialog file_dialog_;
     int openings_ = 0;
-    Vec2 size_;
-    float timeline_height_ = 152; ///< What it needed in the last frame.
+    Vec2 canvas_size_;
+    float timeline_height_ = 214; ///< What it needed in the last frame.
 };
 
 } // namespace flipsheet::tool

@@ -31,6 +31,29 @@ bool Session::edit(const std::function<void(Document&)>& change) {
     return document_ && attempt([&] { change(*document_); });
 }
 
+bool Session::unless_declined(const std::string& loss, std::function<bool()> action) {
+    if (loss.empty()) {
+        return action();
+    }
+    waiting_ = std::move(action);
+    question_ = {Question::Kind::discard, loss};
+    return false;
+}
+
+void Session::edit_or_ask(const std::string& loss, const std::function<void(Document&)>& change) {
+    unless_declined(loss, [this, change] { return edit(change); });
+}
+
+void Session::revert() {
+    edit_or_ask(document_->modified() ? "Your unsaved changes will be replaced by the file as it is on disk." : "",
+                &Document::revert);
+}
+
+void Session::tell(std::string notice) {
+    notice_age_ = {};
+    notice_ = std::move(notice);
+}
+
 void Session::set_gesture(bool is_held) {
     if (document_) {
         is_held ? document_->begin_gesture() : document_->end_gesture();
@@ -44,6 +67,9 @@ void Session::unless_unsaved(std::function<void()> action) {
         question_ = {Question::Kind::unsaved,
                      concat("Save the changes to ", path_text(document_->file().filename()), "?")};
     } else {
+        if (document_) {
+            document_->keep_unsaved_copy(); // This removes one of changes that have just been undone.
+        }
         attempt(std::exchange(waiting_, {}));
     }
 }
@@ -59,7 +85,7 @@ void Session::open(const std::vector<fs::path>& inputs, const LoadOptions& optio
         shape = {};
         anchor_ = {};
         reloads_ = 0;
-        notice_.clear();
+        tell(document_->was_recovered() ? "Your unsaved work was recovered. Undo goes back to what was saved." : "");
     });
 }
 
@@ -88,8 +114,7 @@ void Session::save_as(const fs::path& file) {
 void Session::write(const fs::path& file) {
     const std::function<void()> next = std::exchange(waiting_, {});
     if (attempt([&] { document_->save(file); })) {
-        notice_age_ = {};
-        notice_ = concat("Saved ", path_text(document_->file()), ".");
+        tell(concat("Saved ", path_text(document_->file().filename()), "."));
         if (next) {
             attempt(next);
         }
@@ -98,18 +123,42 @@ void Session::write(const fs::path& file) {
 
 void Session::answer(Answer answer) {
     const std::optional<Question> asked = std::exchange(question_, std::nullopt);
-    const bool is_unsaved = asked && asked->kind == Question::Kind::unsaved;
-    if (asked && answer == Answer::yes) {
-        is_unsaved ? save() : write(save_target_);
-    } else if (const std::function<void()> next = std::exchange(waiting_, {}); is_unsaved && answer == Answer::no) {
+    const auto is = [&](Question::Kind kind, Answer given) { return asked && asked->kind == kind && answer == given; };
+    if (is(Question::Kind::unsaved, Answer::yes)) {
+        return save();
+    }
+    if (is(Question::Kind::overwrite, Answer::yes)) {
+        return write(save_target_);
+    }
+    const std::function<void()> next = std::exchange(waiting_, {});
+    if (is(Question::Kind::unsaved, Answer::no)) {
+        document_->drop_unsaved_copy();
         attempt(next);
+    } else if (is(Question::Kind::discard, Answer::yes)) {
+        next();
+    }
+}
+
+void Session::follow_files() {
+    if (document_->follow_files()) {
+        tell(concat("Reloaded (", ++reloads_, ")."));
+        for (const Clip& old : preview_->sheet().clips()) {
+            notice_ +=
+                sheet().find_clip(old.name()) == nullptr ? concat(" The clip \"", old.name(), "\" has gone.") : "";
+        }
+        follow_document();
+    }
+    try {
+        document_->keep_unsaved_copy();
+    } catch (const Error& failure) {
+        error_ = failure.what();
     }
 }
 
 void Session::update(AnyTime elapsed) {
     constexpr std::chrono::milliseconds reload_interval{250};
     constexpr std::chrono::seconds notice_duration{6};
-    if (!document_) {
+    if (!document_ || has_quit_) {
         return;
     }
     if ((notice_age_ += elapsed) >= notice_duration) {
@@ -117,15 +166,7 @@ void Session::update(AnyTime elapsed) {
     }
     if ((since_reload_ += elapsed) >= reload_interval) {
         since_reload_ = {};
-        if (document_->follow_files()) {
-            notice_age_ = {};
-            notice_ = concat("Reloaded (", ++reloads_, ").");
-            for (const Clip& old : preview_->sheet().clips()) {
-                notice_ +=
-                    sheet().find_clip(old.name()) == nullptr ? concat(" The clip \"", old.name(), "\" has gone.") : "";
-            }
-            follow_document();
-        }
+        follow_files();
     }
     preview_->update(elapsed);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "apps/editor/edits.hpp"
+#include "apps/editor/document/edits.hpp"
 #include "apps/editor/preview.hpp"
 
 namespace flipsheet::tool {
@@ -13,6 +13,7 @@ public:
         enum class Kind {
             unsaved,   ///< Yes saves first, and no drops the changes.
             overwrite, ///< Only yes saves.
+            discard,   ///< Only yes makes an edit that takes other work with it.
         };
         Kind kind;
         std::string text;
@@ -40,6 +41,10 @@ public:
     void update(AnyTime elapsed);
     /// Returns whether it worked.
     bool edit(const std::function<void(Document&)>& change);
+    /// The same, but unless `loss` is empty, it first asks whether that is to be lost.
+    void edit_or_ask(const std::string& loss, const std::function<void(Document&)>& change);
+    /// Takes the file as it is on disk, after asking about unsaved changes.
+    void revert();
     /// While this is set, edits of one kind make one step.
     void set_gesture(bool is_held);
 
@@ -76,6 +81,7 @@ public:
     bool change_current_clip(const std::string& label, const std::function<void(ClipDesc&)>& change);
     bool rename_current_clip(const std::string& name);
     bool duplicate_current_clip();
+    /// This and `remove_selection` ask first, if markers or windows would go too. They then return false.
     bool remove_current_clip();
     bool repeat_selection();
     bool remove_selection();
@@ -89,9 +95,13 @@ public:
 
 private:
     bool attempt(const std::function<void()>& action);
+    /// Returns whether `action` has run and worked, which it does at once if `loss` is empty.
+    bool unless_declined(const std::string& loss, std::function<bool()> action);
     void unless_unsaved(std::function<void()> action);
     void write(const std::filesystem::path& file);
     void follow_document();
+    void follow_files();
+    void tell(std::string notice);
 
     std::optional<Document> document_;
     std::optional<Preview> preview_;
@@ -103,7 +113,7 @@ private:
         int current = 0; ///< The anchor holds while the preview stays there.
     } anchor_;
     std::optional<Question> question_;
-    std::function<void()> waiting_; ///< What is to be done once the changes are saved or dropped.
+    std::function<void()> waiting_; ///< What is to be done once the question is answered.
     std::filesystem::path save_target_;
     bool has_quit_ = false;
     Time since_reload_{};

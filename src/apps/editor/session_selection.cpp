@@ -2,25 +2,26 @@
 
 #include "apps/editor/session.hpp"
 
+#include "core/concat.hpp"
+
 #include <numeric>
 
 namespace flipsheet::tool {
 namespace {
 
-/// The bounds of a frame's drawn pixels, or all of it if there are none.
-Rect drawn_part(const Atlas& atlas, int frame) {
-    const Size size = atlas.frames()[frame].size;
-    Point low{size.width, size.height};
-    Point high{};
-    for (int y = 0; y < size.height; ++y) {
-        for (int x = 0; x < size.width; ++x) {
-            if (atlas.pixel(frame, {x, y}).a > 0) {
-                low = {std::min(low.x, x), std::min(low.y, y)};
-                high = {std::max(high.x, x + 1), y + 1};
-            }
-        }
-    }
-    return high.x > 0 ? Rect{low.x, low.y, high.x - low.x, high.y - low.y} : Rect{0, 0, size.width, size.height};
+/// Says which markers and windows lie wholly within some frames of a clip; empty if none does.
+std::string loss_within(const ClipDesc& clip, IndexRange range) {
+    std::string names;
+    const auto note = [&](const char* kind, const std::string& name, IndexRange own) {
+        names += own.first >= range.first && own.last <= range.last
+                     ? concat(names.empty() ? "" : ", ", kind, " '", name, "'")
+                     : "";
+    };
+    std::ranges::for_each(clip.markers, [&](const Marker& each) {
+        note("the marker", each.name, {each.index, each.index});
+    });
+    std::ranges::for_each(clip.windows, [&](const Window& each) { note("the window", each.name, each.range); });
+    return names.empty() ? "" : concat("This also deletes ", names, ".");
 }
 
 } // namespace
@@ -128,7 +129,10 @@ bool Session::duplicate_current_clip() {
 }
 
 bool Session::remove_current_clip() {
-    return clip() != nullptr && edit([name = clip()->name](Document& document) { remove_clip(document, name); });
+    return clip() != nullptr &&
+           unless_declined(
+               loss_within(*clip(), {0, static_cast<int>(clip()->frames.size()) - 1}),
+               [this, name = clip()->name] { return edit([&](Document& document) { remove_clip(document, name); }); });
 }
 
 bool Session::repeat_selection() {
@@ -142,12 +146,20 @@ bool Session::repeat_selection() {
 
 bool Session::remove_selection() {
     const IndexRange range = selection();
-    if (!change_current_clip("Remove frames", [&](ClipDesc& desc) { remove_frames(desc, range); })) {
+    if (clip() == nullptr) {
         return false;
     }
-    const int index = std::min(range.first, static_cast<int>(clip()->frames.size()) - 1);
-    select(index, index);
-    return true;
+    const bool is_all = range.last - range.first + 1 == std::ssize(clip()->frames); // That is refused.
+    return unless_declined(is_all ? "" : loss_within(*clip(), range), [this, range, name = clip()->name] {
+        if (!edit([&](Document& document) {
+                change_clip(document, "Remove frames", name, [&](ClipDesc& desc) { remove_frames(desc, range); });
+            })) {
+            return false;
+        }
+        const int index = std::min(range.first, static_cast<int>(sheet().clip(name).desc().frames.size()) - 1);
+        select(index, index);
+        return true;
+    });
 }
 
 bool Session::move_selection(int to) {

@@ -124,8 +124,8 @@ void import_uncut(Importer& importer, File& image, std::string_view name) {
                         {.page = page, .trimmed = {static_cast<double>(size.width), static_cast<double>(size.height)}});
 }
 
-Sheet cut_images(const Sheet& uncut, std::span<const Grid> grids, bool as_strips, const LoadOptions& options) {
-    FLIPSHEET_ASSERT(grids.size() == 1 || grids.size() == uncut.frame_names().size());
+Sheet cut_images(const Sheet& uncut, std::span<const Slicing> slicings, bool as_strips, const LoadOptions& options) {
+    FLIPSHEET_ASSERT(slicings.size() == 1 || slicings.size() == uncut.frame_names().size());
     const Importer budget(options);
     SheetInfo info = uncut.info;
     info.format = as_strips ? "strips" : "grid";
@@ -137,7 +137,7 @@ Sheet cut_images(const Sheet& uncut, std::span<const Grid> grids, bool as_strips
         const std::string name = clip_names.claim(uncut.frame_names()[i]);
         const int page = uncut.atlas().frames()[i].page;
         const GridCells cells = at_place(cite(name), [&] {
-            return grid_cells(uncut.atlas().pages()[page], grids[std::min(i, grids.size() - 1)], options.limits);
+            return cut_cells(uncut.atlas().pages()[page], slicings[std::min(i, slicings.size() - 1)], options.limits);
         });
         budget.expect_frames(frames.size() + cells.frames.size());
         if (!cells.warning.empty()) {

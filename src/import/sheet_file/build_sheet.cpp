@@ -9,8 +9,8 @@ namespace {
 
 class SheetBuilder {
 public:
-    SheetBuilder(const SheetFile& desc, const Sheet& source, const LoadOptions& host)
-        : desc_(desc), source_(source), budget_(host), sheet_(source.bare(source.atlas())) {}
+    SheetBuilder(const SheetFile& desc, const Sheet& source, const LoadOptions& host, std::vector<Misfit>* misfits)
+        : desc_(desc), source_(source), misfits_(misfits), budget_(host), sheet_(source.bare(source.atlas())) {}
 
     Sheet build() && {
         place_pivots();
@@ -27,20 +27,63 @@ private:
         throw Error(ErrorCode::unknown_name, desc_.place(line) + cause);
     }
 
-    [[nodiscard]] int number_of(const FrameRef& ref) const {
-        const auto* name = std::get_if<std::string>(&ref.frame);
-        const int frame = name != nullptr ? source_.find_frame(*name).value_or(-1) : std::get<int>(ref.frame);
-        if (frame < 0 || frame >= source_.frame_count()) {
-            refuse(ref.line, name != nullptr ? concat("there is no frame ", cite(*name),
-                                                      " in the source, whose frames have names such as ",
-                                                      cite(source_.frame_names().front()))
-                                             : concat("there is no frame ", frame, " in the source, which has 0 to ",
-                                                      source_.frame_count() - 1));
-        }
-        return frame;
+    /// Says which entry a misfit is for. It is none for what the source itself gives.
+    template <class Entry> [[nodiscard]] Misfit misfit_of(const Entry& entry, Misfit::Kind kind, Error error) const {
+        Misfit misfit{kind, std::move(error)};
+        for_each_list(desc_, [&]<class Other>(EntryList list, const std::vector<Other>& entries) {
+            if constexpr (std::is_same_v<Other, Entry>) {
+                const std::less<const Entry*> before;
+                if (!before(&entry, entries.data()) && before(&entry, entries.data() + entries.size())) {
+                    misfit.list = list;
+                    misfit.place = static_cast<std::size_t>(&entry - entries.data());
+                }
+            }
+        });
+        return misfit;
     }
 
-    /// All frames, if it lists none.
+    /// Calls `use()` for an entry. If misfits are listed, its failure is one.
+    void fit(const auto& entry, auto use) {
+        try {
+            use();
+        } catch (const Error& error) {
+            if (misfits_ == nullptr || error.code() == ErrorCode::over_limit) {
+                throw;
+            }
+            misfits_->push_back(misfit_of(entry, Misfit::Kind::entry, error));
+        }
+    }
+
+    void add_at(int line, const auto& entry, auto add) {
+        fit(entry, [&] { desc_.at_line(line, add); });
+    }
+
+    /// Does nothing if there are no frames.
+    void report(const auto& entry, Misfit::Kind kind, std::vector<FrameRef> frames, std::string_view cause) {
+        std::set<decltype(FrameRef::frame)> seen;
+        std::erase_if(frames, [&seen](const FrameRef& ref) { return !seen.insert(ref.frame).second; });
+        if (frames.empty()) {
+            return;
+        }
+        std::vector<std::string> texts;
+        std::ranges::transform(frames, std::back_inserter(texts), &FrameRef::text);
+        Misfit misfit = misfit_of(entry, kind, Error(ErrorCode::unknown_name, ""));
+        misfit.error = Error(ErrorCode::unknown_name, concat(desc_.place(entry.line), title_of(misfit.list, entry.name),
+                                                             cause, listed_briefly(texts)));
+        misfit.frames = std::move(frames);
+        misfits_ != nullptr ? misfits_->push_back(std::move(misfit)) : budget_.warn(misfit.error.what());
+    }
+
+    [[noreturn]] void refuse_frame(const FrameRef& ref) const {
+        const auto* name = std::get_if<std::string>(&ref.frame);
+        refuse(ref.line, name != nullptr ? concat("there is no frame ", cite(*name),
+                                                  " in the source, whose frames have names such as ",
+                                                  cite(source_.frame_names().front()))
+                                         : concat("there is no frame ", ref.text(), " in the source, which has 0 to ",
+                                                  source_.frame_count() - 1));
+    }
+
+    /// All frames, if it lists none. Those that are missing are left out, if that is no error.
     template <class Entry> std::vector<int> frames_of(const Entry& entry) {
         desc_.at_line(entry.line, [&] {
             budget_.spend_entries(entry.frames ? entry.frames->size() : source_.frame_names().size(), entry.name);
@@ -49,9 +92,25 @@ private:
             return frames_in({0, source_.frame_count() - 1});
         }
         std::vector<int> frames;
+        std::vector<FrameRef> missing;
+        std::vector<FrameRef> doubtful;
         for (const FrameRef& ref : *entry.frames) {
-            frames.push_back(number_of(ref));
+            const auto* name = std::get_if<std::string>(&ref.frame);
+            if (const std::optional<int> frame = ref.number_in(source_)) {
+                frames.push_back(*frame);
+                if (desc_.art && desc_.art->in_doubt.contains(*frame)) {
+                    doubtful.push_back(ref);
+                }
+            } else if (misfits_ != nullptr || (name != nullptr && desc_.art && desc_.art->lost.contains(*name))) {
+                missing.push_back(ref);
+            } else {
+                refuse_frame(ref);
+            }
         }
+        report(entry, Misfit::Kind::missing_frames, std::move(missing),
+               " is without frames that the art no longer has: ");
+        report(entry, Misfit::Kind::doubtful_frames, std::move(doubtful),
+               " has frames that are in doubt, since the art was both painted and rearranged there: ");
         return frames;
     }
 
@@ -94,8 +153,24 @@ private:
         });
     }
 
-    void add_clip(const ClipEntry& entry) {
-        ClipDesc clip = base_of(entry);
+    void add_clip(const ClipEntry& given) {
+        fit(given, [&] {
+            ClipDesc base = base_of(given);
+            if (!given.frames || base.frames.size() == given.frames->size()) {
+                return add_changed(std::move(base), given);
+            }
+            if (!base.frames.empty()) {
+                ClipEntry rest = given;
+                leave_out(rest, [this](const FrameRef& ref) { return !ref.number_in(source_); });
+                add_changed(std::move(base), rest);
+            } else if (misfits_ == nullptr) {
+                refuse(given.line, concat("the art no longer has any frame of clip ", cite(given.name),
+                                          "; open the file in the editor to give it others"));
+            }
+        });
+    }
+
+    void add_changed(ClipDesc clip, const ClipEntry& entry) {
         clip.name = entry.name;
         if (entry.fps > 0 || !entry.durations_ms.empty()) {
             clip.fps = entry.fps;
@@ -145,13 +220,15 @@ private:
     void add_all(Shapes<Shape> shapes, const std::vector<ShapeEntry<Given>>& entries, Make make, auto set) {
         for (const ShapeEntry<Given>& entry : entries) {
             std::map<int, Shape>& by_frame = shapes[entry.name];
-            for (const int frame : frames_of(entry)) {
-                if (entry.shape) {
-                    by_frame[frame] = desc_.at_line(entry.line, [&] { return make(*entry.shape, frame); });
-                } else {
-                    by_frame.erase(frame);
+            fit(entry, [&] {
+                for (const int frame : frames_of(entry)) {
+                    if (entry.shape) {
+                        by_frame[frame] = desc_.at_line(entry.line, [&] { return make(*entry.shape, frame); });
+                    } else {
+                        by_frame.erase(frame);
+                    }
                 }
-            }
+            });
         }
         for (const auto& [name, by_frame] : shapes) {
             for (const auto& [frame, shape] : by_frame) {
@@ -181,15 +258,18 @@ private:
     void add_effects() {
         std::map<std::string_view, ParticleEffect> effects;
         for (const EmitterEntry& entry : desc_.emitters) {
-            desc_.at_line(entry.line, [&] {
-                static_cast<void>(sheet_.clip(entry.emitter.clip));
-                budget_.spend_entries(BakedEmitter::steps, entry.name);
+            fit(entry, [&] {
+                desc_.at_line(entry.line, [&] {
+                    static_cast<void>(sheet_.clip(entry.emitter.clip));
+                    budget_.spend_entries(BakedEmitter::steps, entry.name);
+                });
+                effects.try_emplace(entry.name, ParticleEffect{entry.name})
+                    .first->second.emitters.push_back(entry.emitter);
             });
-            effects.try_emplace(entry.name, ParticleEffect{entry.name}).first->second.emitters.push_back(entry.emitter);
         }
         for (const EmitterEntry& entry : desc_.emitters) {
             if (auto node = effects.extract(entry.name)) {
-                desc_.at_line(entry.line, [&] { sheet_.add_effect(std::move(node.mapped())); });
+                add_at(entry.line, entry, [&] { sheet_.add_effect(std::move(node.mapped())); });
             }
         }
     }
@@ -258,26 +338,29 @@ private:
         const int source_line = desc_.sources.front().line;
         for (const auto& own : source_.facing_sets()) {
             if (std::ranges::count(desc_.facings, own.first, &FacingSet::name) == 0) {
-                desc_.at_line(source_line, [&] { sheet_.add_facing_set(own.second); });
+                add_at(source_line, own, [&] { sheet_.add_facing_set(own.second); });
             }
         }
         for (const Lined<FacingSet>& set : desc_.facings) {
-            desc_.at_line(set.line, [&] { sheet_.add_facing_set(set); });
+            add_at(set.line, set, [&] { sheet_.add_facing_set(set); });
         }
         for (const MachineEntry& machine : desc_.machines) {
-            check_names(machine);
-            warn_of_alternatives(machine);
-            desc_.at_line(machine.line, [&] { sheet_.add_machine(machine.machine()); });
+            fit(machine, [&] {
+                check_names(machine);
+                warn_of_alternatives(machine);
+                desc_.at_line(machine.line, [&] { sheet_.add_machine(machine.machine()); });
+            });
         }
         for (const auto& own : source_.machines()) {
             if (!sheet_.machines().contains(own.first)) {
-                desc_.at_line(source_line, [&] { sheet_.add_machine(own.second); });
+                add_at(source_line, own, [&] { sheet_.add_machine(own.second); });
             }
         }
     }
 
     const SheetFile& desc_;
     const Sheet& source_;
+    std::vector<Misfit>* misfits_;
     Importer budget_;
     Sheet sheet_;
     std::map<std::string, std::set<std::string>> windows_;
@@ -285,8 +368,8 @@ private:
 
 } // namespace
 
-Sheet build_sheet(const SheetFile& desc, const Sheet& source, const LoadOptions& host) {
-    return SheetBuilder(desc, source, host).build();
+Sheet build_sheet(const SheetFile& desc, const Sheet& source, const LoadOptions& host, std::vector<Misfit>* misfits) {
+    return SheetBuilder(desc, source, host, misfits).build();
 }
 
 } // namespace flipsheet::formats

@@ -24,7 +24,7 @@ Sheet read_listed_images(Importer& importer, const SheetFile& desc, const fs::pa
     std::vector<fs::path> images;
     for (const SourceEntry& source : desc.sources) {
         desc.at_line(source.line, [&] {
-            if (importer.options.strips && !desc.grid && !source.grid) {
+            if (importer.options.strips && !desc.grid && !desc.rects && !source.grid) {
                 corrupt(concat("the strip ", cite(source.path), " has no grid, and nor has the sheet"));
             }
             images.push_back(importer.find(source.path, folder).path);
@@ -78,7 +78,9 @@ Sheet load_source(const SheetFile& desc, const fs::path& file, const LoadOptions
             File view{.path = found.path, .bytes = found.bytes}; // Decoding frees a file, and it may be a source too.
             at_place(path_text(found.path), [&] {
                 importer.measure(view);
+                const std::vector<Color> keys = std::exchange(options.key_colors, {}); // They are for the art alone.
                 palette = importer.decode(view);
+                options.key_colors = keys;
             });
             options.exclude.push_back(found.path); // It is no frame, even if it lies among them.
         });
@@ -98,12 +100,15 @@ Sheet cut_source(const SheetFile& desc, const Sheet& source, const LoadOptions& 
     if (!desc.is_cut()) {
         return source;
     }
-    std::vector<Grid> grids;
+    const Slicing shared =
+        desc.rects ? Slicing(std::vector<Rect>(*desc.rects)) : Grid{desc.grid.value_or(Lined<Grid>{})};
+    std::vector<Slicing> slicings;
     for (const SourceEntry& entry : desc.sources) {
-        grids.push_back(entry.grid ? *entry.grid : Grid{desc.grid.value_or(Lined<Grid>{})});
+        slicings.push_back(entry.grid ? *entry.grid : shared);
     }
-    return desc.at_line(desc.grid ? desc.grid->line : desc.sources.front().line, [&] {
-        return cut_images(source, grids, source.info.format == "strips",
+    const int line = desc.rects ? desc.rects->line : (desc.grid ? desc.grid->line : desc.sources.front().line);
+    return desc.at_line(line, [&] {
+        return cut_images(source, slicings, source.info.format == "strips",
                           {.frame_duration = desc.frame_duration(host), .limits = host.limits});
     });
 }

@@ -108,13 +108,44 @@ IndexRange range_from(const Value& list) {
     return {first, last};
 }
 
+Color color_from(const Value& value) {
+    const std::string_view text = value.kind() == Kind::string ? value.string() : "";
+    std::uint32_t bits = 0;
+    if ((text.size() != 7 && text.size() != 9) || text[0] != '#' ||
+        std::from_chars(&text[1], text.data() + text.size(), bits, 16).ptr != text.data() + text.size()) {
+        value.must_be("a colour, as in \"#ff8000\", or with its alpha \"#ff8000c0\"");
+    }
+    bits = text.size() == 7 ? bits << 8U | 255U : bits;
+    const auto byte = [bits](unsigned shift) { return static_cast<std::uint8_t>(bits >> shift); };
+    return {byte(24), byte(16), byte(8), byte(0)};
+}
+
+Gap gap_from(const Value& value) {
+    if (value.kind() != Kind::array) {
+        return count_from(value, 0);
+    }
+    const auto [x, y] = numbers_from<int, 2>(value, "one number, or [x, y]", 0);
+    return {x, y};
+}
+
+/// None if they are to be found.
+std::vector<Rect> rects_from(const Value& value) {
+    if (value.kind() == Kind::string && value.string() == "find") {
+        return {};
+    }
+    if (value.kind() != Kind::array || value.size() == 0) {
+        value.must_be("\"find\", or a list of [x, y, width, height]");
+    }
+    return list_of(value, rect_from);
+}
+
 Grid grid_from(const Value& value) {
     check_keys(value, "a grid", {"cell", "columns", "rows", "margin", "spacing", "order"});
-    const auto count = [&](std::string_view key, int least) { return value[key] ? count_from(value[key], least) : 0; };
-    Grid grid{.columns = count("columns", 1),
-              .rows = count("rows", 1),
-              .margin = count("margin", 0),
-              .spacing = count("spacing", 0)};
+    const auto count = [&](std::string_view key) { return value[key] ? count_from(value[key], 1) : 0; };
+    Grid grid{.columns = count("columns"),
+              .rows = count("rows"),
+              .margin = if_given(value["margin"], gap_from).value_or(0),
+              .spacing = if_given(value["spacing"], gap_from).value_or(0)};
     if (value["cell"]) {
         const auto [width, height] = numbers_from<int, 2>(value["cell"], "[width, height]", 1);
         grid.cell = {width, height};
@@ -132,7 +163,7 @@ Grid grid_from(const Value& value) {
 LoadOptions import_from(const Value& value) {
     check_keys(value, "'import'",
                {"layers", "hidden_layers", "box_layers", "socket_layers", "slices_as_frames", "node", "apply_scale",
-                "normal_suffix", "normal_layers"});
+                "normal_suffix", "normal_layers", "key_colors"});
     return {.apply_scale = value["apply_scale"].boolean_or(false),
             .layers = list_of(value["layers"], text_from),
             .hidden_layers = list_of(value["hidden_layers"], text_from),
@@ -141,7 +172,8 @@ LoadOptions import_from(const Value& value) {
             .slices_as_frames = value["slices_as_frames"].boolean_or(false),
             .node = std::string(value["node"].string_or("")),
             .normal_suffix = std::string(value["normal_suffix"].string_or("")),
-            .normal_layers = list_of(value["normal_layers"], text_from)};
+            .normal_layers = list_of(value["normal_layers"], text_from),
+            .key_colors = list_of(value["key_colors"], color_from)};
 }
 
 Marker marker_from(const Value& value) {
@@ -178,18 +210,6 @@ template <class Item> void read_range(const Value& value, Item (*read)(const Val
         range = value.kind() == Kind::array ? RandomRange<Item>{read(value.item(0)), read(value.item(1))}
                                             : RandomRange<Item>{read(value)};
     }
-}
-
-Color color_from(const Value& value) {
-    const std::string_view text = value.kind() == Kind::string ? value.string() : "";
-    std::uint32_t bits = 0;
-    if ((text.size() != 7 && text.size() != 9) || text[0] != '#' ||
-        std::from_chars(&text[1], text.data() + text.size(), bits, 16).ptr != text.data() + text.size()) {
-        value.must_be("a colour, as in \"#ff8000\", or with its alpha \"#ff8000c0\"");
-    }
-    bits = text.size() == 7 ? bits << 8U | 255U : bits;
-    const auto byte = [bits](unsigned shift) { return static_cast<std::uint8_t>(bits >> shift); };
-    return {byte(24), byte(16), byte(8), byte(0)};
 }
 
 Burst burst_from(const Value& value) {
@@ -234,6 +254,42 @@ Emitter emitter_from(const Value& value) {
     return emitter;
 }
 
+FramePrint print_from(const Value& value) {
+    const std::string_view text = value.string();
+    std::uint64_t bits = 0;
+    if (text.size() != 16 || std::from_chars(text.data(), text.data() + 16, bits, 16).ptr != text.data() + 16) {
+        value.must_be("16 hexadecimal digits, as the editor wrote it; to do without it, delete all of 'art'");
+    }
+    return {static_cast<std::uint32_t>(bits >> 32U), static_cast<std::uint32_t>(bits)};
+}
+
+ArtRecord art_from(const Value& value) {
+    check_keys(value, "'art'", {"frames", "names", "in_doubt", "lost", "clips"});
+    ArtPrints prints{list_of(value["frames"], print_from),
+                     list_of(value["names"], [](const Value& name) { return std::string(name.string()); })};
+    while (!value["names"] && prints.names.size() < prints.frames.size()) {
+        prints.names.push_back(concat(prints.names.size()));
+    }
+    if (prints.names.size() != prints.frames.size()) {
+        value["names"].must_be("a list with one name for each of 'frames'");
+    }
+    const auto frame_from = [count = std::ssize(prints.frames)](const Value& frame) {
+        if (count_from(frame, 0) >= count) {
+            frame.must_be("the number of one of 'frames'");
+        }
+        return frame.integer();
+    };
+    const std::vector<int> in_doubt = list_of(value["in_doubt"], frame_from);
+    ArtRecord record{std::make_shared<ArtPrints>(std::move(prints)), {in_doubt.begin(), in_doubt.end()}};
+    for (const Value lost : value["lost"]) {
+        record.lost.emplace(lost.key(), print_from(lost));
+    }
+    for (const Value clip : value["clips"]) {
+        record.clips.emplace(clip.key(), list_of(clip, frame_from));
+    }
+    return record;
+}
+
 /// Reads what has to know its line.
 class Reader {
 public:
@@ -251,9 +307,12 @@ public:
                                    ErrorCode::unsupported);
         }
         check_keys(root, "a sheet file",
-                   {"$schema", "flipsheet", "source", "import", "grid", "frame_ms", "filter", "soft_edges", "palette",
-                    "pivot", "clips", "removed_clips", "pivots", "boxes", "sockets", "nine_slices", "emitters",
-                    "facings", "machines"});
+                   {"$schema", "flipsheet",  "source",      "import",   "grid",    "rects",         "frame_ms",
+                    "filter",  "soft_edges", "palette",     "pivot",    "clips",   "removed_clips", "pivots",
+                    "boxes",   "sockets",    "nine_slices", "emitters", "facings", "machines",      "art"});
+        if (root["grid"] && root["rects"]) {
+            root["rects"].fail("a sheet file takes 'grid' or 'rects', but not both");
+        }
         const Value source = root["source"];
         const bool is_list = source.kind() == Kind::array;
         if (is_list && source.size() == 0) {
@@ -269,6 +328,10 @@ public:
                                  [&](const Value& grid) {
                                      return Lined<Grid>{grid_from(grid), line(grid)};
                                  }),
+                .rects = if_given(root["rects"],
+                                  [&](const Value& rects) {
+                                      return Lined<std::vector<Rect>>{rects_from(rects), line(rects)};
+                                  }),
                 .filter = if_given(root["filter"],
                                    [](const Value& name) { return read_enum<Filter>(name, filter_spellings); }),
                 .soft_edges = if_given(root["soft_edges"], [](const Value& value) { return value.boolean(); }),
@@ -286,6 +349,7 @@ public:
                 .emitters = list_of(root["emitters"], [&](const Value& item) { return emitter(item); }),
                 .facings = facings(root),
                 .machines = machines(root),
+                .art = if_given(root["art"], art_from),
                 .has_lines = true,
                 .has_comments = has_comments(root.tree().text())};
     }
@@ -455,10 +519,17 @@ SheetFile parse_sheet_file(std::string text, const Limits& limits) {
 }
 
 Sheet import_sheet_file(Importer& importer, const File& file, const Value& root) {
-    const SheetFile desc = sheet_text::Reader(root.tree().text()).file(root);
+    SheetFile desc = sheet_text::Reader(root.tree().text()).file(root);
     root.warn_of_repeats(importer);
-    const Sheet source = load_source(desc, file.path, importer.options, importer.referrers);
-    Sheet sheet = build_sheet(desc, cut_source(desc, source, importer.options), importer.options);
+    const Sheet source =
+        cut_source(desc, load_source(desc, file.path, importer.options, importer.referrers), importer.options);
+    if (desc.art) {
+        for (const std::string& note :
+             follow_art(desc, source, std::make_shared<ArtPrints>(prints_of(source, importer.limits)))) {
+            importer.warn(note);
+        }
+    }
+    Sheet sheet = build_sheet(desc, source, importer.options);
     SheetInfo& info = sheet.info;
     info.format = "sheet";
     info.files.insert(info.files.begin(), importer.info.files.begin(), importer.info.files.end());

@@ -1,7 +1,9 @@
 #pragma once
 
-// A sheet file as plain data, and the three steps of loading one: read it, load its source, build the sheet.
-// The editor keeps the results of the first two, so the steps are exported. They are no part of the public API.
+// A sheet file as plain data, and the steps of loading one: read it, load and cut its source, follow the frames, and
+// build the sheet. The editor keeps the results of each, so the steps are exported. They are no part of the public API.
+
+#include "sheet/frame_prints.hpp"
 
 #include <flipsheet/core/error.hpp>
 #include <flipsheet/import/load.hpp>
@@ -28,6 +30,17 @@ template <class T> struct Lined : T { int line = 0; };
 struct FrameRef {
     std::variant<int, std::string> frame{}; ///< Its number or its name.
     int line = 0;
+
+    /// Nothing if the source has no such frame.
+    [[nodiscard]] std::optional<int> number_in(const Sheet& source) const {
+        const auto* name = std::get_if<std::string>(&frame);
+        const int number = name != nullptr ? source.find_frame(*name).value_or(-1) : std::get<int>(frame);
+        return number >= 0 && number < source.frame_count() ? std::optional(number) : std::nullopt;
+    }
+    [[nodiscard]] std::string text() const {
+        const auto* name = std::get_if<std::string>(&frame);
+        return name != nullptr ? "'" + *name + "'" : std::to_string(std::get<int>(frame));
+    }
 };
 
 struct SourceEntry {
@@ -83,14 +96,25 @@ struct EmitterEntry {
     int line = 0;
 };
 
+/// What the source was like when the file was saved. The file's numbers and names of frames are those of then.
+struct ArtRecord {
+    std::shared_ptr<const ArtPrints> prints{};
+    std::set<int> in_doubt{}; ///< The frames that were only guessed to be those that the file meant.
+    /// Frames that the source had lost by then, under the names by which the file refers to them.
+    std::map<std::string, FramePrint> lost{};
+    /// The frames of those of the source's clips to whose indices the file refers.
+    std::map<std::string, std::vector<int>> clips{};
+};
+
 struct SheetFile {
     std::string schema{};
     std::vector<SourceEntry> sources{};
     bool source_is_list = false;
-    /// Only the choice of layers, `slices_as_frames`, `node` and `apply_scale` count.
+    /// Only what the key `import` takes counts.
     LoadOptions import{};
     double frame_ms = 0; ///< Where neither the source nor a clip gives a timing; 0 leaves it to the host.
     std::optional<Lined<Grid>> grid{};
+    std::optional<Lined<std::vector<Rect>>> rects{}; ///< In place of a grid. If it has none, they are found.
     std::optional<Filter> filter{};
     std::optional<bool> soft_edges{};
     std::optional<SourceEntry> palette{};
@@ -104,13 +128,15 @@ struct SheetFile {
     std::vector<EmitterEntry> emitters{};
     std::vector<Lined<FacingSet>> facings{};
     std::vector<MachineEntry> machines{};
+    std::optional<ArtRecord> art{};
 
     bool has_lines = false;    ///< Whether the lines are still those of a text.
     bool has_comments = false; ///< Whether that text has any, which are not kept here.
 
     /// Whether the source is images that are to be cut into cells.
     [[nodiscard]] bool is_cut() const {
-        return grid || std::ranges::any_of(sources, [](const SourceEntry& source) { return source.grid.has_value(); });
+        return grid || rects ||
+               std::ranges::any_of(sources, [](const SourceEntry& source) { return source.grid.has_value(); });
     }
     /// Of a frame to which neither the source nor a clip gives one.
     [[nodiscard]] Time frame_duration(const LoadOptions& host) const {
@@ -128,6 +154,56 @@ struct SheetFile {
             throw has_lines && line > 0 ? error.at("line " + std::to_string(line)) : error;
         }
     }
+};
+
+/// The lists of a sheet file whose entries may not fit its source.
+enum class EntryList { none, clips, pivots, boxes, sockets, nine_slices, emitters, facings, machines };
+
+/// Calls `visit(which, entries)` for each.
+void for_each_list(auto& desc, auto visit) {
+    visit(EntryList::clips, desc.clips);
+    visit(EntryList::pivots, desc.pivots);
+    visit(EntryList::boxes, desc.boxes);
+    visit(EntryList::sockets, desc.sockets);
+    visit(EntryList::nine_slices, desc.nine_slices);
+    visit(EntryList::emitters, desc.emitters);
+    visit(EntryList::facings, desc.facings);
+    visit(EntryList::machines, desc.machines);
+}
+
+/// What a message calls an entry, as in "box 'hit'".
+inline std::string title_of(EntryList list, const std::string& name) {
+    constexpr std::array titles{"the source",   "clip",   "a pivot",        "box",    "socket",
+                                "a nine-slice", "effect", "set of facings", "machine"};
+    return titles[static_cast<std::size_t>(list)] + (name.empty() ? "" : " '" + name + "'");
+}
+
+/// Calls `visit(which list, entry)` for each entry that lists frames.
+void for_each_with_frames(auto& desc, auto visit) {
+    for_each_list(desc, [&](EntryList list, auto& entries) {
+        for (auto& entry : entries) {
+            if constexpr (requires { entry.frames; }) {
+                if (entry.frames) {
+                    visit(list, entry);
+                }
+            }
+        }
+    });
+}
+
+/// Something that a sheet file says, and that does not fit its source.
+struct Misfit {
+    enum class Kind {
+        source,          ///< The source cannot be loaded, or cut.
+        missing_frames,  ///< The entry is used without those.
+        doubtful_frames, ///< The entry is used with those, which are guesses.
+        entry,           ///< The entry is not used.
+    };
+    Kind kind;
+    Error error;
+    EntryList list = EntryList::none;
+    std::size_t place = 0; ///< Of the entry in its list.
+    std::vector<FrameRef> frames{};
 };
 
 // What follows is no part of the public API. A shared library exports it for the editor alone.
@@ -154,7 +230,20 @@ FLIPSHEET_API Sheet load_source(const SheetFile& desc, const std::filesystem::pa
 /// The result of `load_source`, cut into cells if the file has a grid. It shares the pixels.
 FLIPSHEET_API Sheet cut_source(const SheetFile& desc, const Sheet& source, const LoadOptions& host);
 
-/// The result of `cut_source`, with all else that the file says. It shares the pixels. Throws `Error`.
-FLIPSHEET_API Sheet build_sheet(const SheetFile& desc, const Sheet& source, const LoadOptions& host);
+/// Has a file refer to the same pictures in the result of `cut_source` as it did in the art of its record, if it has
+/// one, and gives it a record of this art. Returns a sentence for each entry that this has changed.
+FLIPSHEET_API std::vector<std::string> follow_art(SheetFile& desc, const Sheet& source,
+                                                  std::shared_ptr<const ArtPrints> prints);
+
+/// Takes the frames for which `goes` is true out of a clip that lists its frames. What was on one moves to the next.
+FLIPSHEET_API void leave_out(ClipEntry& clip, const std::function<bool(const FrameRef&)>& goes);
+
+/// The result of `cut_source`, with all else that the file says. It shares the pixels. What does not fit is added to
+/// `misfits`. Without that list, it throws `Error` instead, or warns of frames that the art has lost or left in doubt.
+FLIPSHEET_API Sheet build_sheet(const SheetFile& desc, const Sheet& source, const LoadOptions& host,
+                                std::vector<Misfit>* misfits = nullptr);
+
+/// Joins the first few of some texts by commas, and says how many more there are.
+std::string listed_briefly(std::span<const std::string> texts);
 
 } // namespace flipsheet::formats

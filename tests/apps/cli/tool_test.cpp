@@ -135,6 +135,19 @@ TEST_F(Tool, FramesAreUprightAndUntrimmed) {
     EXPECT_TRUE(fails("frames new/deep --out new/deep", 1, "is an input"));
 }
 
+TEST_F(Tool, ItCutsAnImageAsTheLoaderDoes) {
+    folder.write("rip.png", png(drawing("KKKKKK/KAKBBK/KAKKKK")));
+    const auto second_frame = [&](const std::string& options, const std::string& out) {
+        output_of("frames rip.png --key-color 4bd7a9 --out " + out + " " + options); // The colour of K.
+        return letters(load_image(folder / out / "1.png"));
+    };
+    EXPECT_EQ(second_frame("--find-frames --pivot 0.5,1", "found"), "BB");
+    EXPECT_EQ(second_frame("--rect 3,1,2,1 --rect 0,1,2,2", "drawn"), ".A/.A");
+    EXPECT_EQ(second_frame("--cell 1x2 --margin 1,1 --spacing 1,0", "grid"), "B/.");
+    EXPECT_TRUE(fails("info rip.png --rect 1,2,3", 2, "--rect must be x, y, width and height"));
+    EXPECT_TRUE(fails("info rip.png --key-color pink", 2, "six hexadecimal digits"));
+}
+
 TEST_F(Tool, TraceSamplesTheClip) {
     EXPECT_EQ(output_of("trace json/b.png --cell 1x1 --step 62.5 --count 8"), "0\n0\n1\n1\n2\n3\n3\n0\n");
     // 2 for 150 ms, 1 for 70, 2 for 150, and then 1 for good.

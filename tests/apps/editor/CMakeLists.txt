@@ -2,8 +2,8 @@ if(NOT TARGET flipsheet_editing)
     return()
 endif()
 include(${PROJECT_SOURCE_DIR}/tests/import/Fixtures.cmake)
-flipsheet_test(editor SOURCES document_test.cpp edits_test.cpp layout_test.cpp preview_test.cpp session_test.cpp
-    LIBRARIES flipsheet_editing flipsheet_fixtures)
+flipsheet_test(editor SOURCES changed_art_test.cpp document_test.cpp edits_test.cpp layout_test.cpp preview_test.cpp
+    session_test.cpp LIBRARIES flipsheet_editing flipsheet_fixtures)
 flipsheet_reads(editor_tests ${PROJECT_SOURCE_DIR}/tests/import/sheet_file)
 target_compile_definitions(editor_tests PRIVATE
     PINNED_SHEET_FILE="${PROJECT_SOURCE_DIR}/tests/import/sheet_file/version1.sheet.json")

@@ -1,6 +1,6 @@
+#include "apps/editor/document/edits.hpp"
+#include "apps/editor/document/sheet_file_text.hpp"
 #include "apps/editor/editor_art.hpp"
-#include "apps/editor/edits.hpp"
-#include "apps/editor/sheet_file_text.hpp"
 #include "import/sheet_file/pinned_art.hpp"
 
 #include <flipsheet/assets/assets.hpp>
@@ -27,22 +27,42 @@ TEST_F(DocumentTest, APlainImageStartsWithTheSuggestedGridAndSavesBesideIt) {
     const std::string pixels = content_of(art);
     document.save(document.file());
     EXPECT_FALSE(document.modified());
-    EXPECT_EQ(content_of(file), R"({
+    EXPECT_TRUE(content_of(file).starts_with(R"({
   "flipsheet": 1,
   "source": "hero.png",
   "grid": {"cell": [8, 8]},
   "clips": [
     {"name": "clip", "frames": [0, 1, 2], "fps": 10}
-  ]
-}
-)");
+  ],
+  "art": {)"))
+        << content_of(file);
     EXPECT_EQ(content_of(art), pixels);
     EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 2);
     EXPECT_EQ(clip_names(Document({art}, {}).sheet()), Names{"clip"});
 
     const Document other({art}, {.cell = {16, 16}});
     EXPECT_EQ(other.sheet().frame_count(), 2);
-    EXPECT_EQ(other.loss_by_saving(other.file()), "hero.sheet.json exists already.");
+    EXPECT_EQ(other.file(), folder / "hero-2.sheet.json");
+    EXPECT_EQ(other.loss_by_saving(file), "hero.sheet.json exists already.");
+}
+
+TEST_F(DocumentTest, AThirdStripJoinsTheSheetFileOfTwoAndOtherStripsGetTheirOwn) {
+    const auto strip = [&](const std::string& name) {
+        return folder.write("fox/" + name + ".png", png(spaced_cells("AB")));
+    };
+    Document two({strip("Idle"), strip("Run")}, {});
+    tool::rename_clip(two, "Run", "dash");
+    two.save(two.file());
+    const std::string saved = content_of(two.file());
+
+    const Document three({strip("Idle"), strip("Run"), strip("Jump")}, {});
+    EXPECT_EQ(three.file(), two.file());
+    EXPECT_EQ(clip_names(three.sheet()), (Names{"Idle", "dash", "Jump"}));
+    EXPECT_TRUE(three.modified());
+    Document others({strip("Swim"), strip("Dive")}, {});
+    others.save(others.file());
+    EXPECT_EQ(others.file().filename(), "fox-2.sheet.json");
+    EXPECT_EQ(content_of(two.file()), saved);
 }
 
 TEST_F(DocumentTest, EmittersAreWrittenAsTheyWereReadAndFollowRenames) {

@@ -1,6 +1,6 @@
+#include "apps/editor/document/edits.hpp"
+#include "apps/editor/document/sheet_file_text.hpp"
 #include "apps/editor/editor_art.hpp"
-#include "apps/editor/edits.hpp"
-#include "apps/editor/sheet_file_text.hpp"
 
 #include <random>
 
@@ -66,13 +66,41 @@ TEST_F(EditsTest, TryingGridsLosesNothingUntilOneIsKept) {
     set_box(document, "hit", {1, 6}, Rect{0, 0, 2, 2});
     const std::string before = sheet_file_text(document.desc());
     set_grid(document, Grid{.cell = {16, 8}});
-    EXPECT_EQ(clip().frames, (Frames{0, 1, 2}));
-    EXPECT_EQ(clip().durations, (Durations{100ms, 40ms, 100ms}));
-    EXPECT_EQ(document.sheet().boxes().at("hit").size(), 1U);
+    EXPECT_EQ(document.desc().clips[0].frames.value().size(), 4U);
+    EXPECT_FALSE(document.misfits().empty());
     set_grid(document, std::nullopt);
     EXPECT_EQ(document.sheet().frame_count(), 1);
     set_grid(document, Grid{.cell = {8, 8}});
     EXPECT_EQ(sheet_file_text(document.desc()), before);
+}
+
+TEST_F(EditsTest, UnevenFramesOnAColourAreFoundAndStandOnTheirFeet) {
+    const std::string_view rows = "KKKKKKKKKKKKK/KAAKKKKKKKCCK/KAAKBBBBBKCCK/KAAKBBBBBKKKK/KKKKKKKKKKKKK";
+    document = Document({folder.write("rip.png", png(drawing(rows)))}, {});
+    EXPECT_EQ(document.desc().import.key_colors, std::vector{color_of('K')});
+    ASSERT_EQ(document.sheet().frame_count(), 3);
+    EXPECT_EQ(record(document.sheet(), 1).rect, (Rect{4, 2, 5, 2}));
+    EXPECT_EQ(record(document.sheet(), 1).pivot, Vec2(2.5, 2));
+
+    // A drawn rectangle takes the frame's place, and its socket stays on the same pixel.
+    add_clip(document, {2, 1});
+    set_socket(document, "hand", {1}, Vec2{1, 1});
+    draw_frame(document, {3, 1, 6, 3});
+    EXPECT_EQ(picture(document.sheet(), 1), "....../.BBBBB/.BBBBB");
+    EXPECT_EQ(document.sheet().socket("hand", 1), Vec2(2, 2));
+    remove_drawn_frames(document, {0});
+    EXPECT_EQ(clip().frames, (Frames{1, 0}));
+    EXPECT_TRUE(document.misfits().empty());
+    document.save(document.file());
+    EXPECT_TRUE(same_frames(load(document.file()), document.sheet()));
+}
+
+TEST_F(EditsTest, LiningUpKeepsTheBodyStillWhileAnArmReachesOut) {
+    document = Document({folder.write("arm.png", png(drawing("AB.ABCCCC/AB.AB....")))}, {.find_frames = true});
+    set_pivot(document, {0}, {1, 2});
+    line_up(document, {0, 1});
+    EXPECT_EQ(record(document.sheet(), 1).size, (Size{6, 2}));
+    EXPECT_EQ(record(document.sheet(), 1).pivot, Vec2(1, 2));
 }
 
 TEST_F(EditsTest, ClipsOfTheSourceAreRenamedMovedAndRemoved) {

@@ -1,6 +1,6 @@
+#include "apps/editor/document/suggest_grid.hpp"
 #include "apps/editor/editor_art.hpp"
-#include "apps/editor/suggest_grid.hpp"
-#include "apps/editor/timeline_layout.hpp"
+#include "apps/editor/panels/timeline_layout.hpp"
 
 #include <random>
 

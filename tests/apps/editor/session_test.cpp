@@ -68,6 +68,11 @@ TEST_F(SessionTest, TheSelectionFollowsItsFrames) {
     EXPECT_EQ(session.clip()->windows, (std::vector<Window>{{"window", {2, 3}}}));
     session.select(1, 4);
     session.remove_selection();
+    EXPECT_EQ(session.question().value().text, "This also deletes the marker 'marker', the window 'window'.");
+    session.answer(Answer::cancel);
+    EXPECT_EQ(session.clip()->frames.size(), 5U);
+    session.remove_selection();
+    session.answer(Answer::yes);
     EXPECT_EQ(session.clip()->frames, Frames{3});
     EXPECT_FALSE(session.remove_selection());
     session.remove_current_clip();
@@ -87,6 +92,42 @@ TEST_F(SessionTest, ItFollowsTheFileThroughABrokenSave) {
     EXPECT_EQ(session.error(), "");
     EXPECT_NE(session.notice().find("\"clip\" has gone"), std::string::npos);
     EXPECT_EQ(session.clip()->name, "run");
+}
+
+TEST_F(SessionTest, WorkThatWasNeverSavedIsThereAfterACrashUntilItIsDropped) {
+    session.update(250ms);
+    tool::Session next;
+    next.open({folder / "hero.png"});
+    EXPECT_EQ(next.sheet().clip("clip").desc().frames, (Frames{3, 0, 1, 2}));
+    EXPECT_NE(next.notice().find("recovered"), std::string::npos);
+    next.quit();
+    next.answer(Answer::no);
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
+TEST_F(SessionTest, RecoveredWorkCanBeUndoneAndLeavesNoCopyOnceSaved) {
+    session.save();
+    session.rename_current_clip("run");
+    session.update(250ms);
+    tool::Session next;
+    next.open({file});
+    EXPECT_EQ(clip_names(next.sheet()), Names{"run"});
+    EXPECT_EQ(clip_names(load(file)), Names{"clip"});
+    next.edit(&tool::Document::undo);
+    EXPECT_FALSE(next.document().modified());
+    next.edit(&tool::Document::redo);
+    next.save();
+    EXPECT_EQ(clip_names(load(file)), Names{"run"});
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 2);
+}
+
+TEST_F(SessionTest, ReloadingAsksBeforeItReplacesChanges) {
+    session.save();
+    session.rename_current_clip("run");
+    session.revert();
+    EXPECT_EQ(clip_names(session.sheet()), Names{"run"});
+    session.answer(Answer::yes);
+    EXPECT_EQ(clip_names(session.sheet()), Names{"clip"});
 }
 
 TEST_F(SessionTest, AFileThatCannotBeOpenedLeavesTheOldOne) {

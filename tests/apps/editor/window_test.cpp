@@ -86,5 +86,50 @@ TEST(EditorWindow, AGridBecomesACharacter) {
     EXPECT_EQ(record(sheet, 0).pivot, Vec2(16, 8));
 }
 
+TEST(EditorWindow, WorkOutlivesANewExportAndAKilledEditor) {
+    const Scratch folder;
+    const std::filesystem::path art = folder.write("hero.png", png(spaced_cells("ABC/DEF", {16, 16})));
+    const std::filesystem::path file = folder / "hero.sheet.json";
+    const std::vector<std::string> command{TOOL_PATH, "edit", art.string()};
+    const auto has = [](const std::filesystem::path& path, std::string_view text) {
+        return eventually([&] { return exists(path) && content_of(path).find(text) != std::string::npos; });
+    };
+
+    std::optional<VirtualDesktop> desktop(std::in_place, command, Size{800, 500});
+    Image screen;
+    desktop->type("f");
+    ASSERT_TRUE(eventually([&] {
+        screen = desktop->screenshot();
+        return !find_on_canvas(screen, 'F').empty() && !find_on_canvas(screen, 'C').empty();
+    }));
+    for (const char letter : {'F', 'C'}) {
+        const Point cell = middle_of(find_on_canvas(screen, letter));
+        desktop->drag(cell, cell);
+    }
+    desktop->press({"Return"});
+    desktop->type("run");
+    desktop->press({"Return"});
+    desktop->press({"Control_L", "s"});
+    ASSERT_TRUE(has(file, R"("run", "frames": [5, 2])"));
+    // The tips have had the font made again, and the panels still show.
+    EXPECT_NE(desktop->screenshot().at(3, 200), (Color{0, 0, 0}));
+
+    // The clip is renamed, and the editor is killed before that is saved.
+    desktop->press({"F2"});
+    desktop->type("dash");
+    desktop->press({"Return"});
+    ASSERT_TRUE(has(folder / ".hero.sheet.json.unsaved", "dash"));
+    desktop.reset();
+
+    // The art gains a column, with a frame before all the others.
+    folder.write("hero.png", png(spaced_cells("GABC/DEF.", {16, 16})));
+    EXPECT_EQ(load(file).clip("run").desc().frames, (Frames{6, 3}));
+    desktop.emplace(command, Size{800, 500});
+    ASSERT_TRUE(eventually([&] { return desktop->title() == "hero.sheet.json* - flipsheet"; }));
+    desktop->press({"Control_L", "s"});
+    ASSERT_TRUE(has(file, R"("dash", "frames": [6, 3])")) << content_of(file);
+    EXPECT_EQ(load(file).info.warnings, Names{});
+}
+
 } // namespace
 } // namespace flipsheet::test
