@@ -29,7 +29,12 @@ endfunction()
 # A host's own target of the usual name, such as glm::glm, serves instead.
 macro(flipsheet_require debian_package name)
     if(NOT TARGET ${name}::${name})
-        find_package(${name} ${ARGN} QUIET)
+        # A standalone build compiles the sources in, where an installed library would be a further file to ship.
+        if(FLIPSHEET_STANDALONE AND flipsheet_sources_${name})
+            set(${name}_FOUND OFF)
+        else()
+            find_package(${name} ${ARGN} QUIET)
+        endif()
         if(NOT ${name}_FOUND)
             flipsheet_fetch_target(${name} ${name}::${name})
             if(NOT TARGET ${name}::${name})

@@ -4,7 +4,8 @@
 set(small_folders assets atlas gl math mesh panel shape_kinds sheet skeleton text tilemap)
 
 # Cold code is what no frame runs: it reads files, packs sheets, or changes a scene's content.
-# At -O1 it compiles in less than half the time. The readers of files make one file, and all other cold code another.
+# The readers of files make one file, and all other cold code another. With FLIPSHEET_QUICK_BUILD they are compiled at
+# -O1, in less than half the time.
 set(cold_sources
     apps/ assets/ atlas/image/ atlas/pack/bake atlas/pack/pa atlas/pack/rect atlas/pack/texture import/ sheet/grid
     sheet/find_frames sheet/frame_prints
@@ -29,7 +30,7 @@ function(flipsheet_unite_target target)
         endif()
         set(group ${CMAKE_MATCH_2})
         set(cold OFF)
-        if(FLIPSHEET_QUICK_BUILD AND NOT MSVC AND relative MATCHES "^src/(${cold_sources})")
+        if(relative MATCHES "^src/(${cold_sources})")
             set(cold ON)
             if(NOT group STREQUAL import)
                 set(group cold)
@@ -37,8 +38,8 @@ function(flipsheet_unite_target target)
         elseif(target STREQUAL flipsheet AND group IN_LIST small_folders)
             set(group small)
         endif()
-        # These libraries are configured by macros for one file, or include it again.
-        file(STRINGS ${source} needs_own_file REGEX "#include <(stb_|hwy/foreach)")
+        # These libraries are configured by macros for one file, include it again, or define many macros.
+        file(STRINGS ${source} needs_own_file REGEX "#include <(stb_|hwy/foreach|windows\\.h)")
         if(needs_own_file)
             set(compiled ${source})
         else()
@@ -46,7 +47,7 @@ function(flipsheet_unite_target target)
             # CMake would leave a source with options out of its group, so they go on the file that it generates.
             set(compiled ${build_folder}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx)
         endif()
-        if(cold)
+        if(cold AND FLIPSHEET_QUICK_BUILD AND NOT MSVC)
             set_source_files_properties(${compiled} TARGET_DIRECTORY ${target} PROPERTIES COMPILE_OPTIONS ${cold_options})
         endif()
     endforeach()

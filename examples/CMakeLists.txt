@@ -27,11 +27,13 @@ flipsheet_example(animator animator.cpp)
 # The others read sheets from JSON.
 if(FLIPSHEET_IMPORT)
     flipsheet_example(hello hello.cpp)
-    flipsheet_example(battle battle/army.cpp battle/battle.cpp battle/main.cpp battle/minimap.cpp)
     flipsheet_example(crowd crowd.cpp)
     flipsheet_example(giant giant.cpp)
-    flipsheet_example(rpg rpg/effects.cpp rpg/enemies.cpp rpg/hero.cpp rpg/hud.cpp rpg/main.cpp rpg/players.cpp
-        rpg/rules.cpp rpg/screen.cpp rpg/world.cpp)
+    if(FLIPSHEET_TILEMAPS)
+        flipsheet_example(battle battle/army.cpp battle/battle.cpp battle/main.cpp battle/minimap.cpp)
+        flipsheet_example(rpg rpg/effects.cpp rpg/enemies.cpp rpg/hero.cpp rpg/hud.cpp rpg/main.cpp rpg/players.cpp
+            rpg/rules.cpp rpg/screen.cpp rpg/world.cpp)
+    endif()
     flipsheet_example(rollback rollback/main.cpp rollback/match.cpp)
     if(TARGET flipsheet_imgui)
         flipsheet_example(own_entities own_entities/main.cpp own_entities/plaza.cpp)

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# ./dev consumers [PART...]      use the library from outside: installed, shared, subproject, fetch, hosts, newest
+# ./dev consumers [PART...]      use the library from outside: installed, shared, subproject, fetch, languages, hosts, newest
 # shellcheck source=scripts/parts/debian_sources.sh
 source "${root:?}/scripts/parts/debian_sources.sh"
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
@@ -160,6 +160,9 @@ consumers_installed() {
     check "static: COMPONENTS anim, with no other package" consume_prefix static -DANIM_ALONE=ON "${nothing[@]}"
     check "static: find_package names every missing package" names "libglm-dev libpugixml-dev zlib1g-dev libgif-dev" \
         cmake -S project -B unfound -Dflipsheet_ROOT="$work/static" "${nothing[@]}"
+    check "static: and those that are found as files" names "libwebp-dev libzstd-dev libfreetype-dev" \
+        cmake -S project -B unfound-files -Dflipsheet_DIR="$(dirname "$(find "$work/static" -name flipsheet-config.cmake)")" \
+        "${bare[@]}"
     check "static: pkg-config" with_pkg_config static flipsheet draw.cpp -lEGL
     check "static: pkg-config, anim alone" with_pkg_config static flipsheet-anim anim.cpp
     check "static: the shared C library, with no other package" consume_prefix static -DFROM_C=ON "${nothing[@]}"
@@ -229,29 +232,82 @@ fetched_install() {
     with_pkg_config self-contained flipsheet draw.cpp -lEGL
 }
 
-# Debian's source packages stand in for the downloads, and no download is tried.
-consumers_fetch() {
-    need git dpkg-dev python3-pil
+# Sets `stand_ins` to options by which Debian's source packages stand in for the downloads, and none is tried.
+stand_in_for_downloads() {
+    need git dpkg-dev
     # For these two, the installed headers are laid out as they are in their makers' archives.
     mkdir -p fast_float/include utfcpp
     cp -r /usr/include/fast_float fast_float/include
     cp -r /usr/include/utf8cpp utfcpp/source
-    local name stand_ins=("-DFETCHCONTENT_SOURCE_DIR_FLIPSHEET_"{FAST_FLOAT="$work/fast_float",UTFCPP="$work/utfcpp"})
+    local name
+    stand_ins=(-DFETCHCONTENT_FULLY_DISCONNECTED=ON
+        "-DFETCHCONTENT_SOURCE_DIR_FLIPSHEET_"{FAST_FLOAT="$work/fast_float",UTFCPP="$work/utfcpp"})
     local -A packages=([GLM]=glm [STB]=libstb [XXHASH]=xxhash [GLFW]=glfw3 [NLOHMANN_JSON]=nlohmann-json3
         [PUGIXML]=pugixml [ZLIB]=zlib [GIF]=giflib [HWY]=highway)
     fetch_sources "${packages[@]}"
     for name in "${!packages[@]}"; do
         stand_ins+=("-DFETCHCONTENT_SOURCE_DIR_FLIPSHEET_$name=$sources/${packages[$name]}")
     done
+}
+
+consumers_fetch() {
+    need python3-pil
+    stand_in_for_downloads
     copy_source
     check "fetch: a subproject on a machine with only a compiler" \
-        consume fetched -UFLIPSHEET_FETCH -DFETCHCONTENT_FULLY_DISCONNECTED=ON "${stand_ins[@]}" "${bare[@]}" \
+        consume fetched -UFLIPSHEET_FETCH "${stand_ins[@]}" "${bare[@]}" \
         -DFROM=folder -DSOURCE="$work/source" -DFLIPSHEET_{HIGHWAY,INSTALL,C}=ON -DREADER=ON
     check "fetch: it reads JSON, GIF and compressed XML" reads_formats fetched
     check "fetch: it used none of the system's copies" uses_no_system_package
     check "fetch: its install needs no other package" fetched_install
     check "fetch: the static C library, through CMake" consume from-fetched -DFROM_C=ON
     check "fetch: the static C library, through pkg-config" with_pkg_config self-contained flipsheet-c play.c
+}
+
+# pip_install FOLDER WHAT: into a new environment, which sees Debian's NumPy and pyglet, and then runs the example.
+pip_install() {
+    /usr/bin/python3 -m venv --system-site-packages "$1"
+    "$1/bin/pip" install --no-index "$2"
+    xvfb-run --auto-servernum "$1/bin/python" -B source/examples/python/crowd.py --frames 2 |
+        grep "^100000 sprites in 1 draw call"
+}
+
+from_wheel() {
+    "$root/dev" wheel
+    pip_install from-wheel "$root"/build/wheel/*.whl
+}
+
+needs_only_the_systems_libraries() {
+    local needed
+    needed=$(readelf --dynamic from-git/lib/python3*/site-packages/flipsheet/libflipsheet_c.so | grep NEEDED)
+    echo "$needed"
+    ! grep -Ev '\[(lib[cm]|libdl|libpthread|ld-linux.*)\.so' <<<"$needed"
+}
+
+from_rust() {
+    rustc --edition 2021 -D warnings source/examples/c/hello.rs -L "$release/src/c" -o hello-rust
+    (cd source && LD_LIBRARY_PATH=$release/src/c ../hello-rust) | grep -x "frame 2 at x = 10"
+}
+
+# The C example of release 0.2, as it was.
+from_earlier_source() {
+    git -C "$root" show 03af369:examples/c/hello.c >earlier.c
+    "${CC:-gcc}" -std=c99 -Wall -Wextra -Werror earlier.c -I"$root/include" -L"$release/src/c" -lflipsheet_c -lglfw -o earlier
+    LD_LIBRARY_PATH=$release/src/c xvfb-run --auto-servernum ./earlier source/examples/art/fox.json walk_right 60 |
+        grep "1 draw call"
+}
+
+consumers_languages() {
+    need python3-venv
+    command -v rustc >/dev/null || need rustc
+    stand_in_for_downloads
+    copy_source
+    check "Python: the wheel" from_wheel
+    CMAKE_ARGS="-DFLIPSHEET_STANDALONE=ON ${stand_ins[*]}" \
+        check "Python: a git URL, built to stand alone" pip_install from-git "git+file://$work/source"
+    check "the standalone library needs only the system's" needs_only_the_systems_libraries
+    check "Rust" from_rust
+    check "C: a program of release 0.2 compiles and runs" from_earlier_source
 }
 
 build_hosts() {
@@ -310,10 +366,10 @@ consumers_newest() {
     check "newest: pkg-config" in_newest with_pkg_config newest flipsheet draw.cpp -lEGL
 }
 
-(($#)) || set -- installed shared subproject fetch hosts newest
+(($#)) || set -- installed shared subproject fetch languages hosts newest
 for part in "$@"; do
     if ! declare -F "consumers_$part" >/dev/null; then
-        echo "usage: ./dev consumers [installed|shared|subproject|fetch|hosts|newest]..." >&2
+        echo "usage: ./dev consumers [installed|shared|subproject|fetch|languages|hosts|newest]..." >&2
         exit 2
     fi
 done

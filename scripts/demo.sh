@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # ./dev demo [FILE]              a crowd of 100,000 sprites, from FILE or our own art; with no display, demo.png
-build release crowd
+build demo crowd
 if [[ $OSTYPE == linux* && -z ${DISPLAY:-}${WAYLAND_DISPLAY:-} ]]; then
     set -- --out demo.png --frames 10 "$@"
 fi
-"${root:?}/build/release/examples/crowd" "$@"
+"${root:?}/build/demo/examples/crowd" "$@"

@@ -10,7 +10,11 @@ if git ls-files 'src/*.hpp' 'tests/*.hpp' | xargs -n 1 basename | sort | uniq -d
 fi
 git ls-files -z dev .ci/run '*.sh' | xargs -0 shellcheck
 git ls-files -z '*.py' | xargs -0 pycodestyle --max-line-length=120
-git ls-files '*.py' | xargs dirname | sort -u | xargs -n 1 mypy --strict
+# The Python package is checked with what is generated for it. Tests need no annotations.
+python3 -B src/python/tools/generate.py build/lint/python
+mypy --strict build/lint/python/flipsheet
+git ls-files '*.py' | grep -v '^src/python/flipsheet/\|^tests/python/\|^tests/c/' | xargs dirname | sort -u |
+    MYPYPATH=build/lint/python xargs -n 1 mypy --strict
 
 # clang-tidy reads each folder's unity file, and then the sources that are in none, with their neighbours' flags.
 configure lint

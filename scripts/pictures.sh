@@ -1,12 +1,13 @@
 # shellcheck shell=bash
 # ./dev pictures                 render the pictures in docs/images again
 need python3-pil xvfb xauth xdotool imagemagick
-build release rpg tutorial_steps flipsheet_tool
+build release rpg tutorial_steps flipsheet_tool flipsheet_python
 cd "${root:?}" || exit
 film=$(mktemp -d)
 trap 'rm -r "$film"' EXIT
 
 tests/docs/pictures.sh build/release
+PYTHONPATH=build/release/python xvfb-run --auto-servernum /usr/bin/python3 -B tests/docs/feature_pictures.py
 build/release/examples/rpg --size 426x240 --frames 560 --film "$film"
 PATH=/usr/bin:$PATH python3 examples/art/source/film.py "$film" 380 docs/images/rpg.gif
 

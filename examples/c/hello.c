@@ -41,6 +41,7 @@ int main(int argc, char** argv) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     GLFWwindow* window = glfwCreateWindow(640, 360, "flipsheet from C", NULL, NULL);
     if (window == NULL) {
         return fail("no window could be opened");
@@ -67,8 +68,8 @@ int main(int argc, char** argv) {
     printf("frame %d at x = %.0f, %d draw call\n", fls_scene_frame(scene, hero), fls_scene_position(scene, hero).x,
            stats.draw_calls);
 
+    glfwTerminate();
     fls_renderer_destroy(renderer);
     fls_scene_destroy(scene);
-    glfwTerminate();
     return 0;
 }

@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(flipsheet_hosts LANGUAGES CXX)
 
-find_package(flipsheet 0.2 REQUIRED)
+find_package(flipsheet 0.3 REQUIRED)
 find_package(OpenGL REQUIRED) # For the hosts' own drawing. flipsheet does not need it.
 
 function(add_host name)

@@ -1,5 +1,5 @@
 // Sprites as components of EnTT's entities, in a GLFW window. The arrow keys move the foxes.
-// docs/hosts/entt.md explains the traps.
+// docs/hosts.md explains the traps.
 
 #include <flipsheet/flipsheet.hpp>
 

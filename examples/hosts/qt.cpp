@@ -1,4 +1,4 @@
-// flipsheet in a QOpenGLWidget, between two pieces of QPainter's drawing. docs/hosts/qt.md explains the traps.
+// flipsheet in a QOpenGLWidget, between two pieces of QPainter's drawing. docs/hosts.md explains the traps.
 
 #include <QApplication>
 #include <QElapsedTimer>

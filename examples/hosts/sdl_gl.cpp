@@ -1,4 +1,4 @@
-// flipsheet in a GL context that SDL 3 makes. docs/hosts/sdl-gl.md explains the traps.
+// flipsheet in a GL context that SDL 3 makes. docs/hosts.md explains the traps.
 
 #include <flipsheet/flipsheet.hpp>
 

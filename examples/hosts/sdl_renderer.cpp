@@ -1,4 +1,4 @@
-// flipsheet among the drawing of SDL 3's renderer. docs/hosts/sdl-renderer.md explains the traps.
+// flipsheet among the drawing of SDL 3's renderer. docs/hosts.md explains the traps.
 
 #include <flipsheet/flipsheet.hpp>
 

@@ -1,4 +1,4 @@
-// flipsheet among the drawing of SFML 2, through SFML's own view. docs/hosts/sfml.md explains the traps.
+// flipsheet among the drawing of SFML 2, through SFML's own view. docs/hosts.md explains the traps.
 
 #include <flipsheet/flipsheet.hpp>
 

@@ -23,5 +23,10 @@ endif()
 
 target_include_directories(flipsheet SYSTEM PRIVATE ${generated} ${gl_headers})
 target_sources(flipsheet PRIVATE
-    buffers.cpp functions.cpp instance_drawer.cpp lights.cpp materials.cpp pass.cpp programs.cpp renderer.cpp
-    scene_drawer.cpp state_guard.cpp target.cpp textures/texture_store.cpp textures/textures.cpp unit_plan.cpp)
+    buffers.cpp context_mark.cpp functions.cpp instance_drawer.cpp library_hold.cpp lights.cpp materials.cpp pass.cpp
+    programs.cpp renderer.cpp scene_drawer.cpp state_guard.cpp target.cpp textures/texture_store.cpp
+    textures/textures.cpp unit_plan.cpp)
+target_link_libraries(flipsheet PRIVATE ${CMAKE_DL_LIBS})
+if(CMAKE_DL_LIBS AND NOT BUILD_SHARED_LIBS)
+    set_property(GLOBAL APPEND PROPERTY FLIPSHEET_PC_NAMES -l${CMAKE_DL_LIBS})
+endif()

@@ -34,7 +34,7 @@
     X(Uniform2fv) X(Uniform3fv) X(Uniform2iv) X(Uniform3iv) X(Uniform4iv) X(UniformMatrix2fv) X(UniformMatrix3fv) \
     X(TexImage3D) X(TexSubImage3D) X(CopyTexSubImage2D) X(GenFramebuffers) X(DeleteFramebuffers) X(BindFramebuffer) \
     X(FramebufferTexture2D) X(FramebufferTextureLayer) X(CheckFramebufferStatus) X(DrawBuffers) X(Viewport) \
-    X(ClearBufferfv) X(ReadPixels) X(GetAttribLocation)
+    X(ClearBufferfv) X(ReadPixels) X(GetAttribLocation) X(IsShader) X(GetShaderSource)
 // clang-format on
 
 namespace flipsheet::gl {
@@ -78,6 +78,8 @@ public:
     ~Object();
 
     [[nodiscard]] GLuint name() const noexcept { return name_; }
+    /// Leaves the object to its context, which is not current.
+    void abandon() noexcept { name_ = 0; }
 
 private:
     const Gl* gl_ = nullptr;

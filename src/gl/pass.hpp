@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gl/buffers.hpp"
+#include "gl/context_mark.hpp"
 #include "gl/materials.hpp"
 #include "gl/textures/textures.hpp"
 
@@ -13,7 +14,12 @@ namespace flipsheet::gl {
 /// What a renderer keeps of its context, whatever it draws. Its targets share it.
 struct Device {
     Device(const GlLoader& loader, const RendererOptions& chosen)
-        : options(chosen), gl(loader), textures(std::make_unique<Textures>(gl)), materials(gl) {}
+        : options(chosen), gl(loader), mark(std::make_unique<ContextMark>(gl, loader)),
+          textures(std::make_unique<Textures>(gl)), materials(gl) {}
+    ~Device() { notice_loss(); }
+
+    /// Before objects are destroyed: unless the context is current, they are left to it.
+    void notice_loss() noexcept { gl.lost = !mark->is_current(); }
 
     /// Throws `Error` if the context is lost.
     void need_context() const;
@@ -22,7 +28,8 @@ struct Device {
     FramebufferDesc stated{};
     std::optional<GLint> stated_depth_bits{}; ///< Of a depth buffer that was stated. GL is asked only once.
     Gl gl;
-    std::unique_ptr<Textures> textures; ///< Never null.
+    std::unique_ptr<ContextMark> mark; ///< Never null, like the next.
+    std::unique_ptr<Textures> textures;
     Materials materials;
     WorkArray<std::byte> staging;
     std::vector<TargetState*> targets;

@@ -51,8 +51,7 @@ void draw_scene(RendererState& state, gl::Pass& pass, const Sprites& sprites, co
 } // namespace
 
 Renderer::Renderer(const GlLoader& loader, const RendererOptions& options)
-    : state_(std::make_unique<RendererState>(
-          RendererState{std::make_shared<gl::Device>(loader, options), Diagnostics(options.on_misuse)})) {}
+    : state_(std::make_unique<RendererState>(loader, options)) {}
 Renderer::Renderer(Renderer&& other) noexcept = default;
 Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
@@ -185,6 +184,8 @@ bool Renderer::set_texture(MaterialId id, std::string_view name, const Image& im
     return give_texture(state(), id, name, 0, image, sampling);
 }
 
+bool Renderer::is_current() const noexcept { return state().device->mark->is_current(); }
+
 void Renderer::context_lost() noexcept { state().device->gl.lost = true; }
 
 void Renderer::recover(const GlLoader& loader) try {
@@ -193,6 +194,7 @@ void Renderer::recover(const GlLoader& loader) try {
     const int life = device.gl.life + 1;
     device.gl = gl::Gl(loader);
     device.gl.life = life;
+    device.mark = std::make_unique<gl::ContextMark>(device.gl, loader);
     device.stated_depth_bits.reset();
     device.textures = std::make_unique<gl::Textures>(device.gl);
     state().scenes = {};

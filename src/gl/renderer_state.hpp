@@ -11,6 +11,10 @@ namespace flipsheet {
 
 /// What is behind a `Renderer`.
 struct RendererState {
+    RendererState(const GlLoader& loader, const RendererOptions& options)
+        : device(std::make_shared<gl::Device>(loader, options)), diagnostics(options.on_misuse) {}
+    ~RendererState() { device->notice_loss(); }
+
     std::shared_ptr<gl::Device> device; ///< First, so that it outlives the objects of the others.
     Diagnostics diagnostics;
     gl::SceneDrawer scenes{};

@@ -14,6 +14,11 @@ Atlas atlas_of_one_frame(Size size, Filter filter) {
 } // namespace
 
 TargetState::~TargetState() {
+    if (!device->mark->is_current()) {
+        color.abandon();
+        depth.abandon();
+        framebuffer.abandon();
+    }
     device->textures->use_host_texture(atlas, {});
     std::erase(device->targets, this);
 }

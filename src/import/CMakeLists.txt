@@ -6,11 +6,7 @@ target_compile_definitions(flipsheet PRIVATE FLIPSHEET_HAS_IMPORTERS=$<BOOL:${FL
     FLIPSHEET_HAS_WEBP=$<BOOL:${FLIPSHEET_WEBP}>)
 if(FLIPSHEET_WEBP)
     target_sources(flipsheet PRIVATE images/webp.cpp)
-    target_include_directories(flipsheet SYSTEM PRIVATE ${FLIPSHEET_WEBP_DIR})
-    # libwebp often comes without a CMake package, so an installed flipsheet links it by name.
-    target_link_libraries(flipsheet PRIVATE
-        $<BUILD_INTERFACE:${FLIPSHEET_WEBP_DEMUX_LIBRARY}> $<BUILD_INTERFACE:${FLIPSHEET_WEBP_LIBRARY}>
-        $<INSTALL_INTERFACE:webpdemux> $<INSTALL_INTERFACE:webp>)
+    flipsheet_link_found(WEBP_DEMUX WEBP)
 endif()
 if(NOT FLIPSHEET_IMPORT)
     return()

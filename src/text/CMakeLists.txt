@@ -1,4 +1,7 @@
-flipsheet_link_typography()
+target_compile_definitions(flipsheet PRIVATE FLIPSHEET_HAS_TYPOGRAPHY=$<BOOL:${FLIPSHEET_TYPOGRAPHY}>)
+if(FLIPSHEET_TYPOGRAPHY)
+    flipsheet_link_found(HARFBUZZ FREETYPE FRIBIDI UNIBREAK)
+endif()
 target_sources(flipsheet PRIVATE clusters.cpp glyph_cache.cpp glyph_run.cpp line_layout.cpp sheet_font.cpp
     styled_text.cpp text_shape.cpp typesetter.cpp)
 if(FLIPSHEET_TYPOGRAPHY)

@@ -23,6 +23,7 @@ struct Stage {
 
     Mat4 matrix = screen_matrix();
     DrawOptions drawing;
+    std::function<void()> step = [this] { game.step(); }; ///< What the game does between frames, which is not timed.
 
     explicit Stage(std::size_t count, const SceneOptions& options = {}) : scene(options), game({.sprites = count}) {}
 
@@ -32,13 +33,8 @@ struct Stage {
                 {.clip = walk, .position = position, .play = {.offset = scene.random_phase(walk, ids.size())}}));
         }
     }
-    /// Times whole frames, each of which begins with `play`. If `game_moves`, the game takes a step between them.
-    void run(benchmark::State& state, const std::function<void()>& play, bool game_moves = true) {
-        const auto step = [&] {
-            if (game_moves) {
-                game.step();
-            }
-        };
+    /// Times whole frames, each of which begins with `play`.
+    void run(benchmark::State& state, const std::function<void()>& play) {
         const auto frame = [&] {
             play();
             scene.update(std::chrono::microseconds(step_micros));
@@ -137,23 +133,30 @@ void float_numbers(benchmark::State& state, Stage& stage, bool churn, bool is_tr
     });
 }
 
-/// What examples/python/crowd.py does in a frame. As there, working out the positions is timed too.
-void walk_foxes(benchmark::State& state, Stage& stage) {
+/// What examples/python/crowd.py does in a frame.
+void walk_foxes(benchmark::State& state, Stage& stage, bool times_moving) {
     stage.walk = stage.scene.clip(stage.scene.add_sheet(load(FLIPSHEET_ART "/fox.json")), "walk_right");
-    stage.spawn_walkers();
+    Crowd crowd(stage.scene);
+    while (crowd.size() < stage.game.positions.size()) {
+        crowd.push({.clip = stage.walk, .play = {.offset = stage.scene.random_phase(stage.walk, crowd.size())}});
+    }
     test::Dice dice(5);
     std::vector<Vec2> positions = stage.game.positions;
     std::vector<float> steps(positions.size());
     std::ranges::generate(steps, [&] { return static_cast<float>(dice.between(20, 100)) / 100; });
     constexpr auto width = static_cast<float>(screen.width);
-    const auto play = [&] {
+    const auto move = [&] {
         for (std::size_t i = 0; i < positions.size(); ++i) {
             const float x = positions[i].x + steps[i];
             positions[i].x = x > width ? x - width : x;
         }
-        stage.scene.set_positions(stage.ids, positions);
     };
-    stage.run(state, play, false);
+    const std::function<void()> nothing = [] {};
+    stage.step = times_moving ? nothing : move;
+    stage.run(state, [&, play = times_moving ? move : nothing] {
+        play();
+        crowd.set({.positions = positions});
+    });
 }
 
 /// The giant has 15 images, and two meshes with 29 vertices, of which every four count as a part.
@@ -302,7 +305,8 @@ int main(int argc, char** argv) {
     add_job("numbers", 10'000, [](auto& state, Stage& stage) { float_numbers(state, stage, false); });
     add_job("numbers_churn", 10'000, [](auto& state, Stage& stage) { float_numbers(state, stage, true); });
     add_job("truetype_churn", 10'000, [](auto& state, Stage& stage) { float_numbers(state, stage, true, true); });
-    add_job("foxes", 100'000, walk_foxes);
+    add_job("foxes", 100'000, [](auto& state, Stage& stage) { walk_foxes(state, stage, true); });
+    add_job("fox_calls", 100'000, [](auto& state, Stage& stage) { walk_foxes(state, stage, false); });
     add_skeleton_jobs();
     add_particle_jobs();
     add_upload("bare", Upload::bare);

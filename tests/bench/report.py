@@ -115,7 +115,9 @@ def feature_rows(results: Results) -> Iterator[Row]:
     bare = results["llvmpipe/upload/bare"]["median_ms"]
     for job, title in ("sheet", "`prepare` of a sheet of 2,048 px, llvmpipe"), ("baked_sheet", "the same, baked"):
         yield within(title, results[f"llvmpipe/upload/{job}"]["median_ms"], "`glTexImage2D`", bare, 2.5)
-    yield within("the Python example", ms("python/100000"), "the same in C++", ms("foxes/100000"), 1.5)
+    yield within("the Python example's calls", ms("python_calls/100000"), "the same in C++",
+                 ms("fox_calls/100000"), 1.2)
+    yield within("the same, with NumPy's moving", ms("python/100000"), "a loop of C++", ms("foxes/100000"), 1.2)
     yield at_most("memory, a map", results["null/growth/map_scroll/4096"]["bytes_per_sprite"], "bytes a tile", 8)
 
 

@@ -48,13 +48,14 @@ def output_of(command: list[str], driver: str) -> str:
 
 
 def run_python_example(folder: Path, driver: str) -> Any:
-    """It prints the median of its last 200 frames. The result has the form of Google Benchmark's."""
+    """It prints the medians of its last 200 frames. The result has the form of Google Benchmark's."""
     example = Path(__file__).parents[2] / "examples" / "python" / "crowd.py"
-    library = folder.parents[1] / "src" / "c" / "libflipsheet_c.so"
-    said = output_of(["xvfb-run", "-a", sys.executable, "-B", str(example), str(library), "--frames", "400"], driver)
-    found = re.search(r"(\d+) sprites in 1 draw call: ([\d.]+) ms", said)
+    said = output_of(["env", f"PYTHONPATH={folder.parents[1] / 'python'}", "xvfb-run", "-a", sys.executable, "-B",
+                      str(example), "--frames", "400"], driver)
+    found = re.search(r"(\d+) sprites in 1 draw call: ([\d.]+) ms a frame, ([\d.]+) in flipsheet", said)
     assert found, said
-    return {"benchmarks": [{"name": f"features/python/{found[1]}", "median_ms": float(found[2])}]}
+    return {"benchmarks": [{"name": f"features/python/{found[1]}", "median_ms": float(found[2])},
+                           {"name": f"features/python_calls/{found[1]}", "median_ms": float(found[3])}]}
 
 
 def run(folder: Path, driver: str, program: str, pattern: str) -> Any:

@@ -8,6 +8,8 @@
 #include <array>
 #include <cmath>
 #include <string>
+#include <utility>
+#include <vector>
 
 namespace {
 
@@ -179,6 +181,93 @@ TEST_F(CApi, EachKindOfMistakeHasACodeAndAMessageEveryTime) {
     EXPECT_TRUE(failed(FLS_ERROR_ARGUMENT, "not finite"));
     fls_scene_clip(scene, desc.sheet, "wakl");
     EXPECT_TRUE(failed(FLS_ERROR_ARGUMENT, "walk_right"));
+}
+
+TEST_F(CApi, AMessageStaysUntilTheNextFailure) {
+    fls_scene* another = fls_scene_create(nullptr);
+    fls_sheet_id sheet{};
+    fls_scene_load_sheet(scene, "missing.png", nullptr, &sheet);
+    fls_scene_update(another, -1);
+    EXPECT_EQ(fls_scene_update(scene, 1), FLS_OK);
+    EXPECT_TRUE(failed(FLS_OK, "missing.png"));
+    EXPECT_STREQ(fls_last_error(), "fls_scene_update: a time is negative");
+    fls_scene_destroy(another);
+}
+
+TEST_F(CApi, EachWayToLoadPassesOnItsWarnings) {
+    constexpr const char* file = FLIPSHEET_ART "/font.png"; // 112x32.
+    const auto warnings = [] {
+        std::string all;
+        while (const char* warning = fls_next_warning()) {
+            all += warning;
+        }
+        return all;
+    };
+    warnings();
+    fls_load_desc grid = fls_default_load_desc();
+    grid.cell_width = grid.cell_height = 30;
+    fls_sheet* art = fls_load(file, &grid);
+    const char* own = "";
+    ASSERT_EQ(fls_sheet_warnings(art, &own, 1), 1U);
+    const std::string expected = own;
+    fls_sheet_destroy(art);
+    EXPECT_EQ(warnings(), "font: " + expected);
+
+    fls_sheet_id sheet{};
+    fls_scene_load_sheet(scene, file, &grid, &sheet);
+    fls_scene_update(scene, 1);
+    EXPECT_TRUE(warnings().ends_with(expected));
+    fls_scene_load_grid_font(scene, file, 30, 30, "ab", 0, &sheet);
+    EXPECT_EQ(warnings(), "font: " + expected);
+}
+
+TEST_F(CApi, TheHostsArchiveAndJobSystemAreUsed) {
+    std::string bytes;
+    fls_load_desc from_archive = fls_default_load_desc();
+    from_archive.user = &bytes;
+    from_archive.read = [](void* user, const char* path, const void** content, std::size_t* size) {
+        std::string& buffer = *static_cast<std::string*>(user);
+        buffer =
+            flipsheet::test::content_of(FLIPSHEET_ART "/" + std::string(path).substr(std::string(path).rfind('/') + 1));
+        *content = buffer.data();
+        *size = buffer.size();
+        return !buffer.empty();
+    };
+    int jobs = 0;
+    options.user = &jobs;
+    options.parallel_for = [](void* user, std::size_t count, void (*job)(void*, std::size_t), void* context) {
+        for (; count > 0; ++*static_cast<int*>(user)) {
+            job(context, --count);
+        }
+    };
+    fls_scene_destroy(std::exchange(scene, fls_scene_create(&options)));
+    fls_sheet* art = fls_load("archive/fox.json", &from_archive);
+    desc.clip = fls_scene_clip(scene, fls_scene_add_sheet(scene, art), "walk_right");
+    fls_sheet_destroy(art);
+    std::vector<fls_sprite_id> ids(100'000);
+    ASSERT_EQ(fls_scene_spawn_many(scene, &desc, ids.size(), 0, ids.data()), FLS_OK) << fls_last_error();
+    fls_scene_update(scene, 200 * ms);
+    EXPECT_EQ(fls_scene_frame(scene, ids.back()), 2);
+    EXPECT_GT(jobs, 1);
+}
+
+TEST_F(CApi, ARendererOutlivesItsContext) {
+    fls_renderer* renderer = nullptr;
+    std::uint32_t target = 0;
+    {
+        const flipsheet::host::Context context;
+        renderer = fls_renderer_create([](const char* name) { return flipsheet::host::Context::loader().find(name); });
+        target = fls_renderer_add_target(renderer, 2, 2);
+        EXPECT_TRUE(fls_renderer_is_current(renderer));
+    }
+#ifndef __EMSCRIPTEN__
+    EXPECT_EQ(fls_renderer_clear_target(renderer, target, {}), FLS_ERROR_GL);
+#endif
+    EXPECT_EQ(fls_renderer_target_size(renderer, target).width, 2);
+#ifdef __EMSCRIPTEN__
+    fls_renderer_context_lost(renderer);
+#endif
+    fls_renderer_destroy(renderer);
 }
 
 TEST_F(CApi, ARendererDrawsIntoATarget) {

@@ -35,7 +35,7 @@ protected:
     /// Follows a call of C, which must have succeeded, and changed the state just as `call` does.
     template <class Result, class Call> void same(Result /*of_c*/, Call call) {
         SCOPED_TRACE("call " + std::to_string(++calls));
-        EXPECT_EQ(fls_scene_result(c), FLS_OK) << fls_scene_error(c);
+        EXPECT_EQ(fls_last_result(), FLS_OK) << fls_last_error();
         const std::uint64_t before = cpp.checksum();
         call();
         EXPECT_NE(cpp.checksum(), before);
@@ -277,11 +277,150 @@ TEST_F(CAndCpp, Text) {
     SpriteId text;
     same(c_text, [&] { text = type.spawn("!%"); });
     const fls_color_span span{1, 3, {4, 5, 6, 7}};
-    style = {&span, 1, 30, FLS_ALIGN_RIGHT, {0.5F, 1}, 2, 3};
+    style.colors = &span;
+    style.color_count = 1;
+    style.width = 30;
+    style.align = FLS_ALIGN_RIGHT;
+    style.pivot = {0.5F, 1};
+    style.letter_spacing = 2;
+    style.line_spacing = 3;
     same(fls_scene_set_text(c, c_text, "%% !!%", &style), [&] {
         type.set_text(text, "%% !!%", {30, Align::right, {0.5F, 1}, 2, 3, {{1, 3, {4, 5, 6, 7}}}});
     });
     same(fls_scene_reveal(c, c_text, 2), [&] { type.reveal(text, 2); });
+    same(fls_scene_set_text(c, c_text, "ab", nullptr), [&] { type.set_text(text, "ab"); });
+
+    const fls_font_span other_font{0, 1, font};
+    fls_icon_span icon = fls_default_icon_span();
+    icon.begin = 1;
+    icon.end = 2;
+    icon.sheet = c_sheet;
+    icon.frame = 3;
+    icon.offset = {4, 5};
+    fls_motion_span motion = fls_default_motion_span();
+    motion.end = 3;
+    motion.motion = FLS_LETTER_MOTION_SHAKE;
+    style = fls_default_text_desc();
+    style.fonts = &other_font;
+    style.icons = &icon;
+    style.motions = &motion;
+    style.font_count = style.icon_count = style.motion_count = 1;
+    style.max_lines = 6;
+    style.outline_width = 2;
+    style.shadow_offset = {7, 8};
+    same(fls_scene_set_text(c, c_text, "aba", &style), [&] {
+        type.set_text(text, "aba",
+                      {.fonts = {{0, 1, type.sheet()}},
+                       .icons = {{.begin = 1, .end = 2, .sheet = sheet, .frame = 3, .offset = {4, 5}}},
+                       .motions = {{.end = 3, .motion = LetterMotion::shake}},
+                       .max_lines = 6,
+                       .outline_width = 2,
+                       .shadow_offset = {7, 8}});
+    });
+}
+
+TEST_F(CAndCpp, FurtherSetters) {
+    same(fls_scene_teleport(c, c_hero, {1, 2}), [&] { cpp.teleport(hero, {1, 2}); });
+    same(fls_scene_set_size(c, c_hero, {3, 4}), [&] { cpp.set_size(hero, {3, 4}); });
+    same(fls_scene_set_user(c, c_hero, 5), [&] { cpp.set_user(hero, 5); });
+    same(fls_scene_set_effects(c, c_hero, {{1, 2, 3, 4}, {5, 6, 7, 8}, 9, {10, 11, 12, 13}, true}), [&] {
+        cpp.set_effects(hero, {{1, 2, 3, 4}, {5, 6, 7, 8}, 9, {10, 11, 12, 13}, true});
+    });
+    const fls_bounds mask{{1, 2}, {3, 4}};
+    same(fls_scene_set_mask(c, c_hero, &mask), [&] { cpp.set_mask(hero, Bounds{{1, 2}, {3, 4}}); });
+    same(fls_scene_set_report_loops(c, c_hero, true), [&] { cpp.set_report_loops(hero, true); });
+    same(fls_scene_set_report_states(c, c_hero, true), [&] { cpp.set_report_states(hero, true); });
+    same(fls_scene_seek_index(c, c_hero, 4), [&] { cpp.seek_index(hero, 4); });
+    same(fls_scene_step_frames(c, c_hero, -2), [&] { cpp.step_frames(hero, -2); });
+    same(fls_scene_play_named(c, c_hero, "run_up", nullptr), [&] { cpp.play(hero, "run_up"); });
+    same(fls_scene_stop_with(c, c_hero, true), [&] { cpp.stop(hero, Stop::restore); });
+    fls_attach_desc layered = fls_default_attach_desc();
+    layered.share_clock = layered.flip_y = true;
+    layered.clip_prefix = "hat_";
+    same(fls_scene_attach(c, c_other, c_hero, &layered),
+         [&] { cpp.attach(other, hero, {.share_clock = true, .clip_prefix = "hat_", .flip_y = true}); });
+    same(fls_scene_set_local(c, c_other, {{1, 2}, {3, 4}, 5, true, false, 0.5F}), [&] {
+        cpp.set_local(other, {{1, 2}, {3, 4}, 5, true, false, 0.5F});
+    });
+}
+
+TEST_F(CAndCpp, Shapes) {
+    fls_mesh_desc mesh = fls_default_mesh_desc();
+    fls_grid_mesh({{0, 0}, {8, 4}}, 1, 1, &mesh);
+    same(fls_scene_set_mesh(c, c_hero, &mesh), [&] { cpp.set_mesh(hero, grid_mesh({{0, 0}, {8, 4}}, 1, 1)); });
+    const std::array<fls_vec2, 4> c_points{{{0, 0}, {9, 1}, {1, 5}, {7, 7}}};
+    const std::array<Vec2, 4> points{{{0, 0}, {9, 1}, {1, 5}, {7, 7}}};
+    same(fls_scene_set_vertices(c, c_hero, c_points.data(), 4), [&] { cpp.set_vertices(hero, points); });
+    fls_line_mesh(c_points.data(), 4, 2, true, &mesh);
+    same(fls_scene_set_mesh(c, c_hero, &mesh), [&] { cpp.set_mesh(hero, line_mesh(points, 2, true)); });
+    fls_circle_mesh({5, 6}, nullptr, &mesh);
+    same(fls_scene_set_mesh(c, c_hero, &mesh), [&] { cpp.set_mesh(hero, circle_mesh({5, 6})); });
+    same(fls_scene_set_mesh(c, c_hero, nullptr), [&] { cpp.set_mesh(hero, std::nullopt); });
+    const fls_trail_desc trail = fls_default_trail_desc();
+    same(fls_scene_set_trail(c, c_hero, &trail), [&] { cpp.set_trail(hero, Trail{}); });
+    same(fls_scene_set_repeat(c, c_other, false, true), [&] { cpp.set_repeat(other, false, true); });
+}
+
+TEST_F(CAndCpp, Crowds) {
+    Crowd crowd(cpp, "army");
+    fls_crowd* c_crowd = fls_crowd_create(c, "army");
+    fls_sprite_desc desc = fls_default_sprite_desc();
+    desc.clip = c_clip("run_up");
+    for (int i = 0; i < 4; ++i) {
+        same(fls_crowd_push(c_crowd, &desc), [&] { crowd.push({.clip = clip("run_up")}); });
+    }
+    const std::array<float, 4> values{0.25F, 0.5F, 0.75F, 0};
+    fls_sprite_arrays arrays = fls_default_sprite_arrays();
+    arrays.depths.data = values.data();
+    same(fls_crowd_set(c_crowd, 4, &arrays), [&] { crowd.set({.depths = values}); });
+    EXPECT_EQ(fls_crowd_set(c_crowd, 3, &arrays), FLS_ERROR_ARGUMENT);
+
+    fls_decoration_desc bar = fls_default_decoration_desc();
+    bar.sheet = c_sheet;
+    ASSERT_EQ(fls_crowd_add_decoration(c_crowd, &bar), crowd.add_decoration({.sheet = sheet}));
+    fls_decoration_arrays fills = fls_default_decoration_arrays();
+    fills.fills.data = values.data();
+    same(fls_crowd_set_decoration(c_crowd, 0, 4, &fills), [&] { crowd.set_decoration(0, {.fills = values}); });
+    same(fls_crowd_set_shown(c_crowd, 0, 1, false), [&] { crowd.set_shown(0, 1, false); });
+    same(fls_crowd_set_tint(c_crowd, 0, 2, {1, 2, 3, 4}), [&] { crowd.set_tint(0, 2, {1, 2, 3, 4}); });
+    same(fls_crowd_set_fill(c_crowd, 0, 3, 1), [&] { crowd.set_fill(0, 3, 1); });
+
+    const std::array<std::size_t, 1> second{1};
+    const std::array descs{SpriteDesc{.clip = clip("run_up")}};
+    same(fls_crowd_replace(c_crowd, 0, &desc), [&] { crowd.replace(0, descs[0]); });
+    same(fls_crowd_replace_many(c_crowd, second.data(), 1, &desc, 1), [&] { crowd.replace_many(second, descs); });
+    same(fls_crowd_swap_remove(c_crowd, 0), [&] { crowd.swap_remove(0); });
+    same(fls_crowd_swap_remove_many(c_crowd, second.data(), 1), [&] { crowd.swap_remove_many(second); });
+    same(fls_crowd_clear(c_crowd), [&] { crowd.clear(); });
+
+    fls_crowd_push(c_crowd, &desc);
+    fls_scene_destroy(std::exchange(c, nullptr));
+    EXPECT_EQ(fls_crowd_size(c_crowd), 0U);
+    fls_crowd_destroy(c_crowd);
+}
+
+TEST_F(CAndCpp, Skeletons) {
+    constexpr const char* file = FLIPSHEET_ART "/giant_ske.json";
+    const SheetId giant = assets.load(file);
+    fls_sheet_id c_giant{};
+    fls_scene_load_sheet(c, file, nullptr, &c_giant);
+    same(fls_scene_play(c, c_hero, fls_scene_clip(c, c_giant, "idle"), nullptr),
+         [&] { cpp.play(hero, cpp.clip(giant, "idle")); });
+    fls_play_desc play = fls_default_play_desc();
+    play.fade = ticks_of(200ms);
+    same(fls_scene_play_named(c, c_hero, "walk", &play), [&] { cpp.play(hero, "walk", {.fade = 200ms}); });
+
+    Poser poser(cpp);
+    const char* const skin = "frost";
+    same(fls_scene_set_skins(c, c_hero, &skin, 1), [&] { poser.set_skins(hero, {skin}); });
+    same(fls_scene_set_image(c, c_hero, "club", c_sheet, 3), [&] { poser.set_image(hero, "club", sheet, 3); });
+    same(fls_scene_hide_slot(c, c_hero, "eye"), [&] { poser.hide_slot(hero, "eye"); });
+    same(fls_scene_reset_slot(c, c_hero, "club"), [&] { poser.reset_slot(hero, "club"); });
+    same(fls_scene_aim_bone(c, c_hero, "head", {1, 2}, 0.5F), [&] { poser.aim_bone(hero, "head", {1, 2}, 0.5F); });
+    same(fls_scene_move_bone(c, c_hero, "step", {3, 4}, 1), [&] { poser.move_bone(hero, "step", {3, 4}); });
+    same(fls_scene_reset_bone(c, c_hero, "head"), [&] { poser.reset_bone(hero, "head"); });
+    same(fls_scene_add_track(c, c_hero, "arm", fls_scene_clip(c, c_giant, "smash"), &play),
+         [&] { poser.add_track(hero, "arm", cpp.clip(giant, "smash"), {.fade = 200ms}); });
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 # Compiles the C++ in the README and the docs, so that it cannot go stale, and runs the tutorial's programs.
 file(GLOB pages CONFIGURE_DEPENDS
-    ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/reference/*.md)
+    ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 list(FILTER pages EXCLUDE REGEX "/tutorial\\.md$") # docs_test.cpp compares its code with the programs.
 set(source ${CMAKE_CURRENT_BINARY_DIR}/docs_code.cpp)
 add_custom_command(OUTPUT ${source} DEPENDS ${pages} extract.cmake VERBATIM

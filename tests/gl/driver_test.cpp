@@ -72,8 +72,10 @@ TEST_F(Drivers, TexelsAreExactWhereAddressesAreRoundedCoarsely) {
                     if (const std::size_t place = text.find("#define FS_READ"); place != std::string::npos) {
                         text.insert(place, "uv = round(uv * fs_page.xy * 64.0) / 64.0 / fs_page.xy;\n");
                     }
-                    EXPECT_EQ(text.find("gl_Position") == std::string::npos, text != texts[0]);
-                    EXPECT_EQ(text.find("flat") == std::string::npos, host::is_es());
+                    if (text.starts_with("#version")) {
+                        EXPECT_EQ(text.find("gl_Position") == std::string::npos, text != texts[0]);
+                        EXPECT_EQ(text.find("flat") == std::string::npos, host::is_es());
+                    }
                     const GLchar* changed = text.c_str();
                     glShaderSource(shader, 1, &changed, nullptr);
                 }}});

@@ -310,6 +310,30 @@ TEST_F(Guest, AfterALostContextNoCallIsMadeAndANewRendererDrawsTheSame) {
     EXPECT_TRUE(alike(shot(scene), before));
 }
 
+#ifndef __EMSCRIPTEN__ // A browser itself refuses the objects of another context.
+TEST_F(Guest, ARendererOrTargetThatGoesInAnotherContextDeletesNothingThere) {
+    const Image expected = shot(scene);
+    std::optional<Target> picture(std::in_place, *renderer, Size{8, 8});
+    EXPECT_TRUE(renderer->is_current());
+    {
+        const host::Context other({.api = tested_api()});
+        const host::Target other_target({.size = {64, 64}});
+        Renderer second(host::Context::loader());
+        const Target second_picture(second, {8, 8});
+        second.draw(scene.sprites(), pixels());
+        EXPECT_FALSE(renderer->is_current());
+        picture.reset();
+        renderer.reset();
+
+        EXPECT_TRUE(glIsTexture(second_picture.texture()));
+        other_target.clear();
+        second.draw(scene.sprites(), pixels());
+        EXPECT_TRUE(alike(other_target.read(), expected));
+    }
+    context->make_current();
+}
+#endif
+
 TEST_F(Guest, SeveralRenderersAndContextsDrawOneScene) {
     const Image first = shot(scene);
     const SpriteId added = scene.spawn({.sheet = scene.add_sheet(Sheet(single(picture({"R"})))), .position = {60, 60}});

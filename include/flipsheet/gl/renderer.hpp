@@ -110,7 +110,7 @@ struct HostTexture {
 
 /// Draws into the framebuffer that is bound, within the host's viewport, scissor and stencil test.
 ///
-/// It needs OpenGL 3.3 or OpenGL ES 3.0. Every call, the destructor too, needs the context current with which it was
+/// It needs OpenGL 3.3 or OpenGL ES 3.0. Every call but the destructor needs the context current with which it was
 /// made. `draw` does not throw, and uploads whatever is new; what belonged to a scene or an atlas that is gone is freed
 /// by a later `draw`. One that was moved from can only be assigned to or destroyed.
 class FLIPSHEET_API Renderer {
@@ -122,7 +122,7 @@ public:
     Renderer(Renderer&& other) noexcept;
     /// Frees this renderer's GL objects, and takes over another's.
     Renderer& operator=(Renderer&& other) noexcept;
-    /// Frees its GL objects, unless `context_lost` was called.
+    /// Frees its GL objects if its context is current, and otherwise leaves them to that. So it may outlive its window.
     ~Renderer();
 
     /// Draws those of a scene's sprites that are in view, layer by layer. The matrix takes the world to clip space.
@@ -199,8 +199,10 @@ public:
     /// hook uses no such uniform, or the driver cannot take the image.
     bool set_texture(MaterialId id, std::string_view name, const Image& image, TextureSampling sampling = {});
 
-    /// Says that the context is gone. From now on no call touches GL, the destructor included: `draw` does nothing,
-    /// and the calls that can throw do.
+    /// Whether the context with which it was made is current, and not lost.
+    [[nodiscard]] bool is_current() const noexcept;
+    /// Says that the context is gone. From now on no call touches GL: `draw` does nothing, and the calls that can throw
+    /// do.
     void context_lost() noexcept;
     /// Goes on in the context that is now current, after the last was lost. Hooks, materials with their uniforms and
     /// images, and targets, which are now clear, are as they were. Only the host's own textures are to be given again.

@@ -15,7 +15,7 @@ struct TargetOptions {
 
 /// A picture on the GPU that can be drawn into, by naming it in the options of a draw, and then be drawn itself.
 ///
-/// Every call, the destructor too, needs the context of its renderer current. No call changes the host's GL state.
+/// Every call but the destructor needs the context of its renderer current. No call changes the host's GL state.
 /// One that was moved from can only be assigned to or destroyed.
 class FLIPSHEET_API Target {
 public:
@@ -26,7 +26,7 @@ public:
     Target(Target&& other) noexcept;
     /// Frees this target's picture, and takes over another's.
     Target& operator=(Target&& other) noexcept;
-    /// Frees its texture and its framebuffer.
+    /// Frees its texture and its framebuffer if their context is current, and otherwise leaves them to that.
     ~Target();
 
     /// The target's size in pixels.

@@ -42,7 +42,10 @@ public:
         Picture picture;
         for (GifRecordType type = next_record(); type != TERMINATE_RECORD_TYPE; type = next_record()) {
             if (type == IMAGE_DESC_RECORD_TYPE) {
-                check(DGifGetImageHeader(gif_.get()));
+                // Not every build of giflib exports `DGifGetImageHeader`. This call also keeps a copy of each header.
+                check(DGifGetImageDesc(gif_.get()));
+                GifFreeSavedImages(gif_.get());
+                gif_->ImageCount = 0;
                 picture.rect = {gif_->Image.Left, gif_->Image.Top, gif_->Image.Width, gif_->Image.Height};
                 return picture;
             }

@@ -2,7 +2,5 @@ target_sources(flipsheet PRIVATE ldtk.cpp ldtk_tilesets.cpp load_map.cpp map_imp
     tiled_cells.cpp tiled_objects.cpp tiled_tilesets.cpp tiled_values.cpp tiled_world.cpp unpack.cpp)
 target_compile_definitions(flipsheet PRIVATE FLIPSHEET_HAS_ZSTD=$<BOOL:${FLIPSHEET_ZSTD}>)
 if(FLIPSHEET_ZSTD)
-    target_include_directories(flipsheet SYSTEM PRIVATE ${FLIPSHEET_ZSTD_DIR})
-    # libzstd often comes without a CMake package, so an installed flipsheet links it by name.
-    target_link_libraries(flipsheet PRIVATE $<BUILD_INTERFACE:${FLIPSHEET_ZSTD_LIBRARY}> $<INSTALL_INTERFACE:zstd>)
+    flipsheet_link_found(ZSTD)
 endif()

@@ -5,7 +5,7 @@
 #include "scene/playback/signals.hpp"
 #include "scene/tweens/track.hpp"
 
-// The records of a snapshot, as docs/snapshots.md describes them. Their fields and order never change.
+// The records of a snapshot, as FORMAT.md describes them. Their fields and order never change.
 namespace flipsheet {
 
 /// A slot's flags.

@@ -1,4 +1,5 @@
-// Snapshots whose content breaks one rule each, but whose hash is right. The offsets are those of docs/snapshots.md.
+// Snapshots whose content breaks one rule each, but whose hash is right.
+// The offsets are those of src/scene/snapshot/FORMAT.md.
 
 #include "scene/combat_script.hpp"
 #include "scene/scene_fixture.hpp"

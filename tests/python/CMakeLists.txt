@@ -1,0 +1,22 @@
+# A sanitized library needs a sanitized Python.
+if(NOT TARGET flipsheet_python OR NOT FLIPSHEET_IMPORT OR CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    return()
+endif()
+execute_process(COMMAND ${FLIPSHEET_PYTHON} -c "import numpy, pyglet, pygame" RESULT_VARIABLE lacking OUTPUT_QUIET ERROR_QUIET)
+if(lacking)
+    message(STATUS "flipsheet: the Python package is not tested without NumPy, pyglet and pygame")
+    return()
+endif()
+
+add_custom_target(python_package_for_tests ALL DEPENDS flipsheet_python)
+set(python ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_BINARY_DIR}/python ${FLIPSHEET_PYTHON} -B)
+foreach(name arrays content scene)
+    add_test(NAME Python.${name} COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py)
+endforeach()
+foreach(name drawing lifetime)
+    flipsheet_window_test(Python.${name} "\nOK\n" ${python} ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py)
+endforeach()
+
+set(crowd ${python} ${PROJECT_SOURCE_DIR}/examples/python/crowd.py)
+flipsheet_window_test(PythonExample.DrawsItsArraysInOneCall "^1000 sprites in 1 draw call" ${crowd} --count 1000 --frames 3)
+flipsheet_window_test(PythonExample.AFailureIsAnExceptionWithItsCause "wakl.*walk_right" ${crowd} --clip wakl)
