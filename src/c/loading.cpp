@@ -63,7 +63,7 @@ LoadOptions load_options_of(const fls_load_desc* desc) {
 
 void warn_of(const Sheet& sheet) {
     for (const std::string& warning : sheet.info.warnings) {
-        warn(concat(sheet.name, ": ", warning));
+        warn(warning);
     }
 }
 

@@ -30,7 +30,11 @@ MapView& view_of(fls_scene& scene, fls_sheet_id sheet) {
 const MapLayer& layer_in(const MapView& view, const char* name) {
     const MapLayer* found = view.data().find_layer(given(name, "layer"));
     if (found == nullptr) {
-        throw Refusal{FLS_ERROR_ARGUMENT, std::string("the map has no layer '") + name + "'"};
+        std::string cause = std::string("the map has no layer '") + name + "'; it has";
+        for (const MapLayer& layer : view.data().layers) {
+            cause += " '" + layer.name + "'";
+        }
+        throw Refusal{FLS_ERROR_ARGUMENT, cause};
     }
     return *found;
 }

@@ -126,15 +126,14 @@ fls_result fls_renderer_set_image(fls_renderer* renderer, fls_material_id materi
 }
 
 uint32_t fls_renderer_add_target(fls_renderer* renderer, int32_t width, int32_t height) {
-    return fls_renderer_add_target_with(renderer, width, height, nullptr);
+    return fls_renderer_add_target_with(renderer, {width, height}, nullptr);
 }
 
-uint32_t fls_renderer_add_target_with(fls_renderer* renderer, int32_t width, int32_t height,
-                                      const fls_target_desc* desc) {
+uint32_t fls_renderer_add_target_with(fls_renderer* renderer, fls_size size, const fls_target_desc* desc) {
     return value_of(renderer, __func__, [&](Renderer&) {
         const fls_target_desc how = complete(desc, fls_init_target_desc);
         renderer->targets.emplace(renderer->last_target + 1,
-                                  Target(current(*renderer), {width, height}, {filter_of(how.filter), how.depth}));
+                                  Target(current(*renderer), from_c(size), {filter_of(how.filter), how.depth}));
         return ++renderer->last_target;
     });
 }

@@ -20,13 +20,15 @@ template <class P> bool is_moving(const Chunk& chunk) noexcept {
     return std::memcmp(static_cast<const void*>(from), static_cast<const void*>(to), chunk.count * sizeof *to) != 0;
 }
 
-World own_values_between(const SpriteStore& store, Location at, float share) noexcept {
-    World own = own_values(store, at, Shakes::left_out);
-    if (is_finite(store.get(earlier<property::Position>, at))) {
-        for_each_field(own.transform,
-                       [&]<class P>(P, auto& value) { value = P::between(store.get(earlier<P>, at), value, share); });
+template <class P> void begin_at_latest_if_moved(SpriteStore& store, ChunkIndex index) {
+    const Chunk& chunk = store.chunk(index);
+    const auto* const own = chunk.values_or_initial<own_column<P>>();
+    const auto* const last = chunk.values_or_initial<latest<P>>();
+    for (std::size_t row = 0; row < chunk.count; ++row) {
+        if (!same_bits(own[row], last[row])) {
+            store.edit(earlier<P>, index)[row] = last[row];
+        }
     }
-    return own;
 }
 
 } // namespace
@@ -41,6 +43,20 @@ bool History::has_changed(const Chunk& chunk) const noexcept {
     return std::max(chunk.changed.last(change::position), chunk.changed.last(change::matrix)) > seen_;
 }
 
+World History::own_values_between(const SpriteStore& store, Location at, float share) const noexcept {
+    World own = own_values(store, at, Shakes::left_out);
+    const auto past = [&]<class P>(P) {
+        const bool is_late_move =
+            undrawn_steps_ > 1 && !same_bits(store.get(own_column<P>, at), store.get(latest<P>, at));
+        return store.get(is_late_move ? latest<P> : earlier<P>, at);
+    };
+    if (is_finite(past(property::Position{}))) {
+        for_each_field(own.transform,
+                       [&]<class P>(P entry, auto& value) { value = P::between(past(entry), value, share); });
+    }
+    return own;
+}
+
 void History::end_step(SpriteStore& store) {
     is_moving_.resize(store.chunks().size());
     for (ChunkIndex index = 0; index < is_moving_.size(); ++index) {
@@ -50,15 +66,21 @@ void History::end_step(SpriteStore& store) {
         }
         is_moving_[index] = 0;
     }
-    note_present(store);
+    take_own_values(store, false);
+    undrawn_steps_ = std::min(undrawn_steps_ + 1, 2);
 }
 
-void History::note_present(SpriteStore& store) {
+void History::note_present(SpriteStore& store) { take_own_values(store, std::exchange(undrawn_steps_, 0) > 1); }
+
+void History::take_own_values(SpriteStore& store, bool is_late_move) {
     is_moving_.resize(store.chunks().size());
     for (ChunkIndex index = 0; index < is_moving_.size(); ++index) {
         if (const Chunk& chunk = store.chunk(index); chunk.count > 0 && has_changed(chunk)) {
             is_moving_[index] = 0;
             Placing::for_each([&]<class P>(P) {
+                if (is_late_move) {
+                    begin_at_latest_if_moved<P>(store, index);
+                }
                 copy_column<own_column<P>, latest<P>>(store, index);
                 is_moving_[index] = is_moving_[index] != 0 || is_moving<P>(chunk) ? 1 : 0;
             });

@@ -68,9 +68,14 @@ public:
 
 private:
     [[nodiscard]] bool has_changed(const Chunk& chunk) const noexcept;
+    [[nodiscard]] World own_values_between(const SpriteStore& store, Location at, float share) const noexcept;
+    void take_own_values(SpriteStore& store, bool is_late_move);
     void write_moving(SpriteStore& store, const Note& note, auto write) const;
 
     bool is_kept_ = false;
+    /// With two or more, a game that moves its sprites after each update has had those moves counted a step late. So a
+    /// value that has changed since the last step then comes from `latest`, and not from `earlier`.
+    int undrawn_steps_ = 0;
     Version seen_ = 0;
     std::vector<std::uint8_t> is_moving_; ///< By chunk: 1 if any earlier value differs from the latest.
     std::vector<Location> chain_;         ///< Working memory.

@@ -211,14 +211,14 @@ TEST_F(CApi, EachWayToLoadPassesOnItsWarnings) {
     ASSERT_EQ(fls_sheet_warnings(art, &own, 1), 1U);
     const std::string expected = own;
     fls_sheet_destroy(art);
-    EXPECT_EQ(warnings(), "font: " + expected);
+    EXPECT_EQ(warnings(), expected);
 
     fls_sheet_id sheet{};
     fls_scene_load_sheet(scene, file, &grid, &sheet);
     fls_scene_update(scene, 1);
-    EXPECT_TRUE(warnings().ends_with(expected));
+    EXPECT_EQ(warnings(), expected);
     fls_scene_load_grid_font(scene, file, 30, 30, "ab", 0, &sheet);
-    EXPECT_EQ(warnings(), "font: " + expected);
+    EXPECT_EQ(warnings(), expected);
 }
 
 TEST_F(CApi, TheHostsArchiveAndJobSystemAreUsed) {

@@ -46,7 +46,7 @@ class Cell:
 
 
 def render(renderer: fl.Renderer, cell: Cell, size: fl.Size, ground: tuple[int, int, int]) -> Any:
-    target = renderer.add_target(*size)
+    target = renderer.add_target(size)
     renderer.clear_target(target, ground)
     camera = fl.Camera(size, cell.center, cell.zoom)
     renderer.draw(cell.scene, camera, target=target, **cell.draw)

@@ -51,6 +51,14 @@ TEST_F(Interpolation, OfSeveralStepsInOneFrameOnlyTheLastIsShown) {
         scene.update(30ms);
     }
     EXPECT_EQ(seen(0.5F), (Rect{40, 20, 4, 2}));
+
+    for (const int x : {40, 30, 10}) {
+        scene.update(30ms);
+        scene.set_position(sprite, {x, 20});
+    }
+    EXPECT_EQ(scene.position(sprite, 0.5F), (Vec2{20, 20})) << "the game moves after its update";
+    EXPECT_EQ(seen(0.5F), (Rect{20, 20, 4, 2}));
+    EXPECT_EQ(seen(0.25F), (Rect{25, 20, 4, 2}));
 }
 
 TEST_F(Interpolation, ScalesAndHeightsAndTweensAreShownBetween) {

@@ -31,7 +31,8 @@ class Arrays(SceneTest):
     def test_ids_may_be_a_list_or_an_array(self):
         self.scene.set_many(self.ids[1:], tints=numpy.uint8([[1, 2, 3, 4], [5, 6, 7, 8]]))
         self.scene.set_many(numpy.asarray(self.ids)[::2], flips_x=numpy.array([False, True]))
-        self.assertEqual((self.scene.tint(self.ids[-1]), self.scene.transform(self.ids[2]).flip_x), ((5, 6, 7, 8), True))
+        self.assertEqual((self.scene.tint(self.ids[-1]), self.scene.transform(self.ids[2]).flip_x),
+                         ((5, 6, 7, 8), True))
         self.scene.despawn_many(self.ids)
         self.assertEqual(self.scene.size(), 1)
 

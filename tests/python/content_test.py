@@ -44,7 +44,8 @@ class Content(SceneTest):
         self.assertEqual([blink[key] for key in ("frames", "durations", "direction", "loop", "markers", "windows")],
                          [(1, 0), (0.5, 0.5), fl.Direction.pingpong, (0, 1), (fl.Marker("shut", 1),),
                           (("open", (0, 0)),)])
-        self.assertEqual((copy.box("hit", 1), copy.box("hit", 0), copy.socket("tip", 0)), ((0, 0, 1, 1), None, (0.5, 0)))
+        self.assertEqual((copy.box("hit", 1), copy.box("hit", 0), copy.socket("tip", 0)),
+                         ((0, 0, 1, 1), None, (0.5, 0)))
         self.assertEqual((copy.pixel(1, (0, 0)), copy.uv(1), copy.find_frame(copy.frame_names()[1])),
                          (BLUE, ((0.5, 0), (1, 1)), 1))
         self.assertEqual(copy.frames()[1], fl.Frame(rect=(1, 0, 1, 1), size=(1, 1), pivot=(0, 1)))
@@ -53,6 +54,7 @@ class Content(SceneTest):
     def test_images_are_saved_loaded_and_packed(self):
         for name, color in ("a1", RED), ("a2", BLUE):
             fl.save_png(numpy.uint8([[color]]), self.folder / f"{name}.png")
+        self.assertEqual(fl.load_image(self.folder / "a2.png"), fl.Image(1, 1, bytes(BLUE)))
         loose = fl.load_images(sorted(self.folder.iterdir()), frame_duration=0.5)
         self.assertEqual(loose.find_clip("a")["durations"], (0.5, 0.5))
         keyed = fl.load_from_memory((self.folder / "a1.png").read_bytes(), "a1.png", key_colors=[RED])
@@ -113,7 +115,11 @@ class Content(SceneTest):
         self.assertEqual(level.cells_in("ground", ((90, 1), (117, 2))), [(0, 0), (1, 0)])
         level.set_tile("ground", (0, 0), fl.Tile(3, diagonal=True))
         self.assertEqual(level.tile("ground", (0, 0)), fl.Tile(3, diagonal=True))
+        level.set_tile("ground", (0, 0), fl.Tile())
+        self.assertEqual((bool(level.tile("ground", (0, 0))), bool(level.tile("ground", (1, 0)))), (False, True))
         level.reset_tile("ground", (0, 0))
+        self.assertRaisesRegex(fl.Error, "^the map has no layer 'Ground'; it has 'ground'", level.sprites, "Ground")
+        self.assertRaisesRegex(fl.Error, "load_map", fl.load, ART / "rpg" / "level.tmx")
         self.assertEqual(level.tile_type("ground", (0, 0)), "solid")
 
     def test_a_map_is_made_in_code(self):
@@ -138,6 +144,8 @@ class Content(SceneTest):
         for art in world.map(1), fl.load_map(self.folder / "a.tmj"):
             found = fl.MapView(fl.Scene(), art).info().properties
             self.assertEqual([(each.name, each.number) for each in found], [("stats", 0), ("stats.speed", 3)])
+            self.assertEqual((fl.property_or(found, "stats.speed", 1), fl.property_or(found, "luck", 1)), (3, 1))
+        self.assertRaisesRegex(fl.Error, "load_map", fl.load, self.folder / "a.tmj")
 
 
 if __name__ == "__main__":

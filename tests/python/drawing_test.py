@@ -18,7 +18,7 @@ class Drawing(unittest.TestCase):
 
     def setUp(self):
         self.renderer = fl.Renderer()
-        self.target = self.renderer.add_target(2, 1)
+        self.target = self.renderer.add_target((2, 1))
         self.scene = fl.Scene()
         self.art = fl.grid(numpy.uint8([[RED, BLUE]]), cell=(1, 1))
         self.art.set_pivot((0, 0))
@@ -63,7 +63,8 @@ class Drawing(unittest.TestCase):
         crowd.add_decoration(sheet=sheet, frame=1, offset=(1, 0))
         self.assertEqual(self.shot(), [GREEN, BLUE])
         sun = fl.DirectionalLight(color=BLUE, elevation=numpy.pi / 2)
-        self.assertEqual(self.shot(lighting=fl.Lighting(ambient=(0, 100, 0), directional=[sun])), [[0, 100, 0, 255], BLUE])
+        self.assertEqual(self.shot(lighting=fl.Lighting(ambient=(0, 100, 0), directional=[sun])),
+                         [[0, 100, 0, 255], BLUE])
         lamp = fl.PointLight(position=(1.5, 0.5), radius=0.5, intensity=100)
         self.assertEqual(self.shot(lighting=fl.Lighting(ambient=(0, 0, 0), points=[lamp])), [[0, 0, 0, 255], BLUE])
 
@@ -78,12 +79,13 @@ class Drawing(unittest.TestCase):
     def test_materials_take_uniforms_and_images(self):
         self.spawn()
         material = self.renderer.add_material(
-            "uniform sampler2D ink; uniform vec4 more; vec4 hook(vec4 c, vec2 uv, vec4 k) { return texture(ink, uv) + more; }")
+            "uniform sampler2D ink; uniform vec4 more;"
+            "vec4 hook(vec4 c, vec2 uv, vec4 k) { return texture(ink, uv) + more; }")
         self.renderer.set_layer_material(0, material)
         self.renderer.set_image(material, "ink", numpy.uint8([[GREEN]]))
         self.renderer.set_uniform(material, "more", [0, 0, 1, 0])
         self.assertEqual(self.shot(), [[0, 255, 255, 255], CLEAR])
-        other = self.renderer.add_target(1, 1, filter=fl.Filter.linear)
+        other = self.renderer.add_target((1, 1), filter=fl.Filter.linear)
         self.renderer.clear_target(other, RED)
         self.renderer.set_texture(material, "ink", self.renderer.target_texture(other))
         self.assertEqual(self.shot()[0], [255, 0, 255, 255])
@@ -94,7 +96,7 @@ class Drawing(unittest.TestCase):
 
     def test_a_target_is_stretched_presented_and_shown_by_a_sprite(self):
         view = fl.PixelCamera(picture=(1, 1), window=(2, 1))
-        source = self.renderer.add_target(*self.scene.pixel_layout(view).target_size)
+        source = self.renderer.add_target(self.scene.pixel_layout(view).target_size)
         self.renderer.clear_target(source, GREEN)
         self.renderer.draw_target(source, target=self.target)
         self.assertEqual(self.pixels(), [GREEN, GREEN])

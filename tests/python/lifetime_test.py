@@ -21,7 +21,7 @@ class Game:
         self.art, self.scene, self.renderer = fl.solid_sheet(), fl.Scene(), fl.Renderer()
         self.crowd = fl.Crowd(self.scene)
         self.crowd.push(sheet=self.scene.add_sheet(self.art), tint=(0, 200, 0))
-        self.target = self.renderer.add_target(2, 2)
+        self.target = self.renderer.add_target((2, 2))
 
     def green(self):
         self.renderer.clear_target(self.target, (0, 0, 0, 0))

@@ -37,6 +37,11 @@ class Sprites(SceneTest):
         self.assertEqual(scene.mesh(sprite)["vertices"], ((0, 0), (8, 0), (0, 4), (8, 4)))
         self.assertEqual(scene.list_sprites(first_layer=1), [sprite])
 
+    def test_positions_are_vectors(self):
+        place = self.scene.position(self.hero)
+        self.assertEqual((place + (1, 2), (1, 2) - place, place * 0.5, 2 * -place),
+                         ((11, 22), (-9, -18), (5, 10), (-20, -40)))
+
     def test_layers_groups_and_hit_stops_are_read_back(self):
         scene = self.scene
         scene.configure_layer(2, order=fl.Order.y, parallax=(0.5, 1), has_z=True, z_origin=3)
@@ -58,6 +63,7 @@ class Sprites(SceneTest):
         self.assertTrue(scene.tweening(tween) and scene.has_tweens(self.hero))
         scene.update(1)
         [event] = scene.events()
+        self.assertIsInstance(event.kind, fl.EventKind)
         self.assertEqual((event.kind, event.marker, event.first, event.sprite),
                          (fl.EventKind.tween_finished, "there", 0.2, self.hero))
         scene.tween_sequence(self.hero, [fl.Tween(depth=4, duration=1), fl.Tween(depth=0, duration=1)])
@@ -70,7 +76,7 @@ class Sprites(SceneTest):
         scene = self.scene
         both_ways = scene.add_directions("both", [self.run_right, fl.ClipId()])
         machine = scene.add_machine(
-            states=[fl.State(name="rest", clip=scene.clip(self.sheet, "idle")), fl.State(name="go", clip=both_ways)],
+            states=[("rest", scene.clip(self.sheet, "idle")), fl.State(name="go", clip=both_ways)],
             transitions=[fl.Transition(from_="rest", to="go", when=[("speed", fl.Compare.greater, 1)]),
                          fl.Transition(to="rest", trigger="halt")])
         scene.run(self.hero, machine)
@@ -156,6 +162,7 @@ class Mistakes(SceneTest):
                         lambda: self.scene.spawn(play={"sped": 2}), lambda: self.scene.set_depth(self.hero, "1"),
                         lambda: fl.load(ART / "fox.json", layers="body"), lambda: self.scene.set_frame(self.hero, 0.5)]:
             self.assertRaises(TypeError, mistake)
+        self.assertRaisesRegex(TypeError, "^order: a member of Order", self.scene.configure_layer, 0, order="y")
 
 
 if __name__ == "__main__":

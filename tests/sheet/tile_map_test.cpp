@@ -70,6 +70,16 @@ TEST(Tile, HoldsAFrameAndItsFlipsInFourBytes) {
     EXPECT_EQ(Tile().frame(), -1);
 }
 
+TEST(MapProperties, AreReadAsTheTypeOfTheFallback) {
+    const MapProperties all{
+        {.name = "speed", .value = 2.5}, {.name = "far", .value = 1e12}, {.name = "says", .value = std::string("hi")}};
+    EXPECT_EQ(std::tuple(property_or(all, "speed", 1.F), property_or(all, "speed", 1), property_or(all, "far", -1)),
+              std::tuple(2.5F, 2, -1));
+    EXPECT_EQ(
+        std::tuple(property_or(all, "says", "no"), property_or(all, "speed", "no"), property_or(all, "speed", false)),
+        std::tuple("hi", "no", false));
+}
+
 TEST(CellGrid, AgreesWithAPlainMapAndLeavesItsCopiesAlone) {
     Dice dice(1);
     CellGrid<int> cells;

@@ -225,8 +225,7 @@ FLS_API fls_result fls_renderer_set_image(fls_renderer* renderer, fls_material_i
 /** Makes a picture on the GPU that can be drawn into. Returns its number, or 0 on failure. */
 FLS_API uint32_t fls_renderer_add_target(fls_renderer* renderer, int32_t width, int32_t height);
 /** Makes a target with options. Returns its number, or 0 on failure. */
-FLS_API uint32_t fls_renderer_add_target_with(fls_renderer* renderer, int32_t width, int32_t height,
-                                              const fls_target_desc* desc);
+FLS_API uint32_t fls_renderer_add_target_with(fls_renderer* renderer, fls_size size, const fls_target_desc* desc);
 /** Frees a target. */
 FLS_API fls_result fls_renderer_remove_target(fls_renderer* renderer, uint32_t target);
 /** A target's size in pixels. */

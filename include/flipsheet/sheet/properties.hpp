@@ -2,6 +2,7 @@
 
 #include <flipsheet/math/geometry.hpp>
 
+#include <limits>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -32,13 +33,26 @@ using MapProperties = std::vector<MapProperty>;
     return nullptr;
 }
 
-/// The value of the property of that name, or `fallback` if there is none of that kind.
-/// `Type` is `bool`, `double`, `std::string` or `Color`.
+/// The value of the property of that name, or `fallback` if there is none of that kind. `Type` is `bool`, any other
+/// number, `std::string` or `Color`. A whole type drops the fraction, and gets `fallback` for a value out of its range.
 template <class Type>
 [[nodiscard]] Type property_or(const MapProperties& properties, std::string_view name, Type fallback) {
+    constexpr bool is_number = std::is_arithmetic_v<Type> && !std::is_same_v<Type, bool>;
     const MapProperty* property = find_property(properties, name);
-    const Type* value = property != nullptr ? std::get_if<Type>(&property->value) : nullptr;
-    return value != nullptr ? *value : fallback;
+    const auto* value = std::get_if<std::conditional_t<is_number, double, Type>>(property ? &property->value : nullptr);
+    if constexpr (is_number) {
+        const bool fits = value != nullptr && *value >= static_cast<double>(std::numeric_limits<Type>::lowest()) &&
+                          *value < static_cast<double>((std::numeric_limits<Type>::max)()) + 1;
+        return fits ? static_cast<Type>(*value) : fallback;
+    } else {
+        return value != nullptr ? *value : fallback;
+    }
+}
+
+/// The text of the property of that name, or `fallback` if there is none that is a text.
+[[nodiscard]] inline std::string property_or(const MapProperties& properties, std::string_view name,
+                                             const char* fallback) {
+    return property_or(properties, name, std::string(fallback));
 }
 
 } // namespace flipsheet

@@ -61,7 +61,9 @@ public:
                 ErrorCode::unsupported);
         }
         if (root.kind() != Kind::object || !(root["frames"] || root["textures"])) {
-            root.fail("it is JSON, but has neither the 'frames' nor the 'textures' of an atlas",
+            const bool is_map = root.kind() == Kind::object && (root["tilesets"] || root["levels"]);
+            root.fail(is_map ? "it is a map, which `load_map` reads"
+                             : "it is JSON, but has neither the 'frames' nor the 'textures' of an atlas",
                       ErrorCode::unsupported);
         }
         has_indices_ = static_cast<bool>(root["meta"]["flipsheet"]);

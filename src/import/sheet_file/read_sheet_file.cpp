@@ -218,7 +218,7 @@ Burst burst_from(const Value& value) {
 }
 
 BirthArea area_from(const Value& value) {
-    const auto* const found = std::ranges::find(area_spellings, value.string_or("point"));
+    const auto found = std::ranges::find(area_spellings, value.string_or("point"));
     if (found == area_spellings.end()) {
         value.must_be("point, line, circle or box");
     }

@@ -31,7 +31,7 @@ SCALARS: dict[str, Any] = {
     "text": ctypes.c_char_p, "bool": ctypes.c_bool, "float": ctypes.c_float, "double": ctypes.c_double,
     "fls_time": ctypes.c_int64, "int64_t": ctypes.c_int64, "int32_t": ctypes.c_int32, "size_t": ctypes.c_size_t,
     "uint8_t": ctypes.c_uint8, "uint16_t": ctypes.c_uint16, "uint32_t": ctypes.c_uint32, "uint64_t": ctypes.c_uint64,
-    **dict.fromkeys(OBJECTS, ctypes.c_void_p),
+    **dict.fromkeys(OBJECTS, ctypes.c_void_p), **dict.fromkeys(_declarations.ENUMS, ctypes.c_int32),
 }
 
 
@@ -65,6 +65,8 @@ def bytes_of(text: Text) -> bytes:
 
 
 def integer_of(c_type: str, value: Any) -> int:
+    if c_type in _declarations.ENUMS and not isinstance(value, int):
+        raise TypeError(f"a member of {CLASSES[c_type].__name__} is needed, not {type(value).__name__}")
     number = operator.index(value)
     if SCALARS[c_type](number).value != number:
         raise Error(f"{number} is out of range")
@@ -102,7 +104,9 @@ class Encoder:
             return self.keep[-1]
         if c_type in ("float", "double"):
             return value + 0.0  # Unlike float(), this refuses text.
-        return ticks_of(value) if c_type == "fls_time" else bool(value) if c_type == "bool" else integer_of(c_type, value)
+        if c_type == "fls_time":
+            return ticks_of(value)
+        return bool(value) if c_type == "bool" else integer_of(c_type, value)
 
     def pointer(self, c_type: str, value: Any) -> int | None:
         if value is None:
@@ -148,7 +152,11 @@ class Encoder:
             result.properties = tween_properties(fields)
         for name, form, item_type, c_name, count in STRUCTS[c_type]:
             if name in fields:
-                setattr(result, c_name, self.field(result, form, item_type, count, fields.pop(name)))
+                try:
+                    setattr(result, c_name, self.field(result, form, item_type, count, fields.pop(name)))
+                except (TypeError, Error) as error:
+                    error.args = (f"{name}: {error}",)
+                    raise
         if fields:
             raise TypeError(f"{CLASSES[c_type].__name__} has no field '{next(iter(fields))}'")
         return result
@@ -168,12 +176,14 @@ class Encoder:
 def fields_of(c_type: str, value: Any) -> dict[str, Any]:
     """A description is a mapping. Any other struct is of its class, or else a sequence of its fields."""
     kind = CLASSES[c_type]
+    if c_type == "fls_state_desc" and isinstance(value, tuple):
+        return dict(zip(("name", "clip_name" if isinstance(value[1], str) else "clip", "speed"), value))
     if is_description(c_type):
         if not isinstance(value, Mapping):
             raise TypeError(f"a {kind.__name__} is needed, not {type(value).__name__}")
         return {name: each for name, each in value.items() if each is not None}
     if not isinstance(value, kind):
-        if c_type.endswith("_id") and not hasattr(value, "__array_interface__"):
+        if isinstance(value, str) or (c_type.endswith("_id") and not hasattr(value, "__array_interface__")):
             raise TypeError(f"a {kind.__name__} is needed, not {type(value).__name__}")
         if c_type == "fls_matrix" or (c_type == "fls_tile" and not hasattr(value, "__len__")):
             value = (value,)
@@ -193,6 +203,8 @@ def decode(c_type: str, value: Any) -> Any:
         return CLASSES[c_type](**{slot[0]: decode_field(value, *slot[1:]) for slot in STRUCTS[c_type]})
     if c_type == "fls_sheet":
         return CLASSES[c_type]()._own(value)
+    if c_type in _declarations.ENUMS:
+        return CLASSES[c_type](value)
     if c_type == "text":
         return (value or b"").decode(errors="surrogateescape")
     return value / TICKS_PER_SECOND if c_type == "fls_time" else value

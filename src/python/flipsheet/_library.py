@@ -2,6 +2,7 @@
 
 import ctypes
 import functools
+import re
 import sys
 import warnings
 import weakref
@@ -44,7 +45,7 @@ last_result, last_error, next_warning = map(function, ("fls_last_result", "fls_l
 def check() -> None:
     """Follows each call of the library."""
     code = last_result()
-    error = Error(last_error().decode(errors="replace"), code) if code else None
+    error = Error(re.sub(r"^fls_\w+: ", "", last_error().decode(errors="replace")), code) if code else None
     while (warning := next_warning()) is not None:
         warnings.warn(warning.decode(errors="replace"), FlipsheetWarning, stacklevel=4)
     if error:

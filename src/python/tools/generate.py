@@ -4,8 +4,10 @@ usage: generate.py FOLDER [SHARED_LIBRARY]
 """
 
 import os
+import re
 import shutil
 import sys
+import textwrap
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -23,7 +25,7 @@ ACCEPTED = {
     "text": "Text", "fls_image": "Image | Items", "fls_scene": "SceneCalls", "fls_tile": "Tile | int",
     "fls_range": "Sequence[float] | float", "fls_time_range": "Sequence[float] | float",
     "fls_bounds": "Sequence[Sequence[float]]", "fls_matrix": "Mat4 | Sequence[float]",
-    **dict.fromkeys(("fls_vec2",), "Sequence[float]"),
+    "fls_vec2": "Sequence[float]",
     **dict.fromkeys(("fls_color", "fls_cell", "fls_size", "fls_rect", "fls_index_range"), "Sequence[int]"),
 }
 
@@ -42,6 +44,7 @@ def declarations(api: Api) -> Iterator[str]:
     for name in api.structs:
         fields = ", ".join(f'("{field.name}", {ctype(api, field)})' for field in c_fields(api, name))
         yield f"\nclass {name}(Structure):\n    _fields_ = [{fields}]\n"
+    yield f"ENUMS = {list(api.enums)}"
     yield "# The slots of each struct.\nSTRUCTS: dict[str, Any] = {"
     yield from (f'    "{name}": {[tuple(vars(slot).values()) for slot in slots_of_struct(api, name)]},'
                 for name in api.structs)
@@ -74,6 +77,7 @@ def hint(slot: Slot, given: bool) -> str:
 def zero(api: Api, slot: Slot) -> str:
     item = {"text": '""', "bool": "False", "fls_color": "Color(0, 0, 0, 0)"}.get(slot.type)
     item = item or (f"{class_name(slot.type)}()" if slot.type in api.structs else "0")
+    item = f"{class_name(slot.type)}(0)" if slot.type in api.enums else item
     return {"value": item, "fixed": f"({item},) * {slot.count}", "list": "()"}[slot.form]
 
 
@@ -90,6 +94,13 @@ def value_class(api: Api, name: str) -> Iterator[str]:
         yield f"    {slot.name}: {returned(slot.type) if slot.form == 'value' else hint(slot, False)} = {default}"
     if name.endswith("_id"):
         yield f"    def __bool__(self) -> bool:\n        return self != {class_name(name)}()"
+    yield textwrap.indent(python_names.METHODS.get(name, ""), "    ")
+
+
+def docstring(comment: str) -> str:
+    for pattern, replacement in python_names.WORDING.items():
+        comment = re.sub(pattern, replacement, comment)
+    return repr(comment)
 
 
 def keywords(api: Api, slot: Slot) -> list[Slot]:
@@ -107,7 +118,9 @@ def result_hint(function: Function, slots: list[Slot]) -> str:
 
 def definition(api: Api, function: Function, name: str, owner: str) -> str:
     slots = slots_of_function(api, function)
-    listed, named, arguments = ["self"] if owner else [], [], []
+    listed = ["self"] if owner else []
+    named: list[str] = []
+    arguments = []
     for place, slot in enumerate(slots):
         if owner and place == 0:
             arguments.append("self._scene" if owner in python_names.CLASS_OF_HEADER.values() else "self")
@@ -127,7 +140,7 @@ def definition(api: Api, function: Function, name: str, owner: str) -> str:
     result = result_hint(function, slots)
     call = f'call("{function.name}", {", ".join(arguments)})'
     lines = [f"def {name}({', '.join(listed + (['*', *named] if named else []))}) -> {result}:",
-             f"    {function.comment!r}",
+             f"    {docstring(function.comment)}",
              f"    {call}" if result == "None" else f'    return cast("{result}", {call})', ""]
     return "\n".join(("    " if owner else "") + line for line in lines)
 

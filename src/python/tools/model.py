@@ -63,6 +63,8 @@ def slots_of_struct(api: Api, struct: str) -> list[Slot]:
             counts.add(after.name)
         elif field.pointers:
             slot.form = "optional"
+        elif named := re.match(r"An `(fls_\w+)`", field.comment):
+            slot.type = named[1]
         elif field.length:
             slot.form, slot.count = "fixed", field.length
         slots.append(slot)

@@ -48,8 +48,32 @@ HIDDEN_FIELDS = {"struct_size", "reserved", "fls_tween_desc.properties"}
 # Of the fields of values, which are otherwise zero.
 FIELD_DEFAULTS = {
     "fls_color.a": "255", "fls_camera.zoom": "1", "fls_transform.scale": "Vec2(1, 1)", "fls_strip.cells": "1",
+    "fls_tile.frame": "-1",
     "fls_condition.compare": "Compare.not_equal", "fls_line.color": "Color(255, 255, 255)",
 }
+# Further methods of values.
+METHODS = {
+    "fls_tile": "def __bool__(self) -> bool: return self.frame >= 0",
+    "fls_vec2": """\
+def __add__(self, other: Sequence[float]) -> Vec2:  # type: ignore[override]
+    return Vec2(self.x + other[0], self.y + other[1])
+def __radd__(self, other: Sequence[float]) -> Vec2: return self + other
+def __sub__(self, other: Sequence[float]) -> Vec2: return Vec2(self.x - other[0], self.y - other[1])
+def __rsub__(self, other: Sequence[float]) -> Vec2: return -self + other
+def __mul__(self, factor: float) -> Vec2:  # type: ignore[override]
+    return Vec2(self.x * factor, self.y * factor)
+def __rmul__(self, factor: float) -> Vec2:  # type: ignore[override]
+    return self * factor
+def __neg__(self) -> Vec2: return self * -1""",
+}
+# What a comment says of C, and what is true of Python.
+WORDING = {
+    r",? as many as fit\. Returns how many there are": "", r"^(Writes|Fills in a description with)": "Gives",
+    r"(^Gives.*)Returns false": r"\1None", r" `\w+` may be null\.| Either description may be null\.": "",
+    r" Returns[^.]* on failure\.| Like each call that makes.*| (It is|Its lists are) valid until.*": "",
+    r"With (a )?null": "With None", r"`fls_(scene_|crowd_)?": "`",
+}
+
 # Of parameters, by their names, or by those of their functions too.
 PARAMETER_DEFAULTS = {
     "first_layer": "-2**31", "last_layer": "2**31 - 1", "weight": "1", "interpolation": "1", "lifetime": "math.inf",

@@ -4,7 +4,7 @@
 namespace flipsheet {
 namespace {
 
-constexpr Changes places = change::order | change::bounds;
+constexpr Changes moves_or_resizes = change::order | change::bounds;
 constexpr Changes looks = change::frame | change::matrix;
 
 /// For a root whose position is out of view.
@@ -50,7 +50,8 @@ void Culler::cull(const Sprites& sprites, BucketIndex index, const Frustum& frus
     if (own.camera == 0 || own.frustum != frustum) {
         own.frustum = frustum;
         own.camera = ++clock_;
-    } else if ((bucket.changed.since(own.seen) & (places | change::family | (own.depends_on_looks ? looks : 0))) == 0) {
+    } else if ((bucket.changed.since(own.seen) &
+                (moves_or_resizes | change::family | (own.depends_on_looks ? looks : 0))) == 0) {
         return;
     }
 
@@ -69,7 +70,7 @@ void Culler::cull(const Sprites& sprites, BucketIndex index, const Frustum& frus
         const Changes changes = result.catch_up(store.chunk(number), store.version());
         changed |= std::exchange(result.culled_at, own.culled_at) != before;
         if (std::exchange(result.camera, own.camera) != own.camera ||
-            (changes & (places | (result.depends_on_looks ? looks : 0))) != 0) {
+            (changes & (moves_or_resizes | (result.depends_on_looks ? looks : 0))) != 0) {
             to_scan_.push_back(number);
             spatial.note_scan(store.chunk(number));
         }
