@@ -84,6 +84,7 @@ template <class Object, class Work> auto value_of(Object* object, const char* fu
 /// Returns a new object that is made of `make()`, or null.
 template <class Object, class Make> Object* create(const char* function, const Make& make) noexcept {
     Object* object = nullptr;
+    // NOLINTNEXTLINE(bugprone-unhandled-exception-at-new): `attempt` catches it.
     attempt(function, [&] { object = new Object{make()}; });
     return object;
 }

@@ -123,7 +123,8 @@ template <class Plain> auto vector_of(const Plain* items, std::size_t count, con
 }
 /// For items that have the same bytes in both languages, and so are not copied.
 template <class To, class From> To* same_bytes(From* items) noexcept {
-    static_assert(sizeof(To) == sizeof(From) && alignof(To) == alignof(From));
+    static_assert(sizeof(To) == sizeof(From));
+    static_assert(alignof(To) == alignof(From)); // NOLINT(misc-redundant-expression): the types differ.
     return reinterpret_cast<To*>(items);
 }
 template <class Plain> auto ids_of(Plain* ids, std::size_t count) {

@@ -232,12 +232,8 @@ void emit(benchmark::State& state, Stage& stage, int particles, bool moves) {
     const ClipId sparks = stage.scene.clip(stage.scene.add_sheet(std::move(sheet)), "sparks");
     const SpriteId id = stage.scene.spawn({.clip = sparks, .position = {640, 360}});
     float turn = 0;
-    stage.run(
-        state,
-        [&] {
-            stage.scene.set_position(id, {640 + 100 * std::sin(turn += moves ? 0.03F : 0), 360});
-        },
-        false);
+    stage.step = [] {};
+    stage.run(state, [&] { stage.scene.set_position(id, {640 + 100 * std::sin(turn += moves ? 0.03F : 0), 360}); });
 }
 
 /// Emitters stand far out of view; or sprites do.
@@ -247,8 +243,8 @@ void emit_unseen(benchmark::State& state, Stage& stage, bool are_emitters) {
     stage.walk = stage.scene.clip(stage.scene.add_sheet(std::move(sheet)), are_emitters ? "fire" : "walk");
     stage.matrix = Camera{.viewport = screen, .center = {-5000, 0}}.matrix();
     stage.spawn_walkers();
-    stage.run(
-        state, [] {}, false);
+    stage.step = [] {};
+    stage.run(state, [] {});
 }
 
 void add_particle_jobs() {

@@ -13,20 +13,24 @@ bool uses_indices(const ClipEntry& clip) {
     return clip.loop || clip.markers || clip.windows || clip.durations_ms.size() > 1;
 }
 
+/// Where the indices of `range` are among `count` new ones. If all have gone, it is the next that has not.
+IndexRange followed(IndexRange range, const IndexMap& indices, int count) {
+    if (range.first < 0 || range.last < range.first || range.last >= std::ssize(indices)) {
+        return range;
+    }
+    std::optional<IndexRange> now;
+    for (int index = range.first; index < std::ssize(indices) && (index <= range.last || !now); ++index) {
+        if (const std::optional<int> to = indices[index]) {
+            now = IndexRange{std::min(now ? now->first : *to, *to), std::max(now ? now->last : *to, *to)};
+        }
+    }
+    return now.value_or(IndexRange{count - 1, count - 1});
+}
+
 /// `durations_ms` is for each new index, where no old one comes to it. An index that was out of range stays so.
 void reindex(ClipEntry& clip, const IndexMap& indices, std::vector<double> durations_ms) {
     const auto follow = [&](IndexRange range) {
-        if (range.first < 0 || range.last < range.first || range.last >= std::ssize(indices)) {
-            return range;
-        }
-        std::optional<IndexRange> now;
-        for (int index = range.first; index < std::ssize(indices) && (index <= range.last || !now); ++index) {
-            if (const std::optional<int> to = indices[index]) {
-                now = IndexRange{std::min(now ? now->first : *to, *to), std::max(now ? now->last : *to, *to)};
-            }
-        }
-        const int last = static_cast<int>(durations_ms.size()) - 1;
-        return now.value_or(IndexRange{last, last});
+        return followed(range, indices, static_cast<int>(durations_ms.size()));
     };
     clip.loop = clip.loop ? std::optional(follow(*clip.loop)) : std::nullopt;
     for (Marker& marker : clip.markers ? std::span(*clip.markers) : std::span<Marker>()) {

@@ -140,6 +140,46 @@ void learn_root_matrices(stream::Matrices& stream, const Chunk& own, const Piece
     }
 }
 
+/// Writes a piece of any section that has a list of sprites.
+template <class Stream, class Record>
+Record* write_sprites(Stream stream, const SpriteStore& store, const Piece& piece, Record* out) {
+    const Section& section = *piece.section;
+    const Chunk& own = store.chunk(section.chunk());
+    const Location* const sprites = section.sprites().data();
+    const PartSpan* const parts = section.parts().empty() ? nullptr : section.parts().data();
+    const auto read_own = stream.reader(own);
+    const bool may_have_meshes = !section.meshes().empty();
+    const Swarm* const* const swarms = section.swarms().empty() ? nullptr : section.swarms().data();
+    constexpr bool reads_parts = requires { stream.of_parts(own, 0); };
+    const std::size_t ahead = std::max<std::size_t>(24 * (piece.end_sprite - piece.first_sprite) / (piece.size + 1), 2);
+    const std::size_t prefetched = reads_parts && !section.shares_parts() ? section.parts().size() : 0;
+    const auto write_sprite = [&](const Chunk& chunk, const auto& read, std::size_t place) {
+        const std::size_t row = sprites[place].row();
+        if (place + ahead < prefetched) {
+            parts[place + ahead].prefetch();
+        }
+        if (parts == nullptr || parts[place].first == nullptr) {
+            *out++ = read(row);
+        } else if (swarms != nullptr && swarms[place] != nullptr) {
+            out = write_all_of(stream, store, sprites[place], *swarms[place], out);
+        } else {
+            out = write_shape(stream, chunk, read, row, parts[place], may_have_meshes, out);
+        }
+    };
+    // Tops mostly take turns with children from one other chunk, so a reader is kept for each of the two.
+    const ChunkIndex own_index = section.chunk();
+    for (std::size_t place = piece.first_sprite, end = piece.end_sprite; place < end;) {
+        const ChunkIndex index = sprites[place].chunk();
+        const Chunk& other = store.chunk(index);
+        const auto read_other = stream.reader(other);
+        for (; place < end && (sprites[place].chunk() == index || sprites[place].chunk() == own_index); ++place) {
+            const bool is_own = sprites[place].chunk() == own_index;
+            write_sprite(is_own ? own : other, is_own ? read_own : read_other, place);
+        }
+    }
+    return out;
+}
+
 } // namespace
 
 void InstanceWriter::begin(const SpriteStore& store, const Batch& batch) noexcept {
@@ -162,8 +202,8 @@ Record* InstanceWriter::write_piece(Worker& worker, Stream stream, const Piece& 
         learn_root_matrices(stream, own, piece, worker.root_matrices);
     }
     const Location* const sprites = section.sprites().data();
-    const PartSpan* const parts = section.parts().empty() ? nullptr : section.parts().data();
-    if (parts == nullptr && section.chunks().size() == 1) { // As with sprites that were spawned with their shadows.
+    if (section.parts().empty() &&
+        section.chunks().size() == 1) { // As with sprites that were spawned with their shadows.
         return write_rows(stream.reader(own), {sprites + piece.first_sprite, sprites + piece.end_sprite}, out);
     }
     if constexpr (std::is_same_v<Stream, stream::Positions>) {
@@ -172,37 +212,7 @@ Record* InstanceWriter::write_piece(Worker& worker, Stream stream, const Piece& 
             return repeat_positions(stream, own, section, {out, piece.size});
         }
     }
-    const auto read_own = stream.reader(own);
-    const bool may_have_meshes = !section.meshes().empty();
-    const Swarm* const* const swarms = section.swarms().empty() ? nullptr : section.swarms().data();
-    constexpr bool reads_parts = requires { stream.of_parts(own, 0); };
-    const std::size_t ahead = std::max<std::size_t>(24 * (piece.end_sprite - piece.first_sprite) / (piece.size + 1), 2);
-    const std::size_t prefetched = reads_parts && !section.shares_parts() ? section.parts().size() : 0;
-    const auto write_sprite = [&](const Chunk& chunk, const auto& read, std::size_t place) {
-        const std::size_t row = sprites[place].row();
-        if (place + ahead < prefetched) {
-            parts[place + ahead].prefetch();
-        }
-        if (parts == nullptr || parts[place].first == nullptr) {
-            *out++ = read(row);
-        } else if (swarms != nullptr && swarms[place] != nullptr) {
-            out = write_all_of(stream, *store_, sprites[place], *swarms[place], out);
-        } else {
-            out = write_shape(stream, chunk, read, row, parts[place], may_have_meshes, out);
-        }
-    };
-    // Tops mostly take turns with children from one other chunk, so a reader is kept for each of the two.
-    const ChunkIndex own_index = section.chunk();
-    for (std::size_t place = piece.first_sprite, end = piece.end_sprite; place < end;) {
-        const ChunkIndex index = sprites[place].chunk();
-        const Chunk& other = store_->chunk(index);
-        const auto read_other = stream.reader(other);
-        for (; place < end && (sprites[place].chunk() == index || sprites[place].chunk() == own_index); ++place) {
-            const bool is_own = sprites[place].chunk() == own_index;
-            write_sprite(is_own ? own : other, is_own ? read_own : read_other, place);
-        }
-    }
-    return out;
+    return write_sprites(stream, *store_, piece, out);
 }
 
 /// The sprites' records and each decoration's are written apart, and then dealt out top by top.

@@ -70,8 +70,8 @@ void Section::update(const Request& request, ChunkIndex index, const RowMask& to
         relist = is_culled_by_member_ && (changes != 0 || camera_ != request.camera);
     }
     join_pieces();
-    for (Piece& piece : pieces_) {
-        piece.first = is_new ? Piece::nowhere : piece.first;
+    for (Piece& piece : std::span(pieces_).first(is_new ? pieces_.size() : 0)) {
+        piece.first = Piece::nowhere;
     }
     relist = relist || ((changes & change::order) == 0 && has_wrong_detail(request, changes));
     const Piece before = pieces_.size() == 1 && watched_.empty() ? pieces_[0] : Piece{};

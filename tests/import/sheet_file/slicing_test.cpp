@@ -58,10 +58,10 @@ TEST_F(SlicedImage, RectanglesComeInTheirOwnOrderAndMustLieInTheImage) {
 }
 
 TEST(FindFrames, ASpeckJoinsThePictureBesideItAndABlankImageHasNone) {
-    Image image{60, 20, std::vector(60 * 20, transparent)};
+    Image image{60, 20, std::vector(std::size_t{60} * 20, transparent)};
     for (const Rect& rect : {Rect{1, 2, 16, 16}, {19, 3, 1, 1}, {30, 1, 20, 18}}) {
         for (int y = rect.y; y < rect.y + rect.height; ++y) {
-            std::fill_n(image.pixels.begin() + y * image.width + rect.x, rect.width, white);
+            std::fill_n(&image.pixels[y * image.width + rect.x], rect.width, white);
         }
     }
     EXPECT_EQ(find_frames(image), (std::vector<Rect>{{1, 2, 19, 16}, {30, 1, 20, 18}}));
