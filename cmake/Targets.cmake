@@ -15,6 +15,10 @@ function(flipsheet_target target)
             target_compile_options(${target} PRIVATE
                 $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion>)
         endif()
+        if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
+            # At -O3 it finds overlapping copies in a literal added to a string, where there are none (its bug 105329).
+            target_compile_options(${target} PRIVATE -Wno-restrict)
+        endif()
     endif()
     if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SIZEOF_VOID_P EQUAL 8)
         # GCC does not align the stack for AVX on Windows, yet spills to it as if it had (its bug 54412).
