@@ -56,16 +56,16 @@ std::vector<Handle> handles_of(const Workspace& workspace) {
     const int frame = session.preview().frame();
     std::vector<Handle> handles;
     for (const auto& [name, by_frame] : session.sheet().sockets()) {
-        if (workspace.overlay.sockets && by_frame.contains(frame)) {
-            handles.push_back({{ShapeKind::socket, name}, by_frame.at(frame)});
+        if (const auto socket = by_frame.find(frame); workspace.overlay.sockets && socket != by_frame.end()) {
+            handles.push_back({{ShapeKind::socket, name}, socket->second});
         }
     }
     if (workspace.overlay.pivots) {
         handles.push_back({{}, shown_frame(session).pivot});
     }
     for (const auto& [name, by_frame] : session.sheet().boxes()) {
-        if (workspace.overlay.boxes && by_frame.contains(frame)) {
-            handles.push_back({.shape = {ShapeKind::box, name}, .box = by_frame.at(frame)});
+        if (const auto box = by_frame.find(frame); workspace.overlay.boxes && box != by_frame.end()) {
+            handles.push_back({.shape = {ShapeKind::box, name}, .box = box->second});
         }
     }
     std::ranges::stable_sort(handles, {}, [&](const Handle& handle) {
