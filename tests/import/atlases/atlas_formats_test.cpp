@@ -250,7 +250,8 @@ TEST(Starling, FaultsNameTheLine) {
     const std::string name = "starling/atlas.xml";
     EXPECT_TRUE(edit_is_refused(name, R"(width="4")", R"(width="4,5")", ErrorCode::corrupt, {"line 7", "'4,5'"}));
     EXPECT_TRUE(edit_is_refused(name, "</TextureAtlas>", "", ErrorCode::corrupt, {"line 8", "bad XML"}));
-    EXPECT_TRUE(edit_is_refused(name, "TextureAtlas", "map", ErrorCode::unsupported, {"'map'"}));
+    EXPECT_TRUE(edit_is_refused(name, "TextureAtlas", "svg", ErrorCode::unsupported, {"'svg'"}));
+    EXPECT_TRUE(edit_is_refused(name, "TextureAtlas", "map", ErrorCode::unsupported, {"it is a map", "load_map"}));
     EXPECT_TRUE(edit_is_refused(name, "SubTexture", "sprite", ErrorCode::unsupported, {"generic XML"}));
 }
 
