@@ -70,8 +70,8 @@ void Section::update(const Request& request, ChunkIndex index, const RowMask& to
         relist = is_culled_by_member_ && (changes != 0 || camera_ != request.camera);
     }
     join_pieces();
-    for (Piece& piece : std::span(pieces_).first(is_new ? pieces_.size() : 0)) {
-        piece.first = Piece::nowhere;
+    if (is_new) {
+        forget_places();
     }
     relist = relist || ((changes & change::order) == 0 && has_wrong_detail(request, changes));
     const Piece before = pieces_.size() == 1 && watched_.empty() ? pieces_[0] : Piece{};
@@ -389,6 +389,12 @@ void Section::keep_unchanged_quads(const Piece& before) {
 }
 
 /// Undoes `keep_unchanged_quads`, once the batch has placed the pieces.
+void Section::forget_places() noexcept {
+    for (Piece& piece : pieces_) {
+        piece.first = Piece::nowhere;
+    }
+}
+
 void Section::join_pieces() noexcept {
     if (watched_.empty() && pieces_.size() > 1) {
         pieces_[0].size += pieces_[1].size + pieces_[2].size;

@@ -187,6 +187,7 @@ private:
     static void update_large(const Request& request, Location at, const KeptShape& kept, Watched& watched);
     void cut_into_pieces(Changes stale);
     void keep_unchanged_quads(const Piece& before);
+    void forget_places() noexcept;
     void join_pieces() noexcept;
     void decorate(const Request& request, Changes changes, bool is_new);
 
