@@ -58,17 +58,6 @@ void set_from_arrays(SceneCore& core, SpriteId id, const SpriteArrays& values, s
     }
 }
 
-/// Whether a setter might have anything to say of some values, for a sprite that is not attached.
-bool may_be_refused(const Targets& targets, const SpriteArrays& values) noexcept {
-    bool all_finite = true;
-    for_each_array(values, [&](auto, const auto& array) {
-        for (std::size_t i = 0, count = targets.within(array.size()); i < count; ++i) {
-            all_finite &= is_finite(array[targets.first + i]);
-        }
-    });
-    return !all_finite || !values.flips_x.empty();
-}
-
 /// The defaults for a stale handle, which counts as hidden.
 World world_of(SceneCore& core, SpriteId id) noexcept {
     const Location at = core.store().find(id);
@@ -82,7 +71,8 @@ void Scene::set_position(SpriteId id, Vec2 position) {
     // A root's position affects nothing that is kept of its family. If its chunk is marked already, storing is quicker
     // than first checking for a change.
     if (const Location at = store.handles().find_unattached(id);
-        at && store.is_marked(at.chunk(), column::position.changes) && !core().diagnostics) [[likely]] {
+        at && store.is_marked(at.chunk(), column::position.changes) && (!core().diagnostics || is_finite(position)))
+        [[likely]] {
         store.cell(column::position, at) = position;
     } else if (contains(id)) {
         check_position(core(), "set_position", position);
@@ -178,21 +168,20 @@ void Scene::configure_layer(int layer, const Layer& settings) {
 
 void set_many(SceneCore& core, const Targets& targets, const SpriteArrays& values) {
     face_many(core.animation, targets, values.headings);
-    for (std::size_t i = 0; core.diagnostics && i < targets.within(values.headings.size()); ++i) {
-        core.expect(is_finite(values.headings[targets.first + i]), "set_many", "a heading is not finite");
-    }
+    core.expect(!core.diagnostics || targets.are_finite(values.headings), "set_many", "a heading is not finite");
     const auto set_one = [&](std::size_t i) {
         if (const Location at = targets.find(core.store(), i)) {
             set_from_arrays(core, core.store().id(at), values, targets.first + i);
         }
     };
-    if (core.diagnostics && may_be_refused(targets, values)) { // Only the setters say what they refuse.
-        for (std::size_t i = 0; i < targets.count; ++i) {
+    const auto [attached, has_refused] = core.sprites().bulk_writer().write(core.sprites(), targets, values);
+    if (core.diagnostics && (has_refused || !targets.are_finite(values.positions))) {
+        for (std::size_t i = 0; i < targets.count; ++i) { // Only the setters say what they refuse.
             set_one(i);
         }
-        return;
+    } else {
+        std::ranges::for_each(attached, set_one);
     }
-    std::ranges::for_each(core.sprites().bulk_writer().write(core.sprites(), targets, values), set_one);
 }
 
 void Scene::set_many(std::span<const SpriteId> ids, const SpriteArrays& values) {

@@ -40,6 +40,20 @@ bool copy_run(SpriteStore& store, Location run, const std::byte* source, std::si
 
 } // namespace
 
+bool Targets::are_finite(Strided<const Vec2> values) const noexcept {
+    constexpr std::size_t block = 512;
+    alignas(64) std::array<float, 2 * block> unwanted; // NOLINT: it is never read.
+    const std::size_t end = first + within(values.size());
+    const bool is_packed = values.stride() == sizeof(Vec2);
+    for (std::size_t i = first; i < end; i += is_packed ? block : 1) {
+        if (is_packed ? !sprite_kernels().copy_finite(values.address(i), 2 * std::min(block, end - i), unwanted.data())
+                      : !is_finite(values[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 std::size_t run_length(const SpriteStore& store, std::span<const SpriteId> ids) noexcept {
     if (ids.size() < 16 || ids[15].index != ids[0].index + 15) {
         return 0;
@@ -54,9 +68,10 @@ std::size_t run_length(const SpriteStore& store, std::span<const SpriteId> ids) 
     return is_run ? count : 0;
 }
 
-std::span<const std::size_t> BulkWriter::write(Sprites& sprites, const Targets& targets, const SpriteArrays& values) {
+BulkWriter::Result BulkWriter::write(Sprites& sprites, const Targets& targets, const SpriteArrays& values) {
     release_if_oversized(skipped_, sprites.store().size());
     skipped_.clear();
+    has_refused_ = false;
     bool has_any = !values.flips_x.empty() || !values.flips_y.empty();
     for_each_array(values, [&has_any](auto, const auto& array) { has_any |= !array.empty(); });
     if (!has_any) {
@@ -64,7 +79,7 @@ std::span<const std::size_t> BulkWriter::write(Sprites& sprites, const Targets& 
     }
     if (!targets.run) {
         write_by_handle(sprites, targets.ids, values);
-        return skipped_;
+        return {skipped_, has_refused_};
     }
     FLIPSHEET_ASSERT(targets.run.row() == 0);
     std::size_t done = 0;
@@ -79,7 +94,7 @@ std::span<const std::size_t> BulkWriter::write(Sprites& sprites, const Targets& 
         skipped_.push_back(row);
     });
     write_up_to(targets.count);
-    return skipped_;
+    return {skipped_, has_refused_};
 }
 
 void BulkWriter::write_by_handle(Sprites& sprites, std::span<const SpriteId> ids, const SpriteArrays& values) {
@@ -162,6 +177,7 @@ inline void BulkWriter::write_column(Sprites& sprites, const Part& part, Strided
     if (!part.run) {
         scatter<P>(sprites.store(), part, values, count);
     } else if (!copy_run<P>(sprites.store(), part.run, values.address(part.first), values.stride(), count)) {
+        has_refused_ = true;
         for (std::size_t i = 0; i < count; ++i) {
             if (P::is_valid(values[part.first + i])) {
                 sprites.set<P>(row_of(part, i), values[part.first + i]);
@@ -199,17 +215,23 @@ void BulkWriter::scatter(SpriteStore& store, const Part& part, Strided<const typ
         prefetch(cell(i + look_ahead));
         if (const Value value = values[first + i]; P::is_valid(value)) [[likely]] {
             *cell(i) = P::stored(value);
+        } else {
+            has_refused_ = true;
         }
     }
 }
 
-void BulkWriter::write_flips(Sprites& sprites, const Part& part, Strided<const bool> values, Flags bit) const {
+void BulkWriter::write_flips(Sprites& sprites, const Part& part, Strided<const bool> values, Flags bit) {
     const Flags lock = bit == flag::flip_x ? flag::flip_x_locked : 0;
     const std::size_t count = part.within(values.size());
     for (std::size_t i = 0; i < count; ++i) {
         if (const Location at = row_of(part, i)) {
-            sprites.set_flags(at, sprites.store().has(at, lock) ? 0 : bit,
-                              bit * static_cast<Flags>(values[part.first + i]));
+            const Flags wanted = bit * static_cast<Flags>(values[part.first + i]);
+            if (const Flags flags = sprites.store().cell(column::flags, at); (flags & lock) == 0) [[likely]] {
+                sprites.set_flags(at, bit, wanted);
+            } else {
+                has_refused_ |= (flags & bit) != wanted;
+            }
         }
     }
 }

@@ -17,6 +17,8 @@ struct Targets {
     [[nodiscard]] std::size_t within(std::size_t size) const noexcept {
         return std::min(count, size - std::min(size, first));
     }
+    /// Whether all that an array has for them is finite.
+    [[nodiscard]] bool are_finite(Strided<const Vec2> values) const noexcept;
     /// The row of the one that is so many after the first; none if it is stale or a gap.
     [[nodiscard]] Location find(const SpriteStore& store, std::size_t i) const noexcept {
         const Location at = run ? Location{static_cast<std::uint32_t>(run.bits + i)} : store.find(ids[i]);
@@ -27,10 +29,15 @@ struct Targets {
 /// Writes the arrays of `Scene::set_many`. It keeps only working memory.
 class BulkWriter {
 public:
+    struct Result {
+        std::span<const std::size_t> attached{}; ///< The places, among the targets, of those left to the caller.
+        bool has_refused = false;                ///< Whether any value may have been skipped.
+    };
+
     /// Writes every array of `values` but the headings, each as far as both it and the targets go. It skips what the
     /// setter for one sprite would: a stale handle, a value that is not valid, and a flip that a set of facings
-    /// decides. It leaves attached sprites to the caller, and returns their places among the targets.
-    std::span<const std::size_t> write(Sprites& sprites, const Targets& targets, const SpriteArrays& values);
+    /// decides. It leaves attached sprites to the caller.
+    Result write(Sprites& sprites, const Targets& targets, const SpriteArrays& values);
 
 private:
     /// Some of the targets. Unless they are a run, their rows are in `locations_`.
@@ -48,12 +55,13 @@ private:
     template <class P> void write_column(Sprites& sprites, const Part& part, Strided<const typename P::Value> values);
     template <class P>
     void scatter(SpriteStore& store, const Part& part, Strided<const typename P::Value> values, std::size_t count);
-    void write_flips(Sprites& sprites, const Part& part, Strided<const bool> values, Flags bit) const;
+    void write_flips(Sprites& sprites, const Part& part, Strided<const bool> values, Flags bit);
 
     /// For each handle, its row as if there were one more chunk, before all the others. A handle that is stale or
     /// attached has a row of that one.
     WorkArray<std::uint32_t> locations_;
     bool skips_any_ = false;
+    bool has_refused_ = false;
     std::vector<std::size_t> skipped_;
     std::vector<SpriteId> known_ids_; ///< The handles that `locations_` is for, if they were worth copying.
     std::uint64_t handles_version_ = 0;

@@ -33,6 +33,31 @@ private:
     Messages messages_;
 };
 
+TEST_F(Misuse, ABulkCallTellsOfOneRefusedValueAmongManyAndSetsTheRest) {
+    constexpr float nan = std::numeric_limits<float>::quiet_NaN();
+    constexpr std::size_t count = 1500;
+    Ids ids;
+    std::generate_n(std::back_inserter(ids), count, [&] { return scene.spawn({.clip = idle}); });
+    std::vector<Vec2> positions(count, {3, 4});
+    std::vector<float> rotations(count, 1);
+    const bool flip = true;
+    const SpriteArrays values{.positions = positions, .rotations = rotations, .flips_x = {&flip, count, 0}};
+    scene.set_many(ids, values);
+    EXPECT_EQ(take(), Messages{});
+
+    positions[1300].y = nan;
+    EXPECT_TRUE(tells([&] { scene.set_many(ids, values); }, {"set_many:", "position"}));
+    positions[1300].y = 4;
+    rotations.assign(count, 2);
+    rotations[700] = nan;
+    EXPECT_TRUE(tells([&] { scene.set_many(ids, values); }, {"set_many:", "rotation"}));
+    EXPECT_EQ(scene.transform(ids[700]).rotation, 1);
+    EXPECT_EQ(scene.transform(ids[701]).rotation, 2);
+    rotations[700] = 2;
+    scene.play(ids[900], scene.add_directions("turning", {run, {}}));
+    EXPECT_TRUE(tells([&] { scene.set_many(ids, values); }, {"set_many:", "'turning'"}));
+}
+
 TEST_F(Misuse, AMisspeltNameIsToldOnceWithThoseThatExist) {
     EXPECT_FALSE(scene.in_window(sprite, "fallin"));
     EXPECT_EQ(take(), Messages{"in_window: no window 'fallin' in sheet 'hero'; it has 'falling'"});
