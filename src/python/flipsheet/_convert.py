@@ -1,4 +1,4 @@
-"""Values, from Python to C and back. A *slot* says how a field or a parameter holds its type, by one of these forms:
+"""Values, from Python to C. A *slot* says how a field or a parameter holds its type, by one of these forms:
 
     value               as it is
     pointer, optional   through a pointer, which for the second may be null
@@ -8,14 +8,16 @@
     array, strided      an `fls_array`, or a pointer and then a stride; all those of a call have one length
     length              that length
     out, out_list       the function writes one, or as many as fit
+
+All that follows from a type is worked out once, into a function that converts its values.
 """
 
 import ctypes
+import functools
 import math
 import operator
 import os
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Union
 
 from . import _declarations
@@ -24,6 +26,7 @@ from ._declarations import STRUCTS, TICKS_PER_SECOND
 from ._library import Error, Handle, function
 
 Text = Union[str, "os.PathLike[str]"]
+Fields = Iterable[tuple[str, Any]]
 FOREVER = 2**63 - 1
 CLASSES: dict[str, Any] = {}  # By the names of their C types. The generated module adds them.
 OBJECTS = ("fls_scene", "fls_sheet", "fls_crowd", "fls_renderer")
@@ -43,18 +46,22 @@ def is_description(c_type: str) -> bool:
     return "fls_init_" + c_type[4:] in _declarations.FUNCTIONS
 
 
-def new(c_type: str) -> Any:
+@functools.cache
+def blank(c_type: str) -> bytes:
     """Zeros, or the defaults of a description."""
     value = ctype(c_type)()
     if is_description(c_type):
         function("fls_init_" + c_type[4:])(ctypes.byref(value), ctypes.sizeof(value))
-    return value
+    return bytes(value)
 
 
 def ticks_of(seconds: float) -> int:
-    if math.isnan(seconds):
+    ticks = seconds * TICKS_PER_SECOND
+    if -FOREVER < ticks < FOREVER:
+        return round(ticks)
+    if math.isnan(ticks):
         raise Error("a time is not a number")
-    return round(max(-FOREVER, min(FOREVER, seconds * TICKS_PER_SECOND)))
+    return FOREVER if ticks > 0 else -FOREVER
 
 
 def bytes_of(text: Text) -> bytes:
@@ -64,56 +71,29 @@ def bytes_of(text: Text) -> bytes:
     return encoded
 
 
-def integer_of(c_type: str, value: Any) -> int:
-    if c_type in _declarations.ENUMS and not isinstance(value, int):
-        raise TypeError(f"a member of {CLASSES[c_type].__name__} is needed, not {type(value).__name__}")
-    number = operator.index(value)
-    if SCALARS[c_type](number).value != number:
-        raise Error(f"{number} is out of range")
-    return number
-
-
-def tween_properties(fields: dict[str, Any]) -> int:
-    """C has a bit for each property that a tween is given."""
-    bits = CLASSES["fls_tween_property"]
-    custom = [*fields.get("custom", ()), None, None, None, None][:max(4, len(fields.get("custom", ())))]
-    fields["custom"] = [value or 0 for value in custom]
-    return int(sum(bit for bit in bits if bit.name in fields and bit != bits.custom)
-               + sum(bits.custom << place for place, value in enumerate(custom) if value is not None))
-
-
-@dataclass
 class Encoder:
     """Converts the arguments of one call, and keeps alive what they point to."""
 
-    keep: list[Any] = field(default_factory=list)
-    length: int | None = None  # Of the call's arrays.
+    __slots__ = ("keep", "length")
+
+    def __init__(self) -> None:
+        self.keep: list[Any] = []
+        self.length: int | None = None  # Of the call's arrays.
 
     def value(self, c_type: str, value: Any) -> Any:
-        if c_type in STRUCTS:
-            return self.struct(c_type, value)
-        if c_type in OBJECTS:
-            if not isinstance(value, Handle) or value._kind != c_type:
-                raise TypeError(f"a {c_type[4:].title()} is needed, not {type(value).__name__}")
-            if not value._pointer:
-                raise Error(f"the {c_type[4:]} is closed")
-            self.keep.append(value)
-            return value._pointer
-        if c_type == "text":
-            self.keep.append(bytes_of(value))
-            return self.keep[-1]
-        if c_type in ("float", "double"):
-            return value + 0.0  # Unlike float(), this refuses text.
-        if c_type == "fls_time":
-            return ticks_of(value)
-        return bool(value) if c_type == "bool" else integer_of(c_type, value)
+        return encoding(c_type)(self, value)
 
-    def pointer(self, c_type: str, value: Any) -> int | None:
-        if value is None:
-            return None
-        encoded = self.value(c_type, value)
-        self.keep.append(encoded if c_type in STRUCTS else ctype(c_type)(encoded))
-        return ctypes.addressof(self.keep[-1])
+    def pointer(self, c_type: str, value: Any) -> Any:
+        return encoding(c_type, "pointer")(self, value)
+
+    def text(self, text: Text) -> bytes:
+        self.keep.append(encoded := bytes_of(text))
+        return encoded
+
+    def image(self, picture: Any) -> _declarations.fls_image:
+        image = Image.of(picture)
+        pixels = self.items("uint8_t", image.pixels)[0] if image.pixels else None
+        return _declarations.fls_image(image.width, image.height, pixels, image.premultiplied)
 
     def items(self, c_type: str, items: Any, packed: bool = True) -> tuple[int, int, int]:
         """The address, the stride and the length."""
@@ -141,81 +121,145 @@ class Encoder:
             raise Error(f"the arrays differ in length: {self.length} and {length}")
         self.length = length
 
-    def struct(self, c_type: str, value: Any) -> Any:
-        if c_type == "fls_image":
-            image = Image.of(value)
-            pixels = self.items("uint8_t", image.pixels)[0] if image.pixels else None
-            return _declarations.fls_image(image.width, image.height, pixels, image.premultiplied)
-        result = new(c_type)
-        fields = fields_of(c_type, value)
-        if c_type == "fls_tween_desc":
-            result.properties = tween_properties(fields)
-        for name, form, item_type, c_name, count in STRUCTS[c_type]:
-            if name in fields:
-                try:
-                    setattr(result, c_name, self.field(result, form, item_type, count, fields.pop(name)))
-                except (TypeError, Error) as error:
-                    error.args = (f"{name}: {error}",)
-                    raise
-        if fields:
-            raise TypeError(f"{CLASSES[c_type].__name__} has no field '{next(iter(fields))}'")
-        return result
 
-    def field(self, struct: Any, form: str, c_type: str, count: Any, value: Any) -> Any:
-        if form == "list":
-            address, _, length = self.items(c_type, value)
-            setattr(struct, count, length)
-            return address
-        if form == "fixed":
-            if len(value) != count:
-                raise Error(f"{count} values are needed, not {len(value)}")
-            return tuple(self.value(c_type, item) for item in value)
-        return {"value": self.value, "optional": self.pointer, "array": self.array}[form](c_type, value)
+Encoding = Callable[[Encoder, Any], Any]
+SIMPLE_ENCODINGS: dict[str, Encoding] = {
+    "text": Encoder.text, "fls_image": Encoder.image, "bool": lambda _, value: bool(value),
+    "fls_time": lambda _, seconds: ticks_of(seconds),
+    **dict.fromkeys(("float", "double"), lambda _, value: value + 0.0),  # Unlike float(), this refuses text.
+}
 
 
-def fields_of(c_type: str, value: Any) -> dict[str, Any]:
-    """A description is a mapping. Any other struct is of its class, or else a sequence of its fields."""
-    kind = CLASSES[c_type]
-    if c_type == "fls_state_desc" and isinstance(value, tuple):
-        return dict(zip(("name", "clip_name" if isinstance(value[1], str) else "clip", "speed"), value))
-    if is_description(c_type):
-        if not isinstance(value, Mapping):
-            raise TypeError(f"a {kind.__name__} is needed, not {type(value).__name__}")
-        return {name: each for name, each in value.items() if each is not None}
-    if not isinstance(value, kind):
-        if isinstance(value, str) or (c_type.endswith("_id") and not hasattr(value, "__array_interface__")):
-            raise TypeError(f"a {kind.__name__} is needed, not {type(value).__name__}")
-        if c_type == "fls_matrix" or (c_type == "fls_tile" and not hasattr(value, "__len__")):
-            value = (value,)
-        elif c_type.endswith("_range") and not hasattr(value, "__len__"):
-            value = (value, value)
-        elif c_type in ("fls_vec2", "fls_cell", "fls_size") and len(value) != 2:
-            raise Error(f"2 values are needed, not {len(value)}")
-        value = kind(*value)
-    return {slot[0]: getattr(value, slot[0]) for slot in STRUCTS[c_type]}
-
-
-def decode(c_type: str, value: Any) -> Any:
-    if c_type == "fls_image":
-        size = value.width * value.height * 4 if value.pixels else 0
-        return Image(value.width, value.height, ctypes.string_at(value.pixels or 0, size), value.premultiplied)
+@functools.cache
+def encoding(c_type: str, form: str = "value") -> Encoding:
+    """For the forms that are one thing in C."""
+    if form == "array":
+        return lambda encoder, items: encoder.array(c_type, items)
+    if form != "value":
+        return pointer_encoding(c_type)
+    if c_type in SIMPLE_ENCODINGS:
+        return SIMPLE_ENCODINGS[c_type]
     if c_type in STRUCTS:
-        return CLASSES[c_type](**{slot[0]: decode_field(value, *slot[1:]) for slot in STRUCTS[c_type]})
-    if c_type == "fls_sheet":
-        return CLASSES[c_type]()._own(value)
-    if c_type in _declarations.ENUMS:
-        return CLASSES[c_type](value)
-    if c_type == "text":
-        return (value or b"").decode(errors="surrogateescape")
-    return value / TICKS_PER_SECOND if c_type == "fls_time" else value
+        return struct_encoding(c_type)
+    return object_encoding(c_type) if c_type in OBJECTS else integer_encoding(c_type)
 
 
-def decode_field(struct: Any, form: str, c_type: str, c_name: str, count: Any) -> Any:
-    value = getattr(struct, c_name)
-    if form == "value":
-        return decode(c_type, value)
-    if form == "optional":
-        return decode(c_type, (ctype(c_type) * 1).from_address(value)[0]) if value else None
-    if form == "list":
-        value = (ctype(c_type) * getattr(struct, count)).from_address(value) if value else ()
-    return tuple(decode(c_type, item) for item in value)
+def pointer_encoding(c_type: str) -> Encoding:
+    convert, box = encoding(c_type), None if c_type in STRUCTS else ctype(c_type)
+
+    def encode(encoder: Encoder, value: Any) -> int | None:
+        if value is None:
+            return None
+        encoded = convert(encoder, value)
+        encoder.keep.append(encoded := box(encoded) if box else encoded)
+        return ctypes.addressof(encoded)
+    return encode
+
+
+def object_encoding(c_type: str) -> Encoding:
+    def encode(encoder: Encoder, value: Any) -> ctypes.c_void_p:
+        if not isinstance(value, Handle) or value._kind != c_type:
+            raise TypeError(f"a {c_type[4:].title()} is needed, not {type(value).__name__}")
+        if not value._pointer:
+            raise Error(f"the {c_type[4:]} is closed")
+        encoder.keep.append(value)
+        return value._pointer
+    return encode
+
+
+def integer_encoding(c_type: str) -> Encoding:
+    kind, is_enum = ctype(c_type), c_type in _declarations.ENUMS
+    count = 256 ** ctypes.sizeof(kind)
+    least = -count // 2 if kind(-1).value < 0 else 0
+    end = least + count
+
+    def encode(_: Encoder, value: Any) -> int:
+        if is_enum and not isinstance(value, int):
+            raise TypeError(f"a member of {CLASSES[c_type].__name__} is needed, not {type(value).__name__}")
+        number = operator.index(value)
+        if not least <= number < end:
+            raise Error(f"{number} is out of range")
+        return number
+    return encode
+
+
+def list_encoding(c_type: str) -> Encoding:
+    return lambda encoder, items: encoder.items(c_type, items)[::2]
+
+
+def fixed_encoding(c_type: str, count: int) -> Encoding:
+    def encode(encoder: Encoder, items: Any) -> tuple[Any, ...]:
+        if len(items) != count:
+            raise Error(f"{count} values are needed, not {len(items)}")
+        return tuple(encoder.value(c_type, item) for item in items)
+    return encode
+
+
+def struct_encoding(c_type: str) -> Encoding:
+    make, defaults, fields_of = ctype(c_type).from_buffer_copy, blank(c_type), field_reader(c_type)
+    slots = {name: (c_name, count, list_encoding(item)) if form == "list" else
+             (c_name, None, fixed_encoding(item, count) if form == "fixed" else encoding(item, form))
+             for name, form, item, c_name, count in STRUCTS[c_type]}
+    skips_none, is_tween = is_description(c_type), c_type == "fls_tween_desc"
+
+    def encode(encoder: Encoder, value: Any) -> Any:
+        result, fields = make(defaults), fields_of(value)
+        if is_tween:
+            fields, result.properties = tween_properties(fields)
+        for name, each in fields:
+            if each is None and skips_none:
+                continue
+            if name not in slots:
+                raise TypeError(f"{CLASSES[c_type].__name__} has no field '{name}'")
+            c_name, count_name, convert = slots[name]
+            try:
+                each = convert(encoder, each)
+                if count_name:
+                    each, count = each
+                    setattr(result, count_name, count)
+                setattr(result, c_name, each)
+            except (TypeError, Error) as error:
+                error.args = (f"{name}: {error}",)
+                raise
+        return result
+    return encode
+
+
+def tween_properties(given: Fields) -> tuple[Fields, int]:
+    """C has a bit for each property that a tween is given."""
+    bits = CLASSES["fls_tween_property"]
+    fields = {name: each for name, each in given if each is not None}
+    custom = [*fields.get("custom", ()), None, None, None, None][:max(4, len(fields.get("custom", ())))]
+    fields["custom"] = [value or 0 for value in custom]
+    return fields.items(), int(sum(bit for bit in bits if bit.name in fields and bit != bits.custom)
+                               + sum(bits.custom << place for place, value in enumerate(custom) if value is not None))
+
+
+def field_reader(c_type: str) -> Callable[[Any], Fields]:
+    """A description is a mapping. Any other struct is of its class, or else a sequence of its fields."""
+    kind, names = CLASSES[c_type], [slot[0] for slot in STRUCTS[c_type]]
+
+    def of_description(value: Any) -> Fields:
+        if isinstance(value, (dict, Mapping)):  # The first is much the quicker to tell.
+            return value.items()
+        if c_type == "fls_state_desc" and isinstance(value, tuple):
+            return zip(("name", "clip_name" if isinstance(value[1], str) else "clip", "speed"), value)
+        raise TypeError(f"a {kind.__name__} is needed, not {type(value).__name__}")
+
+    def of_value(value: Any) -> Fields:
+        value = value if isinstance(value, kind) else kind(*sequence_of(c_type, value))
+        return zip(names, value) if isinstance(value, tuple) else vars(value).items()
+    return of_description if is_description(c_type) else of_value
+
+
+def sequence_of(c_type: str, value: Any) -> Any:
+    """The fields of a struct, from what stands for one."""
+    if isinstance(value, str) or (c_type.endswith("_id") and not hasattr(value, "__array_interface__")):
+        raise TypeError(f"a {CLASSES[c_type].__name__} is needed, not {type(value).__name__}")
+    if c_type == "fls_matrix" or (c_type == "fls_tile" and not hasattr(value, "__len__")):
+        return (value,)
+    if c_type.endswith("_range") and not hasattr(value, "__len__"):
+        return value, value
+    if c_type in ("fls_vec2", "fls_cell", "fls_size") and len(value) != 2:
+        raise Error(f"2 values are needed, not {len(value)}")
+    return value

@@ -26,6 +26,7 @@ def class_name(c_name: str) -> str:
 
 
 def python_name(name: str) -> str:
+    name = "seconds" if name == "ticks" else name  # Python gives times in seconds.
     return name + "_" if keyword.iskeyword(name) or name == "bytes" else name
 
 

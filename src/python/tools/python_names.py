@@ -72,6 +72,7 @@ WORDING = {
     r"(^Gives.*)Returns false": r"\1None", r" `\w+` may be null\.| Either description may be null\.": "",
     r" Returns[^.]* on failure\.| Like each call that makes.*| (It is|Its lists are) valid until.*": "",
     r"With (a )?null": "With None", r"`fls_(scene_|crowd_)?": "`",
+    r" There are `FLS_TICKS_PER_SECOND` in a second\.": "", r"\bticks\b": "seconds", r"`FLS_FOREVER`": "infinite",
 }
 
 # Of parameters, by their names, or by those of their functions too.
