@@ -14,11 +14,11 @@ public:
     explicit SkeletonCheck(const SkeletonDesc& desc) : desc_(desc) {}
 
     void run() const {
-        if (std::max(desc_.bones.size(), desc_.slots.size()) > Skeleton::max_bones) {
+        if (std::max(desc_.bones.size(), desc_.bone_slots.size()) > Skeleton::max_bones) {
             throw Error(ErrorCode::over_limit, concat("it has over ", Skeleton::max_bones, " bones or slots"));
         }
         each("bone", desc_.bones);
-        each("slot", desc_.slots);
+        each("slot", desc_.bone_slots);
         each("item", desc_.items);
         each("IK constraint", desc_.iks);
         each("skin", desc_.skins);
@@ -135,7 +135,7 @@ private:
         keys(own.opacity);
     }
     void check(const SlotKeys& own) const {
-        index("slot", own.slot, desc_.slots);
+        index("slot", own.slot, desc_.bone_slots);
         keys(own.item, [this](int item) { index("item", item, desc_.items, -1); });
         keys(own.color);
         keys(own.plays, [](const NestedPlay& play) { time(play.delay); });
@@ -154,7 +154,7 @@ private:
         });
     }
     void check_order(const std::vector<int>& order) const {
-        std::ranges::for_each(order, [this](int slot) { index("slot", slot, desc_.slots); });
+        std::ranges::for_each(order, [this](int slot) { index("slot", slot, desc_.bone_slots); });
         require(std::set(order.begin(), order.end()).size() == order.size(), "a slot is in the order twice");
     }
     void check_parents(const std::vector<int>& parents) const {
@@ -174,7 +174,7 @@ private:
             std::ranges::for_each(all, [this](const auto& own) { this->check(own); });
         };
         check_all(animation.bones);
-        check_all(animation.slots);
+        check_all(animation.slot_keys);
         check_all(animation.iks);
         check_all(animation.meshes);
         keys(animation.order, [this](const std::vector<int>& order) { check_order(order); });

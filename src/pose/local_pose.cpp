@@ -112,7 +112,7 @@ void read_layer(const Rig& rig, const PoseLayer& layer, LocalPose& pose) {
     for (std::size_t slot = 0; rig.depth > 1 && slot < pose.slots.size(); ++slot) {
         pose.slots[slot].now = time;
     }
-    for (const SlotKeys& keys : animation.slots) {
+    for (const SlotKeys& keys : animation.slot_keys) {
         LocalPose::Slot& slot = pose.slots[keys.slot];
         read_held(keys.item, time, slot.item);
         read_moving(keys.color, time, slot.color);
@@ -149,7 +149,7 @@ void mix_layer(const Rig& rig, const LocalPose& layer, std::span<const float> we
         }
     }
     for (std::size_t i = 0; i < pose.slots.size(); ++i) {
-        const float weight = weights[rig.desc.slots[i].bone];
+        const float weight = weights[rig.desc.bone_slots[i].bone];
         const Color color = lerped(pose.slots[i].color, layer.slots[i].color, weight);
         pose.slots[i] = weight >= 0.5F ? layer.slots[i] : pose.slots[i];
         pose.slots[i].color = color;

@@ -147,19 +147,19 @@ private:
                 items[item].include(replacement >= 0 ? plain[replacement] : Extent{});
             }
         }
-        std::vector<Extent> slots(desc_.slots.size());
+        std::vector<Extent> slots(desc_.bone_slots.size());
         const auto may_show = [&](std::size_t slot, int item) {
             slots[slot].include(item >= 0 ? items[item] : Extent{});
         };
         for (const AnimationDesc& animation : desc_.animations) {
-            for (const SlotKeys& keys : animation.slots) {
+            for (const SlotKeys& keys : animation.slot_keys) {
                 std::ranges::for_each(keys.item, [&](const Keyframe<int>& key) { may_show(keys.slot, key.value); });
             }
         }
         rig_.most_bones = bones_.size();
         for (std::size_t slot = 0; slot < slots.size(); ++slot) {
-            may_show(slot, desc_.slots[slot].item);
-            bones_[desc_.slots[slot].bone].held.include(slots[slot]);
+            may_show(slot, desc_.bone_slots[slot].item);
+            bones_[desc_.bone_slots[slot].bone].held.include(slots[slot]);
             rig_.most_bones += slots[slot].bones;
             rig_.most_items += slots[slot].items;
             rig_.most_vertices += slots[slot].vertices;

@@ -58,7 +58,7 @@ void Pose::add(const Skeleton& skeleton, const Stance& stance, std::size_t depth
     const LocalPose& local = level.blender.blend(rig, stance.layers);
     place_bones(rig, local, stance.aims, level.bones);
     for (const int number : *local.order) {
-        const SlotDesc& slot = rig.desc.slots[number];
+        const SlotDesc& slot = rig.desc.bone_slots[number];
         const LocalPose::Slot& own = local.slots[number];
         const PlacedBone& bone = level.bones[slot.bone];
         const int shown = stance.skins.empty() ? own.item : skinned(rig.desc, stance.skins, own.item);

@@ -85,7 +85,7 @@ void set_rest(Rig& rig) {
              bone_matrix(bone.rotation, bone.skew, bone.scale)});
         rig.rest.bones.push_back({bone.position, bone.scale, bone.rotation, bone.skew, 1});
     }
-    for (const SlotDesc& slot : desc.slots) {
+    for (const SlotDesc& slot : desc.bone_slots) {
         rig.rest.slots.push_back({slot.item, slot.color});
     }
     for (const IkDesc& ik : desc.iks) {
@@ -93,7 +93,7 @@ void set_rest(Rig& rig) {
         rig.rest.iks.push_back({ik.weight, ik.bends_clockwise});
     }
     rig.tree = tree_of(rig, std::move(parents));
-    rig.order.resize(desc.slots.size());
+    rig.order.resize(desc.bone_slots.size());
     std::iota(rig.order.begin(), rig.order.end(), 0);
     rig.rest.tree = &rig.tree;
     rig.rest.order = &rig.order;
@@ -125,7 +125,7 @@ Rig::Rig(SkeletonDesc description) : desc(std::move(description)) {
         layouts.emplace_back().set(item.mesh);
     }
     bones = numbers_by_name(desc.bones);
-    slots = numbers_by_name(desc.slots);
+    slots = numbers_by_name(desc.bone_slots);
     skins = numbers_by_name(desc.skins);
     animations = numbers_by_name(desc.animations);
 }

@@ -24,10 +24,11 @@ void add_box_names(const SkeletonDesc& skeleton, std::set<std::string_view>& nam
             names.insert(slot.name);
         }
     };
-    std::ranges::for_each(skeleton.slots, [&](const SlotDesc& slot) { add_slot(slot, slot.item); });
+    std::ranges::for_each(skeleton.bone_slots, [&](const SlotDesc& slot) { add_slot(slot, slot.item); });
     for (const AnimationDesc& animation : skeleton.animations) {
-        for (const SlotKeys& keys : animation.slots) {
-            std::ranges::for_each(keys.item, [&](const auto& key) { add_slot(skeleton.slots[keys.slot], key.value); });
+        for (const SlotKeys& keys : animation.slot_keys) {
+            std::ranges::for_each(keys.item,
+                                  [&](const auto& key) { add_slot(skeleton.bone_slots[keys.slot], key.value); });
         }
     }
     std::ranges::for_each(skeleton.nested, [&](const Skeleton& nested) { add_box_names(nested.desc(), names); });
@@ -48,7 +49,7 @@ std::set<std::string_view> names_in(const Sheet& sheet, NameChecks::Kind kind) {
     case NameChecks::socket: names = keys_of(sheet.sockets()); [[fallthrough]];
     case NameChecks::bone: add(skeleton.bones); break;
     case NameChecks::nine_slice: return keys_of(sheet.nine_slices());
-    case NameChecks::slot: add(skeleton.slots); break;
+    case NameChecks::slot: add(skeleton.bone_slots); break;
     case NameChecks::skin: add(skeleton.skins); break;
     }
     return names;

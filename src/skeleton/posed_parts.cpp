@@ -6,7 +6,7 @@ namespace {
 
 /// Null unless one takes the place of that slot's items.
 const Outfit::Image* image_for(std::span<const Outfit::Image> images, const PosedItem& posed) noexcept {
-    const auto slot = static_cast<int>(posed.slot - Rig::of(*posed.skeleton).desc.slots.data());
+    const auto slot = static_cast<int>(posed.slot - Rig::of(*posed.skeleton).desc.bone_slots.data());
     const auto found = std::ranges::find(images, slot, &Outfit::Image::slot);
     return found != images.end() ? &*found : nullptr;
 }

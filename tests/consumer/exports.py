@@ -13,7 +13,7 @@ from typing import Any
 
 FUNCTIONS = {"FunctionDecl", "CXXMethodDecl", "CXXConstructorDecl", "CXXDestructorDecl", "CXXConversionDecl"}
 SCOPES = {"NamespaceDecl", "CXXRecordDecl", "FriendDecl"}
-# The editor is a program of its own, and calls these from src/import/sheet_file/sheet_file.hpp.
+# The editor is a program of its own, and calls these from sheet_file.hpp and frame_prints.hpp.
 FOR_THE_EDITOR = ("read_sheet_file", "parse_sheet_file", "parse_condition", "load_source", "cut_source", "build_sheet",
                   "follow_art", "leave_out", "prints_of")
 DEFINED_IN_PLACE = ("isImplicit", "explicitlyDefaulted", "explicitlyDeleted", "inline", "constexpr", "pure")
@@ -52,7 +52,7 @@ def main(prefix: Path) -> int:
     exported = readable([name for name, _ in symbols])
     # The standard library makes its templates visible wherever they are instantiated, as weak symbols.
     strong = readable([name for name, kind in symbols if kind in "TDBR"])
-    strong = {name for name in strong if name.split("(")[0].removeprefix("flipsheet::formats::") not in FOR_THE_EDITOR}
+    strong = {name for name in strong if re.sub(r"^flipsheet::(formats::)?|[(\[].*", "", name) not in FOR_THE_EDITOR}
     public = declared(prefix / "include")
 
     faults = [f"not exported: {name}" for name in public - exported]

@@ -1,4 +1,5 @@
 // A host may include <windows.h> first, and without NOMINMAX. Elsewhere its best-known macros stand in for it.
+// Qt's headers may come first too.
 
 // These come before the macros, which only Microsoft's standard library withstands, and which glm would remove.
 #include <glm/mat4x4.hpp>
@@ -30,12 +31,17 @@
 #define min(a, b) (((a) < (b)) ? (a) : (b))
 #define max(a, b) (((a) > (b)) ? (a) : (b))
 #define small char
+#define signals public
+#define slots
+#define emit
+#define foreach Q_FOREACH
+#define forever for (;;)
 
 #include <flipsheet/flipsheet.hpp>
 
 namespace {
 
-TEST(WindowsMacros, LeaveTheHeadersIntactAndAreLeftIntact) {
+TEST(HostMacros, LeaveTheHeadersIntactAndAreLeftIntact) {
     const flipsheet::DrawOptions all;
     EXPECT_EQ(min(all.first_layer, 0), INT_MIN);
     EXPECT_EQ(max(all.last_layer, 0), INT_MAX);

@@ -88,7 +88,7 @@ void BusyContent::reload(int version) {
     map.replace(level(version));
     SkeletonDesc arm = arm_desc();
     arm.bones[2].position.x += static_cast<float>(version);
-    arm.slots[0].additive = version % 2 == 1;
+    arm.bone_slots[0].additive = version % 2 == 1;
     scene_.replace_sheet(arms, arm_sheet(arm));
     Poser(scene_).sample_poses(arms, version % 2 * 12);
 }

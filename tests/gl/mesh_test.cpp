@@ -147,7 +147,7 @@ TEST_F(Meshes, SkeletonsMeshesAndSpritesSortTogetherInOneDraw) {
 
 TEST_F(Meshes, AnAdditiveSlotAddsLightInTheSameDraw) {
     SkeletonDesc desc = arm_desc();
-    desc.slots[0].additive = desc.slots[1].additive = true;
+    desc.bone_slots[0].additive = desc.bone_slots[1].additive = true;
     scene.replace_sheet(arms, arm_sheet(desc));
     spawn_arm("rest", {0, 2});
     background = {10, 20, 30};

@@ -124,7 +124,8 @@ TEST_F(Poses, LayersBlendTheShortWayRoundAndOnlyTheirOwnBones) {
 }
 
 TEST_F(Poses, SlotsChangeTheirItemsColoursAndOrderAndWearSkins) {
-    desc.animations[lift].slots = {{1, {{0s, 0}, {400ms, 3}, {800ms, -1}}, {{0s, white}, {1s, {55, 255, 255, 155}}}}};
+    desc.animations[lift].slot_keys = {
+        {1, {{0s, 0}, {400ms, 3}, {800ms, -1}}, {{0s, white}, {1s, {55, 255, 255, 155}}}}};
     desc.animations[lift].order = {{0s, {0, 1, 2}}, {400ms, {2, 1}}};
     EXPECT_EQ(names_in(posed({{lift, 399ms}})), "flag upper lower");
     EXPECT_EQ(names_in(posed({{lift, 400ms}})), "lower sleeve");
@@ -149,9 +150,9 @@ TEST_F(Poses, AMeshIsDeformedAndThenFollowsItsBonesByWeight) {
 TEST_F(Poses, ANestedSkeletonPlaysFromWhenItIsShownInItsSlotsPlaceAndColour) {
     desc.nested = {Skeleton(arm_desc())};
     desc.items.push_back({.name = "inner", .kind = ItemDesc::Kind::skeleton, .animation = lift});
-    desc.slots[3].color = {255, 255, 255, 128};
+    desc.bone_slots[3].color = {255, 255, 255, 128};
     desc.animations[bend].length = 2s;
-    desc.animations[bend].slots = {
+    desc.animations[bend].slot_keys = {
         {.slot = 3, .item = {{0s, -1}, {200ms, 5}}, .plays = {{200ms}, {1800ms, {slide, 100ms}}}}};
     EXPECT_EQ(names_in(posed({{bend, 100ms}})), "flag upper lower");
     const Pose& pose = posed({{bend, 1700ms}});
@@ -181,7 +182,7 @@ TEST_F(Poses, ADescriptionThatBreaksARuleIsRefusedByName) {
     EXPECT_TRUE(is_refused([](auto& it) { it.bones[upper].parent = lower; },
                            {"skeleton 'arm'", "cycle", "'upper' -> 'lower'"}));
     EXPECT_TRUE(is_refused([](auto& it) { it.iks = {{"grab", upper, hand}}; }, {"cycle", "'hand'"}));
-    EXPECT_TRUE(is_refused([](auto& it) { it.slots[1].bone = 4; }, {"slot 'upper'", "no bone 4"}));
+    EXPECT_TRUE(is_refused([](auto& it) { it.bone_slots[1].bone = 4; }, {"slot 'upper'", "no bone 4"}));
     EXPECT_TRUE(is_refused([](auto& it) { it.items[4].mesh.triangles[2] = 4; }, {"item 'flag'", "triangle"}));
     EXPECT_TRUE(is_refused([](auto& it) { it.bones[1].scale.x = NAN; }, {"bone 'upper'", "not finite"}));
     EXPECT_TRUE(

@@ -32,7 +32,7 @@ TEST_F(Posers, SkinsAndImagesLastThroughClipsNewArtAndSavedGames) {
     EXPECT_EQ(bounds(id), (Bounds{{-5, -15}, {25, 15}}));
 
     SkeletonDesc reordered = arm_desc();
-    std::ranges::reverse(reordered.slots);
+    std::ranges::reverse(reordered.bone_slots);
     Scene later;
     later.add_sheet(swords);
     later.add_sheet(arm_sheet(reordered));

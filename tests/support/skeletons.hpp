@@ -24,7 +24,7 @@ inline SkeletonDesc arm_desc() {
                       {.name = "upper", .parent = 0, .length = 10},
                       {.name = "lower", .parent = 1, .position = {10, 0}, .length = 10},
                       {.name = "hand", .parent = 2, .position = {10, 0}}},
-            .slots = {{"flag", 0, 4}, {"upper", 1, 0}, {"lower", 2, 1}, {"hit", 3, 2}},
+            .bone_slots = {{"flag", 0, 4}, {"upper", 1, 0}, {"lower", 2, 1}, {"hit", 3, 2}},
             .items = {image("upper", 0),
                       image("lower", 1),
                       {.name = "fist", .kind = ItemDesc::Kind::box, .area = {{-2, -2}, {2, 2}}},

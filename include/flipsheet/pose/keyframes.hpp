@@ -84,7 +84,7 @@ struct AnimationDesc {
     int repeat = 0;  ///< As in `ClipDesc`: 0 is endless.
     double fps = 30; ///< How many frames its clip has in a second. The pose moves on within each.
     std::vector<BoneKeys> bones{};
-    std::vector<SlotKeys> slots{};
+    std::vector<SlotKeys> slot_keys{};
     std::vector<IkKeys> iks{};
     std::vector<MeshKeys> meshes{};
     Keyframes<std::vector<int>> order{};   ///< The slots that are drawn, from the bottom up.

@@ -119,7 +119,7 @@ private:
 struct SkeletonDesc {
     std::string name{};
     std::vector<BoneDesc> bones{};
-    std::vector<SlotDesc> slots{}; ///< From the bottom up.
+    std::vector<SlotDesc> bone_slots{}; ///< From the bottom up. Qt makes `slots` a macro.
     std::vector<ItemDesc> items{};
     std::vector<IkDesc> iks{};
     std::vector<SkinDesc> skins{};

@@ -18,7 +18,7 @@ Json skeleton_json(const SkeletonDesc& skeleton) {
         std::ranges::for_each(things, [&all](const auto& thing) { all.push_back(thing.name); });
         return all;
     };
-    return {{"bones", names(skeleton.bones)}, {"slots", names(skeleton.slots)}, {"skins", names(skeleton.skins)}};
+    return {{"bones", names(skeleton.bones)}, {"slots", names(skeleton.bone_slots)}, {"skins", names(skeleton.skins)}};
 }
 
 void print_json(const Sheet& sheet) {

@@ -219,8 +219,8 @@ private:
         };
         SlotKeys keys{number, keys_of<int>(displays, item_of, false),
                       keys_of<Color>(entries_of(timeline[is_whole ? "frame" : "colorFrame"]), color_of)};
-        drop_constant(keys.item, armature_.desc.slots[number].item);
-        drop_constant(keys.color, armature_.desc.slots[number].color);
+        drop_constant(keys.item, armature_.desc.bone_slots[number].item);
+        drop_constant(keys.color, armature_.desc.bone_slots[number].color);
         if (!keys.item.empty() || !keys.color.empty()) {
             slots_[number] = std::move(keys);
         }
@@ -268,7 +268,7 @@ private:
 
     /// The slots that a frame lists move by so many places, and the others fill the gaps in their own order.
     [[nodiscard]] std::vector<int> order_of(const Value& frame) const {
-        const std::size_t count = armature_.desc.slots.size();
+        const std::size_t count = armature_.desc.bone_slots.size();
         document_.importer.spend_entries(count);
         std::vector<int> order(count, -1);
         std::vector<bool> is_moved(count);
@@ -337,9 +337,9 @@ private:
         if (slot >= 0) {
             plays_[slot].emplace_back(time, name);
         }
-        for (int other = 0; slot < 0 && bone >= 0 && other < std::ssize(armature_.desc.slots); ++other) {
+        for (int other = 0; slot < 0 && bone >= 0 && other < std::ssize(armature_.desc.bone_slots); ++other) {
             document_.importer.spend_entries(1);
-            if (armature_.desc.slots[other].bone == bone) {
+            if (armature_.desc.bone_slots[other].bone == bone) {
                 plays_[other].emplace_back(time, name);
             }
         }
@@ -374,13 +374,13 @@ private:
             for (const auto& [time, name] : plays_[slot]) {
                 const auto next =
                     std::ranges::upper_bound(keys.item, time, {}, [](const auto& key) { return Time{key.time}; });
-                const int item = next != keys.item.begin() ? next[-1].value : armature_.desc.slots[slot].item;
+                const int item = next != keys.item.begin() ? next[-1].value : armature_.desc.bone_slots[slot].item;
                 if (const std::optional<NestedPlay> played = play_of(item, name)) {
                     keys.plays.push_back({time, *played});
                 }
             }
             std::ranges::stable_sort(keys.plays, {}, [](const auto& key) { return Time{key.time}; });
-            desc_.slots.push_back(std::move(keys));
+            desc_.slot_keys.push_back(std::move(keys));
         }
     }
 

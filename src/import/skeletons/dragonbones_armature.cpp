@@ -97,12 +97,12 @@ private:
             if (!adds && mode != "normal" && mode != "0" && !mode.empty()) {
                 document_.ignore(concat("the blend mode ", cite(mode), " was"));
             }
-            armature_.slots.emplace(slot["name"].string(), static_cast<int>(desc_.slots.size()));
-            desc_.slots.push_back({std::string(slot["name"].string()),
-                                   number_named(armature_.bones, slot["parent"], "bone"),
-                                   slot["displayIndex"].integer_or(0), color_from(document_, slot["color"]), adds});
+            armature_.slots.emplace(slot["name"].string(), static_cast<int>(desc_.bone_slots.size()));
+            desc_.bone_slots.push_back(
+                {std::string(slot["name"].string()), number_named(armature_.bones, slot["parent"], "bone"),
+                 slot["displayIndex"].integer_or(0), color_from(document_, slot["color"]), adds});
         }
-        armature_.displays.resize(desc_.slots.size());
+        armature_.displays.resize(desc_.bone_slots.size());
     }
 
     void read_iks() {
@@ -177,9 +177,9 @@ private:
             read_geometry(geometries_.at(source), *document_.picture(path_of(display)), own);
             own.deforms_as = display["inheritDeform"].boolean_or(display["inheritFFD"].boolean_or(true)) ? source : -1;
         }
-        for (int slot = 0; slot < std::ssize(desc_.slots); ++slot) {
+        for (int slot = 0; slot < std::ssize(desc_.bone_slots); ++slot) {
             default_item(slot, 0); // So that a game can put an image in a slot that is empty.
-            int& item = desc_.slots[slot].item;
+            int& item = desc_.bone_slots[slot].item;
             item = item >= 0 && item < std::ssize(armature_.displays[slot]) ? armature_.displays[slot][item] : -1;
         }
     }

@@ -76,9 +76,9 @@ int Entity::bone(const std::string& name) {
 }
 
 int Entity::slot(const std::string& name) {
-    const auto [known, is_new] = slots_.try_emplace(name, static_cast<int>(desc.slots.size()));
+    const auto [known, is_new] = slots_.try_emplace(name, static_cast<int>(desc.bone_slots.size()));
     if (is_new) {
-        desc.slots.push_back({name, bone(name)});
+        desc.bone_slots.push_back({name, bone(name)});
     }
     return known->second;
 }

@@ -114,7 +114,7 @@ private:
         drop_constant(slot.item, -1);
         desc_.bones.push_back(std::move(bone));
         if (own.slot >= 0) {
-            desc_.slots.push_back(std::move(slot));
+            desc_.slot_keys.push_back(std::move(slot));
         }
         return own;
     }

@@ -248,7 +248,8 @@ def field_reader(c_type: str) -> Callable[[Any], Fields]:
 
     def of_value(value: Any) -> Fields:
         value = value if isinstance(value, kind) else kind(*sequence_of(c_type, value))
-        return zip(names, value) if isinstance(value, tuple) else vars(value).items()
+        fields: Fields = zip(names, value) if isinstance(value, tuple) else vars(value).items()
+        return fields
     return of_description if is_description(c_type) else of_value
 
 

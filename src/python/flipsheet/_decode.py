@@ -44,7 +44,7 @@ def struct_decoding(c_type: str) -> Decoding:
 
 def field_decoding(form: str, c_type: str, c_name: str, count: Any) -> Decoding:
     """From the struct that has the field."""
-    get = operator.attrgetter(c_name)
+    get: Decoding = operator.attrgetter(c_name)
     if form == "value":
         convert = decoding(c_type)
         return get if convert is same else lambda struct: convert(get(struct))
