@@ -152,10 +152,10 @@ Record* write_sprites(Stream stream, const SpriteStore& store, const Piece& piec
     const Swarm* const* const swarms = section.swarms().empty() ? nullptr : section.swarms().data();
     constexpr bool reads_parts = requires { stream.of_parts(own, 0); };
     const std::size_t ahead = std::max<std::size_t>(24 * (piece.end_sprite - piece.first_sprite) / (piece.size + 1), 2);
-    const std::size_t prefetched = reads_parts && !section.shares_parts() ? section.parts().size() : 0;
+    const std::size_t prefetched = section.shares_parts() ? 0 : section.parts().size();
     const auto write_sprite = [&](const Chunk& chunk, const auto& read, std::size_t place) {
         const std::size_t row = sprites[place].row();
-        if (place + ahead < prefetched) {
+        if (reads_parts && place + ahead < prefetched) {
             parts[place + ahead].prefetch();
         }
         if (parts == nullptr || parts[place].first == nullptr) {

@@ -70,7 +70,8 @@ int Picker::alpha_of(const SpriteStore& store, Location at, Vec2 world) {
         most = alpha_at(*store.art(at).atlas,
                         {frame, store.art(at).frames[frame].pivot - layout_of(store, at, frame).pivot}, point);
     } else if (is_finite(point)) {
-        for (const Part& part : parts_near(store, at, widened({point, point}, {1, 1}), parts_)) {
+        const Bounds around = widened({point, point}, {1, 1});
+        for (const Part& part : parts_near(store, at, around, parts_)) {
             most = std::max(most,
                             alpha_at(*store.sheets()[part.sheet_or(store.cell(column::sheet, at))].atlas, part, point));
         }
