@@ -376,8 +376,12 @@ TEST_F(Tool, DescribesAndRendersAFont) {
     for (const auto& [name, content] : font_fixtures()) {
         folder.write(name, content);
     }
+#if FLIPSHEET_HAS_TYPOGRAPHY
     EXPECT_EQ(output_of("info truetype/boxes.ttf --font-size 10").substr(0, 59),
               "format: truetype\nline height: 11\nbaseline: 8\ncharacters: 4\n");
+#else
+    EXPECT_TRUE(fails("info truetype/boxes.ttf --font-size 10", 1, "built with FreeType"));
+#endif
     // The first glyph begins to the left of the text.
     output_of("render bmfont/binary.fnt --text '\"€' --out text.png");
     EXPECT_EQ(letters(load_image(folder / "text.png")), "....F../....G../AB...../CD...../.......");
