@@ -27,11 +27,18 @@ public:
         std::memcpy(&flags, reinterpret_cast<const std::byte*>(&playhead) + offsetof(Playhead, paused), sizeof flags);
         const auto rate = static_cast<std::uint64_t>(playhead.speed.raw());
         const auto from = static_cast<std::uint64_t>(playhead.position.count());
-        if (flags != 0 || rate - 1 >= fastest || from >= cycle_end_) [[unlikely]] {
+        if (flags != 0 || from >= cycle_end_) [[unlikely]] {
             return -1;
         }
-        const std::uint64_t low = ticks * (rate % fixed::one) + playhead.fraction;
-        const std::uint64_t unwrapped = from + ticks * (rate / fixed::one) + low / fixed::one;
+        std::uint64_t low = playhead.fraction;
+        std::uint64_t unwrapped = from + ticks;
+        if (rate != fixed::one) {
+            if (rate - 1 >= fastest) [[unlikely]] {
+                return -1;
+            }
+            low += ticks * (rate % fixed::one);
+            unwrapped = from + ticks * (rate / fixed::one) + low / fixed::one;
+        }
         const bool wraps = unwrapped >= cycle_end_;
         const std::uint64_t to = unwrapped - (loop_ & (0 - std::uint64_t{wraps}));
         if (to >= cycle_end_) [[unlikely]] {

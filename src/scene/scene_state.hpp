@@ -19,8 +19,8 @@ struct SceneState {
     ReusePool<Signals> signals{};
     ReusePool<Fades> fades{};
     std::vector<SpriteId> to_report{}; ///< Those whose state or windows may not be as the game was last told.
-    /// At least those whose countdown runs though their playhead is `fresh`, which the next update must change.
-    std::vector<Slot> fresh{};
+    /// For each time group, a count of the updates in which it was not paused. See `AnimationState::fraction`.
+    std::array<std::uint32_t, time_group_count> updates{};
     ReusePool<TweenList> tweens{};
     std::uint32_t last_tween = 0;  ///< The number of the newest.
     std::uint32_t tween_floor = 0; ///< Every new one's is greater.
@@ -28,7 +28,9 @@ struct SceneState {
     Time since_beat{}; ///< See `PathKeeper`.
 
     Clock& clock(int group) {
-        clocks.resize(std::max(clocks.size(), static_cast<std::size_t>(group) + 1));
+        if (group >= std::ssize(clocks)) [[unlikely]] {
+            clocks.resize(static_cast<std::size_t>(group) + 1);
+        }
         return clocks[static_cast<std::size_t>(group)];
     }
     /// Starts the group's shared clock, unless it runs already, and returns its time.

@@ -22,15 +22,9 @@ bool check_desc(SceneCore& core, std::string_view call, const SpriteDesc& desc) 
            core.check_frame(call, core.content.sheets()[desc.sheet.index].sheet, desc.frame);
 }
 
-/// For a description that has a clip or a machine. Sets `state` for a machine.
-Playback first_playback(const AnimationSystem& animation, const SpriteDesc& desc, MachineState& state) {
-    const ContentRegistry& content = animation.content;
+/// For a description that has a machine. It sets `state`.
+Playback start_of_machine(const ContentRegistry& content, const SpriteDesc& desc, MachineState& state) {
     const Heading unturned;
-    if (desc.clip) {
-        return {
-            first_playhead(animation.state, desc.group, content.resolve(desc.clip.index, unturned).clip(), desc.play),
-            desc.clip.index, desc.play.despawn_at_end};
-    }
     const MachineEntry& entry = content.machines()[desc.machine.index];
     Playback playback{entry.machine.start(content.lookup(unturned), state), entry.clip_of(state).index};
     playback.playhead.paused = desc.play.paused;
@@ -48,19 +42,9 @@ FLIPSHEET_INLINE void initialise(SpriteStore& store, const Column<Value>& column
     }
 }
 
-} // namespace
-
-SpriteId spawn(SceneCore& core, std::string_view call, const SpriteDesc& desc, Seat seat) {
-    const AnimationSystem& animation = core.animation;
+/// Adds a still sprite with the values of a description. Returns none if there is no room.
+Location add_still(SceneCore& core, std::string_view call, const SpriteDesc& desc, SheetIndex sheet, Seat seat) {
     SpriteStore& store = core.store();
-    if (!check_desc(core, call, desc)) {
-        return {};
-    }
-    MachineState machine_state;
-    const bool animated = desc.clip || desc.machine;
-    const Playback playback = animated ? first_playback(animation, desc, machine_state) : Playback{};
-    const SheetIndex sheet =
-        animated ? core.content.resolve(playback.clip, {}).entry.sheet : static_cast<SheetIndex>(desc.sheet.index);
     if (seat.crowd != no_crowd && store.crowds()[seat.crowd].lanes.empty()) {
         store.edit_crowd(seat.crowd).sheet_order = store.sheets()[sheet].order;
     }
@@ -69,10 +53,9 @@ SpriteId spawn(SceneCore& core, std::string_view call, const SpriteDesc& desc, S
     if (!core.check_room(call, has_room && store.size() < HandleTable::max_slots)) {
         return {};
     }
-
     const Location at = core.sprites().add(desc.layer, sheet, seat);
-    store.set_flags(at, flag::flips | flag::hidden,
-                    flip_flags(desc.flip_x, desc.flip_y) | flag_if(!desc.visible, flag::hidden));
+    store.note_flags(at.chunk(), store.cell(column::flags, at) =
+                                     flip_flags(desc.flip_x, desc.flip_y) | flag_if(!desc.visible, flag::hidden));
     const auto take = [&]<class P>(P, const auto& value) { initialise(store, own_column<P>, at, P::stored(value)); };
     for_each_field(desc, take);
     for_each_field(desc.effects, take);
@@ -80,23 +63,56 @@ SpriteId spawn(SceneCore& core, std::string_view call, const SpriteDesc& desc, S
     initialise(store, column::report_loops, at, desc.report_loops);
     core.state.clock(desc.group);
     core.state.users.add(UserIndex::sheet, sheet, store.slot(at));
-    if (desc.machine) {
-        animation.set_machine(at, desc.machine.index, machine_state);
+    return at;
+}
+
+Location add_with_frame(SceneCore& core, std::string_view call, const SpriteDesc& desc, Seat seat) {
+    const Location at = add_still(core, call, desc, static_cast<SheetIndex>(desc.sheet.index), seat);
+    if (at) {
+        core.store().cell(column::frame, at) = static_cast<std::uint32_t>(desc.frame);
     }
-    if (animated) {
-        animation.show(at, playback); // It has the clip's sheet already, so it stays in its row.
-        store.cell(column::animation, at).still_frame = store.cell(column::frame, at);
-    } else {
-        store.cell(column::frame, at) = static_cast<std::uint32_t>(desc.frame);
+    return at;
+}
+
+Location add_with_clip(SceneCore& core, std::string_view call, const SpriteDesc& desc, Seat seat) {
+    const ResolvedClip shown = core.content.resolve(desc.clip.index, {});
+    const Playback playback{first_playhead(core.state, desc.group, shown.clip(), desc.play), desc.clip.index,
+                            desc.play.despawn_at_end};
+    const Location at = add_still(core, call, desc, shown.entry.sheet, seat);
+    if (at) {
+        core.animation.show_first(at, playback, shown);
     }
-    if (store.sheets()[sheet].shape != nullptr || store.sheets()[sheet].frame_shape != nullptr) {
+    return at;
+}
+
+Location add_with_machine(SceneCore& core, std::string_view call, const SpriteDesc& desc, Seat seat) {
+    MachineState state;
+    const Playback playback = start_of_machine(core.content, desc, state);
+    const ResolvedClip shown = core.content.resolve(playback.clip, {});
+    const Location at = add_still(core, call, desc, shown.entry.sheet, seat);
+    if (at) {
+        core.animation.set_machine(at, desc.machine.index, state);
+        core.animation.show_first(at, playback, shown);
+    }
+    return at;
+}
+
+} // namespace
+
+SpriteId spawn(SceneCore& core, std::string_view call, const SpriteDesc& desc, Seat seat) {
+    const auto add = desc.machine ? add_with_machine : (desc.clip ? add_with_clip : add_with_frame);
+    const Location at = check_desc(core, call, desc) ? add(core, call, desc, seat) : Location{};
+    if (!at) {
+        return {};
+    }
+    if (const SheetArt& art = core.store().art(at); art.shape != nullptr || art.frame_shape != nullptr) {
         core.sprites().fit_shape(at);
     }
     if (desc.report_states) {
-        flipsheet::set_report_states(animation, at, true);
-        animation.note_change(at, bool{desc.machine});
+        flipsheet::set_report_states(core.animation, at, true);
+        core.animation.note_change(at, bool{desc.machine});
     }
-    return store.id(at);
+    return core.store().id(at);
 }
 
 SpriteId Scene::spawn(const SpriteDesc& desc) { return flipsheet::spawn(core(), "spawn", desc); }
@@ -114,7 +130,6 @@ void Scene::despawn_many(std::span<const SpriteId> ids) {
     for (std::size_t i = 0; i < ids.size(); ++i) {
         if (const Location next = store.find(ids[std::min(i + ahead, ids.size() - 1)])) {
             prefetch(&store.cell(column::flags, next));
-            prefetch(&store.cell(column::slot, next));
         }
         despawn(ids[i]);
     }

@@ -38,20 +38,41 @@ bool copy_run(SpriteStore& store, Location run, const std::byte* source, std::si
     return true;
 }
 
+/// For rows whose flips have no bearing on anything else.
+void copy_flips(SpriteStore& store, Location run, const std::byte* source, std::size_t stride, std::size_t count,
+                Flags bit) {
+    Flags* const flags = &store.cell(column::flags, run);
+    const auto copy = [=](auto step) {
+        Flags any_flipped = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            const Flags flipped = (flags[i] ^ (source[i * step] != std::byte{} ? bit : 0)) & bit;
+            flags[i] ^= flipped;
+            any_flipped |= flipped;
+        }
+        return any_flipped;
+    };
+    const Flags flipped = stride == 1 ? copy(std::integral_constant<std::size_t, 1>()) : copy(stride);
+    store.note_flags(run.chunk(), flipped);
+    store.mark(run.chunk(), changes_of(flipped));
+}
+
 } // namespace
 
 bool Targets::are_finite(Strided<const Vec2> values) const noexcept {
+    const std::size_t end = first + within(values.size());
+    bool finite = true;
+    if (values.stride() != sizeof(Vec2)) {
+        for (std::size_t i = first; i < end; ++i) {
+            finite &= is_finite(values[i]);
+        }
+        return finite;
+    }
     constexpr std::size_t block = 512;
     alignas(64) std::array<float, 2 * block> unwanted; // NOLINT: it is never read.
-    const std::size_t end = first + within(values.size());
-    const bool is_packed = values.stride() == sizeof(Vec2);
-    for (std::size_t i = first; i < end; i += is_packed ? block : 1) {
-        if (is_packed ? !sprite_kernels().copy_finite(values.address(i), 2 * std::min(block, end - i), unwanted.data())
-                      : !is_finite(values[i])) {
-            return false;
-        }
+    for (std::size_t i = first; i < end; i += block) {
+        finite &= sprite_kernels().copy_finite(values.address(i), 2 * std::min(block, end - i), unwanted.data());
     }
-    return true;
+    return finite;
 }
 
 std::size_t run_length(const SpriteStore& store, std::span<const SpriteId> ids) noexcept {
@@ -224,6 +245,10 @@ void BulkWriter::scatter(SpriteStore& store, const Part& part, Strided<const typ
 void BulkWriter::write_flips(Sprites& sprites, const Part& part, Strided<const bool> values, Flags bit) {
     const Flags lock = bit == flag::flip_x ? flag::flip_x_locked : 0;
     const std::size_t count = part.within(values.size());
+    if (count > 0 && part.run &&
+        !sprites.store().chunk(part.run.chunk()).may_have(lock | flag::in_family | flag::keeps_path)) {
+        return copy_flips(sprites.store(), part.run, values.address(part.first), values.stride(), count, bit);
+    }
     for (std::size_t i = 0; i < count; ++i) {
         if (const Location at = row_of(part, i)) {
             const Flags wanted = bit * static_cast<Flags>(values[part.first + i]);

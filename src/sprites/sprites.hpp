@@ -130,16 +130,17 @@ public:
     /// Returns false, and changes nothing, if there is no room for the buckets that it would take.
     bool configure_layer(int layer, const Layer& settings);
     /// Removes a sprite and all its descendants, calling `before(location)` for each.
-    void remove(Location at, Slot slot, auto before) {
+    void remove(Location at, SpriteId id, auto before) {
         // The row is seldom in the cache. Where there are no families, it is only written, which need not wait.
         if (store_.chunk(at.chunk()).may_have(flag::in_family) && store_.has(at, flag::in_family)) {
             for (const Slot member : break_up(at)) {
-                before(store_.location(member));
-                store_.remove(store_.location(member), member);
+                const Location row = store_.location(member);
+                before(row);
+                store_.remove(row, store_.id(row));
             }
         } else {
             before(at);
-            store_.remove(at, slot);
+            store_.remove(at, id);
         }
         limit_gaps();
     }

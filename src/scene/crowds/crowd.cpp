@@ -24,24 +24,46 @@ struct Members {
     [[nodiscard]] Location at(std::size_t index) const noexcept {
         return index < size() ? core->store().member({crowd, index}) : Location{};
     }
+    /// For a member that is about to go. Each of its values is a leap in memory, and these then overlap.
+    void prefetch_member(std::size_t index) const noexcept {
+        if (const Location row = at(index)) {
+            core->store().prefetch(row);
+        }
+    }
     void despawn_at(std::size_t index) const {
         if (const Location row = at(index)) {
-            const Slot slot = core->store().slot(row);
-            prefetch(&core->store().handles()[slot]);
-            core->store().prefetch(row); // It is about to be filled again.
-            despawn(core->animation, row, slot);
+            const SpriteId id = core->store().id(row);
+            prefetch(&core->store().handles()[id.index]);
+            despawn(core->animation, row, id);
         }
+    }
+    void swap_remove(std::size_t index) const {
+        if (!check_index("Crowd::swap_remove", index)) {
+            return;
+        }
+        despawn_at(index);
+        if (const Location last = at(size() - 1)) {
+            core->sprites().reseat(last, index);
+        }
+        --core->store().edit_crowd(crowd).size;
+    }
+    // NOLINTNEXTLINE(modernize-use-nodiscard)
+    SpriteId replace(std::size_t index, const SpriteDesc& desc) const {
+        if (!check_index("Crowd::replace", index)) {
+            return {};
+        }
+        despawn_at(index);
+        return spawn(*core, "Crowd::replace", desc, {crowd, index});
     }
     /// Calls `visit(place)` for each of some indices whose members are about to go. Each is a leap in memory to its
     /// row, and from there to its handle, so both are asked for ahead.
     void for_each_leaving(std::span<const std::size_t> indices, auto visit) const {
         constexpr std::size_t ahead = 4;
-        const auto row_of = [&](std::size_t place) { return place < indices.size() ? at(indices[place]) : Location{}; };
         for (std::size_t place = 0; place < indices.size(); ++place) {
-            if (const Location later = row_of(place + 2 * ahead)) {
-                core->store().prefetch(later);
+            if (place + 2 * ahead < indices.size()) {
+                prefetch_member(indices[place + 2 * ahead]);
             }
-            if (const Location soon = row_of(place + ahead)) {
+            if (const Location soon = place + ahead < indices.size() ? at(indices[place + ahead]) : Location{}) {
                 prefetch(&core->store().handles()[core->store().slot(soon)]);
             }
             visit(place);
@@ -208,35 +230,26 @@ SpriteId Crowd::push(const SpriteDesc& desc) {
 
 void Crowd::swap_remove(std::size_t index) {
     const Members members(core(), name_);
-    if (!members.check_index("Crowd::swap_remove", index)) {
-        return;
-    }
-    members.despawn_at(index);
-    if (const Location last = members.at(members.size() - 1)) {
-        members.core->sprites().reseat(last, index);
-    }
-    --members.core->store().edit_crowd(members.crowd).size;
+    members.prefetch_member(index);
+    members.swap_remove(index);
 }
 
 SpriteId Crowd::replace(std::size_t index, const SpriteDesc& desc) {
     const Members members(core(), name_);
-    if (!members.check_index("Crowd::replace", index)) {
-        return {};
-    }
-    members.despawn_at(index);
-    return spawn(*members.core, "Crowd::replace", desc, {members.crowd, index});
+    members.prefetch_member(index);
+    return members.replace(index, desc);
 }
 
 void Crowd::swap_remove_many(std::span<const std::size_t> indices) {
-    Members(core(), name_).for_each_leaving(indices, [&](std::size_t place) { swap_remove(indices[place]); });
+    const Members members(core(), name_);
+    members.for_each_leaving(indices, [&](std::size_t place) { members.swap_remove(indices[place]); });
 }
 
 void Crowd::replace_many(std::span<const std::size_t> indices, std::span<const SpriteDesc> descs) {
     if (core() != nullptr && core()->expect(indices.size() == descs.size(), "Crowd::replace_many",
                                             "it was not given one description for each index")) {
-        Members(core(), name_).for_each_leaving(indices, [&](std::size_t place) {
-            replace(indices[place], descs[place]);
-        });
+        const Members members(core(), name_);
+        members.for_each_leaving(indices, [&](std::size_t place) { members.replace(indices[place], descs[place]); });
     }
 }
 

@@ -6,112 +6,117 @@ namespace {
 
 constexpr std::uint16_t flag_bit(bool condition, AnimationState::Flag bit) noexcept { return condition ? bit : 0; }
 
-std::uint16_t flags_of(const Playback& playback) noexcept {
-    const Playhead& playhead = playback.playhead;
-    return flag_bit(playhead.paused, AnimationState::paused) | flag_bit(playhead.finished, AnimationState::finished) |
-           flag_bit(playhead.released, AnimationState::released) | flag_bit(playhead.fresh, AnimationState::fresh) |
-           flag_bit(playback.despawn_at_end, AnimationState::despawn_at_end) |
-           flag_bit(playhead.speed.raw() < 0, AnimationState::backward);
-}
-
-} // namespace
-
-Playback AnimationSystem::read(Location at) const noexcept {
-    const Chunk& chunk = store().chunk(at.chunk());
-    const std::size_t row = at.row();
-    FLIPSHEET_ASSERT((chunk.flags(row) & flag::animated) != 0);
-    const AnimationState& own = chunk.values(column::animation)[row];
-    const auto has = [&own](AnimationState::Flag bit) { return (own.flags & bit) != 0; };
-    const bool backward = has(AnimationState::backward);
-    const auto rate = static_cast<std::int64_t>(chunk.get(column::rate, row));
-    Playhead playhead{Time{own.base},
-                      Speed::from_raw(backward ? -rate : rate),
-                      own.fraction,
-                      has(AnimationState::paused),
-                      has(AnimationState::finished),
-                      has(AnimationState::released),
-                      has(AnimationState::fresh)};
-    if (const std::int32_t left = chunk.values(column::countdown)[row]; countdown::runs(left)) {
-        playhead.position +=
-            Time{content.steps().edge(chunk.values(column::cursor)[row]) + (backward ? left - 1 : -left)};
-        if (rate != Speed::one) {
-            playhead.fraction = chunk.get(column::fraction, row) ^ (backward ? ~0U : 0U);
-        }
-    }
-    return {playhead, own.clip, has(AnimationState::despawn_at_end)};
-}
-
-bool AnimationSystem::has_timers(Location at) const {
-    return store().get(column::hold, at) > 0 || store().get(column::fades, at) != 0 ||
-           (store().get(column::signals, at) != 0 && !signals(at).timers.empty());
-}
-
-namespace {
-
 bool is_off_markers(const ClipTimeline& timeline, std::size_t step, std::int64_t in_cycle, bool backward) noexcept {
     return timeline.marks.empty() || (!backward && in_cycle != timeline.start_of(step));
 }
 
 std::uint64_t magnitude_of(Speed speed) noexcept { return static_cast<std::uint64_t>(std::abs(speed.raw())); }
 
+Flags facing_flags(const ResolvedClip& shown) noexcept {
+    return flag_if(shown.mirrored.has_value(), flag::flip_x_locked) | flip_flags(shown.mirrored == true, false);
+}
+
 } // namespace
 
+std::uint16_t flags_of(const Playback& playback) noexcept {
+    const Playhead& playhead = playback.playhead;
+    return flag_bit(playhead.paused, AnimationState::paused) | flag_bit(playhead.finished, AnimationState::finished) |
+           flag_bit(playhead.released, AnimationState::released) | flag_bit(playhead.fresh, AnimationState::fresh) |
+           flag_bit(playback.despawn_at_end, AnimationState::despawn_at_end);
+}
+
+Playback AnimationSystem::read(Location at) const noexcept {
+    const Chunk& chunk = store().chunk(at.chunk());
+    const std::size_t row = at.row();
+    FLIPSHEET_ASSERT((chunk.flags(row) & flag::animated) != 0);
+    const AnimationState& own = chunk.cell(column::animation, row);
+    const auto has = [&own](AnimationState::Flag bit) { return (own.flags & bit) != 0; };
+    const bool backward = has(AnimationState::backward);
+    const auto rate = static_cast<std::int64_t>(chunk.get(column::rate, row));
+    Time position{own.base};
+    std::uint32_t fraction = own.fraction;
+    bool fresh = has(AnimationState::fresh);
+    if (const std::int32_t left = chunk.cell(column::countdown, row); countdown::runs(left)) {
+        position += Time{content.steps().edge(chunk.cell(column::cursor, row)) + (backward ? left - 1 : -left)};
+        fraction = chunk.get(column::fraction, row) ^ (backward ? ~0U : 0U);
+        fresh &= own.fraction == state.updates[chunk.get(column::time_group, row)];
+    }
+    return {{position, Speed::from_raw(backward ? -rate : rate), fraction, has(AnimationState::paused),
+             has(AnimationState::finished), has(AnimationState::released), fresh},
+            own.clip,
+            has(AnimationState::despawn_at_end)};
+}
+
 std::uint32_t AnimationSystem::schedule(Location at, const Playback& playback, const ClipEntry& shown) const {
-    SpriteStore& rows = store();
     const Playhead& playhead = playback.playhead;
     const ClipTimeline& timeline = ClipTimeline::of(*shown.clip);
     const ClipTimeline::Place place = timeline.locate(playhead);
     const std::size_t step = place.step;
     const bool backward = playhead.speed.raw() < 0;
     const std::uint64_t rate = magnitude_of(playhead.speed);
-    const std::uint32_t fraction = backward ? ~playhead.fraction : playhead.fraction;
     const std::int64_t position = playhead.position.count();
     const std::int64_t in_cycle = position - place.cycles * timeline.cycle;
+    const bool is_watched = !shown.windows.empty() && watches_windows(at);
+    // A fresh playhead differs from any other only in that it reports the markers and windows that it stands on.
+    const bool is_quiet =
+        !playhead.fresh || (is_off_markers(timeline, step, in_cycle, backward) && !watches_windows(at));
 
-    AnimationState& own = rows.cell(column::animation, at);
-    const bool is_listed =
-        (own.flags & AnimationState::fresh) != 0 && countdown::runs(rows.cell(column::countdown, at));
-    // A fresh playhead differs from any other only in that it reports the markers that it stands on.
-    const bool is_quiet = !playhead.fresh || (is_off_markers(timeline, step, in_cycle, backward) &&
-                                              !watches_windows(at) && state.fresh.size() <= rows.size());
-    own = {position, playhead.fraction, playback.clip, own.still_frame, own.still_sheet, flags_of(playback)};
-    rows.set(column::rate, at, rate);
     std::int32_t left = countdown::due;
     std::uint32_t cursor = 0;
     const bool held = has_timers(at);
     if (!held && is_stopped(playhead)) {
         left = countdown::stopped;
     } else if (!held && !playhead.finished && in_cycle < timeline.steps[step].end && is_quiet) {
-        if (playhead.fresh && !is_listed) {
-            state.fresh.push_back(rows.slot(at));
-        }
         const std::int64_t distance =
             backward ? in_cycle - timeline.start_of(step) + 1 : timeline.steps[step].end - in_cycle;
         const bool endless = timeline.cycles_for(playhead) == forever;
         const bool stops_short = place.cycles == 0 && StepTable::ends_backwards(timeline, step, backward, endless);
         left = static_cast<std::int32_t>(
             std::min<std::int64_t>(distance - std::int64_t{stops_short}, StepTable::max_duration));
-        if (left == distance && (shown.windows.empty() || !watches_windows(at))) {
+        if (left == distance && !is_watched) {
             cursor =
                 content.steps().first_step(timeline, shown.runs, backward, endless) + static_cast<std::uint32_t>(step);
         }
-        if (left != countdown::due) {
-            own.base = position - content.steps().edge(cursor) - (backward ? left - 1 : -left);
-        }
-        if (rate != Speed::one) {
-            rows.edit(column::fraction, at) = fraction;
+    }
+
+    SpriteStore& rows = store();
+    const Chunk& chunk = rows.chunk(at.chunk());
+    AnimationState& own = chunk.cell(column::animation, at.row());
+    own.base = position;
+    own.fraction = playhead.fraction;
+    own.clip = playback.clip;
+    own.flags = flags_of(playback) | flag_bit(backward, AnimationState::backward);
+    chunk.cell(column::countdown, at.row()) = left;
+    chunk.cell(column::cursor, at.row()) = cursor;
+    rows.set(column::rate, at, rate);
+    if (countdown::runs(left)) {
+        own.base -= content.steps().edge(cursor) + (backward ? left - 1 : -left);
+        own.fraction = state.updates[chunk.get(column::time_group, at.row())];
+        const std::uint32_t covered = backward ? ~playhead.fraction : playhead.fraction;
+        if (rate != Speed::one || covered != chunk.get(column::fraction, at.row())) {
+            rows.edit(column::rate, at);
+            rows.edit(column::fraction, at) = covered;
         }
     }
-    rows.cell(column::countdown, at) = left;
-    rows.cell(column::cursor, at) = cursor;
     return static_cast<std::uint32_t>(timeline.steps[step].frame);
+}
+
+/// As `schedule`, but a clip that a queue or a despawn waits for leaves its loop.
+inline std::uint32_t AnimationSystem::schedule_with_plans(Location at, const Playback& playback,
+                                                          const ResolvedClip& shown) const {
+    if ((playback.despawn_at_end || store().get(column::queue, at) != 0) && shown.clip().endless()) [[unlikely]] {
+        Playback released = playback;
+        released.playhead.released = true;
+        return schedule(at, released, shown.entry);
+    }
+    return schedule(at, playback, shown.entry);
 }
 
 bool AnimationSystem::can_show(Location at, std::uint32_t clip) const noexcept {
     return store().has_room(store().bucket_of(at).layer, resolve(at, clip).entry.sheet);
 }
 
-Location AnimationSystem::show(Location at, Playback playback, bool rejoin) const {
+Location AnimationSystem::show(Location at, const Playback& playback, bool rejoin) const {
     SpriteStore& rows = store();
     const ResolvedClip shown = resolve(at, playback.clip);
     const bool was_still = !rows.has(at, flag::animated);
@@ -128,25 +133,36 @@ Location AnimationSystem::show(Location at, Playback playback, bool rejoin) cons
     if (shown.entry.sheet != rows.cell(column::sheet, at)) {
         state.users.add(UserIndex::sheet, shown.entry.sheet, rows.slot(at));
     }
-    if ((playback.despawn_at_end || rows.get(column::queue, at) != 0) && shown.clip().endless()) {
-        playback.playhead.released = true;
-    }
     if (const ClipTimeline& timeline = ClipTimeline::of(shown.clip());
         playback.playhead.position.count() < timeline.lead + timeline.cycle) {
         rows.set(column::released_at, at, column::released_at.initial);
     }
     rows.set_flags(at, flag::animated, flag::animated);
     note_change(at);
-    const Location now_at = state.sprites.show(at, shown.entry.sheet, schedule(at, playback, shown.entry), rejoin);
+    const Location now_at = state.sprites.show(at, shown.entry.sheet, schedule_with_plans(at, playback, shown), rejoin);
     if (!now_at) {
         make_still(at);
         return at;
     }
-    rows.set_flags(now_at, flag::flip_x_locked, flag_if(shown.mirrored.has_value(), flag::flip_x_locked));
+    rows.set_flags(now_at, flag::flip_x_locked, facing_flags(shown));
     if (shown.mirrored && !inherits(rows, now_at, Inherit::flip)) {
-        state.sprites.set_flags(now_at, flag::flip_x, flip_flags(*shown.mirrored, false));
+        state.sprites.set_flags(now_at, flag::flip_x, facing_flags(shown));
     }
     return now_at;
+}
+
+void AnimationSystem::show_first(Location at, const Playback& playback, const ResolvedClip& shown) const {
+    SpriteStore& rows = store();
+    const Chunk& chunk = rows.chunk(at.chunk());
+    rows.edit(column::countdown, at);
+    rows.edit(column::cursor, at);
+    AnimationState& own = rows.edit(column::animation, at);
+    own.still_frame = chunk.cell(column::frame, at.row()) = schedule_with_plans(at, playback, shown);
+    own.still_sheet = shown.entry.sheet;
+    Flags& flags = chunk.flags(at.row());
+    flags = (flags & ~flag_if(shown.mirrored.has_value(), flag::flip_x)) | flag::animated | facing_flags(shown);
+    rows.note_flags(at.chunk(), flags);
+    state.users.add(UserIndex::clip, playback.clip, chunk.cell(column::id, at.row()).index);
 }
 
 void AnimationSystem::refresh(Location at) const {
@@ -175,16 +191,13 @@ void AnimationSystem::forget_facing(Location at) const noexcept {
     }
 }
 
-bool AnimationSystem::watches_windows(Location at) const noexcept {
-    const MachineEntry* entry = machine(at);
-    return signals(at).reports || (entry != nullptr && MachineRules::of(entry->machine).has_windows);
-}
-
 void AnimationSystem::make_due(Location at) const {
     if (store().has(at, flag::animated) && store().cell(column::countdown, at) != countdown::stopped) {
         const Playhead playhead = read(at).playhead;
-        store().cell(column::animation, at).base = playhead.position.count();
-        store().cell(column::animation, at).fraction = playhead.fraction;
+        AnimationState& own = store().cell(column::animation, at);
+        own.base = playhead.position.count();
+        own.fraction = playhead.fraction;
+        own.flags &= playhead.fresh ? ~0 : ~AnimationState::fresh;
         store().cell(column::countdown, at) = countdown::due;
         store().cell(column::cursor, at) = 0;
     }

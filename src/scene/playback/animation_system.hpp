@@ -13,6 +13,9 @@ struct Playback {
     bool despawn_at_end = false;
 };
 
+/// Its `AnimationState::Flag`s, but for `backward`.
+std::uint16_t flags_of(const Playback& playback) noexcept;
+
 /// Whether time does nothing to a playhead.
 inline bool is_stopped(const Playhead& playhead) noexcept {
     const std::int64_t speed = playhead.speed.raw();
@@ -52,7 +55,9 @@ public:
     [[nodiscard]] bool can_show(Location at, std::uint32_t clip) const noexcept;
     /// Makes the sprite play that, and returns its row. With `rejoin` it counts as having changed sheets.
     /// Unless `can_show`, it becomes still instead.
-    Location show(Location at, Playback playback, bool rejoin = false) const;
+    Location show(Location at, const Playback& playback, bool rejoin = false) const;
+    /// Does the same for a sprite that has just been added with the sheet of the clip, to which that comes.
+    void show_first(Location at, const Playback& playback, const ResolvedClip& shown) const;
     /// The part of `show` that sets the countdown, for a sprite that is animated. Returns the frame.
     std::uint32_t schedule(Location at, const Playback& playback, const ClipEntry& shown) const;
     /// Reads and shows a sprite, if it is animated: after a change to its queue, its hit-stop or its content.
@@ -113,15 +118,25 @@ public:
     /// If the sprite reports its states, has the next update look at it. With `entered`, its machine has begun a state.
     void note_change(Location at, bool entered = false) const;
     /// Whether the sprite's windows matter to an update, which must then look at each change of its frame.
-    [[nodiscard]] bool watches_windows(Location at) const noexcept;
+    [[nodiscard]] bool watches_windows(Location at) const noexcept {
+        const MachineEntry* entry = machine(at);
+        return (store().get(column::signals, at) != 0 && signals(at).reports) ||
+               (entry != nullptr && MachineRules::of(entry->machine).has_windows);
+    }
     /// Whether it has a hit-stop, a fade or a trigger with a lifetime, which each update must then count down.
-    [[nodiscard]] bool has_timers(Location at) const;
+    [[nodiscard]] bool has_timers(Location at) const {
+        return store().get(column::hold, at) > 0 || store().get(column::fades, at) != 0 ||
+               (store().get(column::signals, at) != 0 && !signals(at).timers.empty());
+    }
     /// Has the next update play a sprite by `anim::advance`, if it plays at all.
     void make_due(Location at) const;
 
     /// For a sprite whose queue, machine or machine's clip has changed under it: it is to leave its loop only if
     /// something still waits for that.
     void review_release(Location at) const;
+
+private:
+    std::uint32_t schedule_with_plans(Location at, const Playback& playback, const ResolvedClip& shown) const;
 };
 
 } // namespace flipsheet

@@ -4,7 +4,12 @@ namespace flipsheet {
 namespace {
 
 /// Sets the columns that an update reads.
-void run_at(SpriteStore& store, Location at, OwnTime time) {
+void run_at(SceneState& state, Location at, OwnTime time) {
+    SpriteStore& store = state.sprites.store();
+    if (countdown::runs(store.get(column::countdown, at))) { // It stays as fresh as it is.
+        store.cell(column::animation, at).fraction +=
+            state.updates[time.group] - state.updates[store.get(column::time_group, at)];
+    }
     store.set(column::time_group, at, static_cast<std::uint8_t>(time.group));
     if (store.set(column::time_rate, at, static_cast<std::uint64_t>(time.scale.raw()))) {
         std::uint32_t& fraction = store.edit(column::time_fraction, at);
@@ -52,7 +57,7 @@ void set_own_time(SceneState& state, Location at, OwnTime own) {
     Sprites& sprites = state.sprites;
     SpriteStore& store = sprites.store();
     inherits(store, at, Inherit::time) ? static_cast<void>(store.set(column::own_time, at, own))
-                                       : run_at(store, at, own);
+                                       : run_at(state, at, own);
     if (store.has(at, flag::has_children)) {
         follow_parents_time(state, sprites.subtree(at, Inherit::time));
     } else {
@@ -72,7 +77,7 @@ void follow_parents_time(SceneState& state, std::span<const Slot> sprites) {
             std::uint32_t dropped = 0;
             const std::int64_t product =
                 fixed::scale(own.scale.raw(), static_cast<std::uint64_t>(parent.scale.raw()), dropped);
-            run_at(store, at,
+            run_at(state, at,
                    {Speed::from_raw(std::min(product, Speed::limit)), own.group != 0 ? own.group : parent.group});
         }
         start_clock_of_shape(state, at);

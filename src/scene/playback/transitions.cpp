@@ -7,8 +7,8 @@
 
 namespace flipsheet {
 
-void despawn(const AnimationSystem& animation, Location at, Slot slot) {
-    animation.state.sprites.remove(at, slot, [&](Location member) {
+void despawn(const AnimationSystem& animation, Location at, SpriteId id) {
+    animation.state.sprites.remove(at, id, [&](Location member) {
         // A gap keeps its other values, so only what would run on, or is kept elsewhere, is cleared.
         const Chunk& chunk = animation.store().chunk(member.chunk());
         if (std::int32_t* countdowns = chunk.values(column::countdown)) {
@@ -27,7 +27,7 @@ void despawn(const AnimationSystem& animation, Location at, Slot slot) {
 
 void despawn(const AnimationSystem& animation, SpriteId id) {
     if (const Location at = animation.store().find(id)) {
-        despawn(animation, at, id.index);
+        despawn(animation, at, id);
     }
 }
 

@@ -43,7 +43,7 @@ private:
 
 /// Despawns a sprite with all its descendants.
 void despawn(const AnimationSystem& animation, SpriteId id);
-/// The same for a sprite that is known to be in that row and slot.
-void despawn(const AnimationSystem& animation, Location at, Slot slot);
+/// The same for a sprite that is known to be in that row.
+void despawn(const AnimationSystem& animation, Location at, SpriteId id);
 
 } // namespace flipsheet

@@ -42,7 +42,7 @@ void UpdateJob::run(ChunkIndex index) {
     const auto others = std::span(rows).first(follow_quiet_links(chunk, std::span(rows).first(count)));
     for (const std::uint16_t row : others) {
         prefetch(&chunk.values(column::animation)[row]);
-        prefetch(&store_.handles()[chunk.values(column::slot)[row]]);
+        prefetch(&chunk.values(column::id)[row]);
     }
     for (const std::uint16_t row : others) {
         if (!follow_links(Location::of(index, row), ticks[row])) {

@@ -81,7 +81,9 @@ bool Updater::run_stage(const AnimationSystem& animation, Time step) {
     const std::size_t earlier = output_.events.size();
     report_changes(animation, output_.events);
     const bool any_changes = output_.events.size() > earlier;
-    begin_fresh_playheads(animation);
+    for (std::size_t group = 0; group < groups_.size(); ++group) {
+        animation.state.updates[group] += groups_[group].clock.paused ? 0 : 1;
+    }
     endings_.restart(store.size());
     PathKeeper::pass_time(animation, groups_, step);
     tweens_.update(animation, groups_, endings_);
@@ -111,30 +113,6 @@ bool Updater::run_stage(const AnimationSystem& animation, Time step) {
     }
     pass_sprite_times(store, groups_);
     return any_changes;
-}
-
-/// Does for `SceneState::fresh` all that `anim::advance` would have done beyond what a countdown does.
-void Updater::begin_fresh_playheads(const AnimationSystem& animation) const {
-    const SpriteStore& store = animation.store();
-    std::vector<Slot>& slots = animation.state.fresh;
-    for (const Slot slot : slots) { // They are scattered, so their misses of the cache are made to overlap.
-        if (const HandleEntry entry = store.handles()[slot]; entry.alive()) {
-            store.chunk(entry.location().chunk()).prefetch(column::animation, entry.location().row());
-            store.chunk(entry.location().chunk()).prefetch(column::countdown, entry.location().row());
-        }
-    }
-    std::erase_if(slots, [&](Slot slot) {
-        const Location at = store.handles()[slot].alive() ? store.location(slot) : Location{};
-        if (!at || !countdown::runs(store.get(column::countdown, at))) {
-            return true;
-        }
-        const bool runs = !groups_[store.get(column::time_group, at)].clock.paused;
-        store.cell(column::animation, at).flags &= runs ? ~AnimationState::fresh : ~0;
-        return runs;
-    });
-    if (slots.empty()) {
-        release_if_oversized(slots, store.size());
-    }
 }
 
 void Updater::run_jobs(const AnimationSystem& animation) {

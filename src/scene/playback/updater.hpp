@@ -19,7 +19,6 @@ public:
 
 private:
     bool run_stage(const AnimationSystem& animation, Time step);
-    void begin_fresh_playheads(const AnimationSystem& animation) const;
     void run_jobs(const AnimationSystem& animation);
     void sort_events();
     void release_unused_memory(std::size_t sprites);

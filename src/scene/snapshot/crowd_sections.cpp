@@ -51,15 +51,29 @@ std::size_t Loader::read_crowds() {
         const SheetId sheet = drawn_with ? listed(in, remap_->sheets, *drawn_with).id : SheetId{};
         store().edit_crowd(number) = {name, size,
                                       sheet ? store().sheets()[static_cast<SheetIndex>(sheet.index)].order : 0};
+        Location run; // The row of the first of `members_`, which are filled together while they lie together.
+        const auto fill_run = [&] {
+            if (!members_.empty()) {
+                fill_rows(in, run, members_);
+            }
+            placed += members_.size();
+            members_.clear();
+        };
+        members_.clear();
         for (std::size_t index = 0; index < size; ++index) {
             const auto slot = in.read<Slot>();
             const auto layer = in.read<std::int32_t>();
             if (slot != no_slot && remap_->sheets[value_at<SheetIndex>(slots_.sheets, place_of(in, slot))]->id) {
                 in.require(store().crowd_has_room(number, layer), "it has too many layers");
-                fill_rows(in, store().add_row(layer, {number, index}), {&slot, 1});
-                ++placed;
+                const Location at = store().add_row(layer, {number, index});
+                if (at.chunk() != run.chunk() || at.row() != run.row() + members_.size()) {
+                    fill_run();
+                    run = at;
+                }
+                members_.push_back(slot);
             }
         }
+        fill_run();
     }
     return placed;
 }

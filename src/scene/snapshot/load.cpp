@@ -16,7 +16,6 @@ void Loader::load(const Container& snapshot, const IdRemap& remap, const Animati
     state.signals.clear();
     state.fades.clear();
     state.to_report.clear();
-    state.fresh.clear();
     state.tweens.clear();
     state.last_tween = 0;
     state.users.drop();

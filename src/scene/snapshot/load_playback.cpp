@@ -8,9 +8,11 @@ namespace flipsheet {
 namespace {
 
 /// Whether a section's next record is that of a slot. If so, it is read up to the rest of that.
-bool has_record(Reader& in, Slot slot) {
+FLIPSHEET_INLINE bool has_record(Reader& in, Slot slot) {
     const bool found = !in.done() && Reader(in).read<Slot>() == slot;
-    in.take(found ? sizeof slot : 0);
+    if (found) {
+        in.take(sizeof slot);
+    }
     return found;
 }
 
@@ -89,19 +91,26 @@ inline void Loader::read_playback(Reader& in, Slot slot) {
     in.require(!still.id || record.still_frame < still.frames.size(), "a sprite had a frame that its sheet lacks");
     plan_.despawn_at_end = playback.despawn_at_end;
     const bool has_plans = read_plans(slot);
-    if (!store().handles()[slot].alive()) {
+    const HandleEntry entry = store().handles()[slot];
+    if (!entry.alive()) {
         return;
     }
 
-    const Location at = store().location(slot);
-    AnimationState& own = store().cell(column::animation, at);
-    own.still_frame = still.id ? carried(still.frames, record.still_frame) : store().cell(column::frame, at);
-    own.still_sheet = still.id ? static_cast<SheetIndex>(still.id.index) : store().cell(column::sheet, at);
+    const Location at = entry.location();
+    const Chunk& chunk = store().chunk(at.chunk());
+    const SheetIndex sheet = chunk.cell(column::sheet, at.row());
+    std::uint32_t& frame = chunk.cell(column::frame, at.row());
+    AnimationState& own = chunk.cell(column::animation, at.row());
+    own.still_frame = still.id ? carried(still.frames, record.still_frame) : frame;
+    own.still_sheet = still.id ? static_cast<SheetIndex>(still.id.index) : sheet;
     if (clip && old.is_same && !has_plans) { // For most sprites, `carry` would come to only this.
         if (const ResolvedClip shown = animation_->resolve(at, clip.index);
-            shown.index == old.id.index && shown.entry.sheet == store().cell(column::sheet, at)) {
-            store().cell(column::frame, at) = animation_->schedule(at, playback, shown.entry);
-            return store().set_flags(at, flag_if(shown.mirrored.has_value(), flag::flip_x_locked), flag::flip_x_locked);
+            shown.index == old.id.index && shown.entry.sheet == sheet) {
+            frame = animation_->schedule(at, playback, shown.entry);
+            if (shown.mirrored) {
+                store().set_flags(at, flag::flip_x_locked, flag::flip_x_locked);
+            }
+            return;
         }
     }
     plan_.clip = clip;

@@ -122,6 +122,7 @@ void Loader::fill_rows(const Reader& in, Location first, std::span<const Slot> m
     Flags* const flags = chunk.values(column::flags) + first.row();
     std::uint32_t* const frames = chunk.values(column::frame) + first.row();
     Vec2* const positions = chunk.values(column::position) + first.row();
+    SpriteId* const ids = chunk.values(column::id) + first.row();
     Flags any_flags = 0;
     for (std::size_t i = 0; i < count; ++i) {
         const Slot slot = members[i];
@@ -131,12 +132,12 @@ void Loader::fill_rows(const Reader& in, Location first, std::span<const Slot> m
         in.require(handles[slot].place == Location::none, "a sprite is in the order twice");
         slot_section_.require(frame < match.frames.size(), "a sprite shows a frame that its sheet lacks");
         handles.place(slot, Location::of(first.chunk(), first.row() + i));
+        ids[i] = {slot, handles[slot].generation};
         sheets[i] = static_cast<SheetIndex>(match.id.index);
         any_flags |= flags[i] = stored::to_flags(value_at<std::uint8_t>(arrays.flags, place));
         frames[i] = carried(match.frames, frame);
         positions[i] = value_at<Vec2>(arrays.positions, place);
     }
-    std::copy_n(members.begin(), count, chunk.values(column::slot) + first.row());
     for (std::size_t start = 0, end = 0; start < count; start = end) {
         end = std::find_if(sheets + start, sheets + count, [&](SheetIndex other) { return other != sheets[start]; }) -
               sheets;

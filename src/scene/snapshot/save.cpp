@@ -242,16 +242,9 @@ private:
             }
             for (const ChunkIndex index : bucket.ordinary_chunks()) {
                 const Chunk& chunk = store_.chunk(index);
-                const std::span<const Slot> slots(chunk.values(column::slot), chunk.count);
-                if (chunk.gaps == 0) {
-                    out_.bytes(std::as_bytes(slots));
-                } else {
-                    std::byte* const next = out_.claim((slots.size() - chunk.gaps) * sizeof(Slot));
-                    std::size_t place = 0;
-                    rows_with(chunk, flag::gap, 0).for_each([&](std::size_t row) {
-                        put_value(next, place++, slots[row]);
-                    });
-                }
+                const RowList rows(rows_with(chunk, flag::gap, 0), chunk.count);
+                rows.for_each([ids = chunk.values(column::id), next = out_.claim(rows.size() * sizeof(Slot))](
+                                  std::size_t place, std::size_t row) { put_value(next, place, ids[row].index); });
             }
         }
     }
@@ -286,13 +279,13 @@ private:
             if (!entry.alive() || !store_.has(at, flag::animated)) {
                 return;
             }
-            const Playhead playhead = animation_.read(at).playhead;
+            const Playback playback = animation_.read(at);
+            const Playhead& playhead = playback.playhead;
             const AnimationState& own = store_.cell(column::animation, at);
             const std::uint32_t shown =
                 store_.has(at, flag::flip_x_locked) ? animation_.resolve(at, own.clip).index : own.clip;
             pack_record(PlayRecord{playhead.position.count(), playhead.speed.raw(), playhead.fraction, own.clip, shown,
-                                   own.still_frame, own.still_sheet,
-                                   static_cast<std::uint16_t>(own.flags & ~AnimationState::backward)},
+                                   own.still_frame, own.still_sheet, flags_of(playback)},
                         next);
             next += PlayRecord::size;
         });

@@ -85,7 +85,7 @@ Cut cut_of(const SpriteStore& store, const Chunk& chunk, std::size_t row) noexce
     std::array<MaskWindow, Cut::most_windows + 1> windows{}; // From the inside out.
     std::size_t count = 0;
     Vec2 origin;
-    for (Location at = has_mask(chunk, row) ? store.location(chunk.values(column::slot)[row]) : above(chunk, row); at;
+    for (Location at = has_mask(chunk, row) ? store.find(chunk.cell(column::id, row)) : above(chunk, row); at;
          at = above(store.chunk(at.chunk()), at.row())) {
         const MaskWindow& added =
             windows[count] = {drawn_placement(store, at), store.cell(own_column<property::Mask>, at)};

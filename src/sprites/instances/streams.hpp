@@ -300,7 +300,7 @@ struct Sheets : RowByRow<Sheets> {
 /// Which sprite each instance belongs to.
 struct Slots : RowByRow<Slots> {
     static auto reader(const Chunk& chunk) noexcept {
-        return [slots = chunk.values(column::slot)](std::size_t row) { return slots[row]; };
+        return [ids = chunk.values(column::id)](std::size_t row) { return ids[row].index; };
     }
 };
 

@@ -143,7 +143,7 @@ void for_each_root_near(const Sprites& sprites, BucketIndex number, const Bounds
             chunk.prefetch(column::frame, at.row());
             chunk.prefetch(column::sheet, at.row());
             chunk.prefetch(column::position, at.row());
-            chunk.prefetch(column::slot, at.row());
+            chunk.prefetch(column::id, at.row());
         };
         index.for_each_near(area, touch, visit_shown);
     }

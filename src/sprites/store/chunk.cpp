@@ -129,8 +129,8 @@ void ColumnPool::move_row(Chunk& from, std::size_t from_row, Chunk& to, std::siz
     });
 }
 
-void ColumnPool::clear_row(Chunk& chunk, std::size_t row) const noexcept {
-    chunk.present.for_each([&](std::size_t index) {
+void ColumnPool::clear_row(Chunk& chunk, std::size_t row, const ColumnSet& kept) const noexcept {
+    (chunk.present - kept).for_each([&](std::size_t index) {
         with_size(initial_[index].size(),
                   [&](auto size) { std::memcpy(&chunk.columns[index][row * size], initial_[index].data(), size); });
     });

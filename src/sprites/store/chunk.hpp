@@ -38,12 +38,23 @@ struct ChangeTimes {
 struct ColumnSet {
     std::array<std::uint64_t, (column::limit + 63) / 64> words{};
 
-    void flip(std::size_t index) noexcept { words[index / 64] ^= std::uint64_t{1} << (index % 64); }
+    template <class... Value> static constexpr ColumnSet of(const Column<Value>&... columns) noexcept {
+        ColumnSet set;
+        (set.flip(columns.index), ...);
+        return set;
+    }
+    constexpr void flip(std::size_t index) noexcept { words[index / 64] ^= std::uint64_t{1} << (index % 64); }
     [[nodiscard]] bool contains(std::size_t index) const noexcept {
         return (words[index / 64] >> (index % 64) & 1U) != 0;
     }
     void operator|=(const ColumnSet& other) noexcept {
         std::ranges::transform(words, other.words, words.begin(), std::bit_or());
+    }
+    friend ColumnSet operator-(ColumnSet all, const ColumnSet& unwanted) noexcept {
+        for (std::size_t word = 0; word < all.words.size(); ++word) {
+            all.words[word] &= ~unwanted.words[word];
+        }
+        return all;
     }
     /// `visit(index)` may change the set.
     void for_each(auto visit) const {
@@ -54,6 +65,10 @@ struct ColumnSet {
         }
     }
 };
+
+namespace column {
+inline constexpr ColumnSet in_every_chunk = ColumnSet::of(position, id, flags, frame, sheet);
+} // namespace column
 
 /// Some consecutive rows of one bucket, as one array for each column. Rows from `count` up have the initial values.
 struct alignas(64) Chunk {
@@ -79,6 +94,12 @@ struct alignas(64) Chunk {
         FLIPSHEET_ASSERT(row < count);
         const Value* all = values(column);
         return all != nullptr ? all[row] : column.initial;
+    }
+    /// For a column that is known to exist.
+    template <class Value>
+    [[nodiscard]] FLIPSHEET_INLINE Value& cell(const Column<Value>& column, std::size_t row) const noexcept {
+        FLIPSHEET_ASSERT(values(column) != nullptr && row < count);
+        return values(column)[row];
     }
     /// The column, or an array of its initial value.
     template <const auto& TheColumn> [[nodiscard]] const auto* values_or_initial() const noexcept {
@@ -128,8 +149,8 @@ public:
         chunk.present.for_each(
             [&](std::size_t index) { prefetch(&chunk.columns[index][row * initial_[index].size()]); });
     }
-    /// Gives one row the initial values.
-    void clear_row(Chunk& chunk, std::size_t row) const noexcept;
+    /// Gives one row the initial values, but for those that are `kept`.
+    void clear_row(Chunk& chunk, std::size_t row, const ColumnSet& kept = {}) const noexcept;
     /// Gives the rows from `count` up their initial values, and leaves the chunk that many.
     void truncate(Chunk& chunk, std::size_t count) const noexcept;
 

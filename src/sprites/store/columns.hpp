@@ -96,13 +96,13 @@ constexpr Changes changes_of(Flags flipped) noexcept {
 namespace column {
 // The columns of the properties come first. Every chunk has these five.
 inline constexpr const Column<Vec2>& position = own_column<property::Position>;
-inline constexpr Column<Slot> slot{property::All::size};
-inline constexpr Column<Flags> flags{slot.index + 1, flag::gap};
-inline constexpr Column<std::uint32_t> frame{slot.index + 2, 0, change::frame | change::bounds};
-inline constexpr Column<SheetIndex> sheet{slot.index + 3};
+inline constexpr Column<SpriteId> id{property::All::size};
+inline constexpr Column<Flags> flags{id.index + 1, flag::gap};
+inline constexpr Column<std::uint32_t> frame{id.index + 2, 0, change::frame | change::bounds};
+inline constexpr Column<SheetIndex> sheet{id.index + 3};
 
 /// The number of the sprite's shape in the store's pool; 0 for none.
-inline constexpr Column<std::uint32_t> shape{slot.index + 4, 0, change::shape};
+inline constexpr Column<std::uint32_t> shape{id.index + 4, 0, change::shape};
 
 /// Eight follow from this one; see decorations.hpp.
 inline constexpr std::uint8_t first_decoration = shape.index + 1;

@@ -70,11 +70,11 @@ std::size_t SpriteStore::compact_next(DrawBucket& bucket) {
 void SpriteStore::move_rows(ChunkIndex from, std::span<const std::uint16_t> rows, Location to) {
     Chunk& target = chunks_[to.chunk()];
     for (const std::uint16_t row : rows) {
-        flipsheet::prefetch(&handles_[chunks_[from].values(column::slot)[row]]);
+        flipsheet::prefetch(&handles_[chunks_[from].values(column::id)[row].index]);
     }
     pool_.copy_rows(chunks_[from], rows, target, to.row());
     for (std::size_t row = to.row(); row < to.row() + rows.size(); ++row) {
-        const Slot slot = target.values(column::slot)[row];
+        const Slot slot = target.values(column::id)[row].index;
         handles_.move(slot, Location::of(to.chunk(), row));
         if ((target.flags(row) & flag::in_family) != 0) {
             moved_relatives_.push_back(slot);

@@ -20,29 +20,27 @@ CrowdRows& SpriteStore::edit_crowd(CrowdIndex index) {
     return crowds_[index];
 }
 
-Location SpriteStore::member(Seat seat) const noexcept {
-    const std::size_t row = seat.index % chunk_rows;
-    for (const CrowdRows::Lane& lane : crowds_[seat.crowd].lanes) {
-        const ChunkIndex index = lane.chunk_of(seat.index);
-        if (index != no_chunk && row < chunks_[index].count &&
-            (chunks_[index].gaps == 0 || (chunks_[index].flags(row) & flag::gap) == 0)) {
-            return Location::of(index, row);
+/// Null if the crowd has no member in that layer.
+const CrowdRows::Lane* SpriteStore::lane_in(CrowdIndex crowd, int layer) const noexcept {
+    for (const CrowdRows::Lane& lane : crowds_[crowd].lanes) {
+        if (buckets_[lane.bucket].layer == layer) {
+            return &lane;
         }
     }
-    return {};
+    return nullptr;
 }
 
 bool SpriteStore::crowd_has_room(CrowdIndex crowd, int layer) const noexcept {
-    const std::vector<CrowdRows::Lane>& lanes = crowds_[crowd].lanes;
-    return buckets_.can_open(layer, crowds_[crowd].sheet_order) &&
-           (lanes.size() < CrowdRows::most_lanes ||
-            std::ranges::any_of(lanes, [&](const auto& lane) { return buckets_[lane.bucket].layer == layer; }));
+    return lane_in(crowd, layer) != nullptr || (crowds_[crowd].lanes.size() < CrowdRows::most_lanes &&
+                                                buckets_.can_open(layer, crowds_[crowd].sheet_order));
 }
 
 Location SpriteStore::add_row(int layer, Seat seat) {
-    const auto [at, was_gap] = take_seat(buckets_.open(layer, crowds_[seat.crowd].sheet_order), seat);
+    const CrowdRows::Lane* const lane = lane_in(seat.crowd, layer);
+    const auto [at, was_gap] =
+        take_seat(lane != nullptr ? lane->bucket : buckets_.open(layer, crowds_[seat.crowd].sheet_order), seat);
     if (was_gap) {
-        pool_.clear_row(chunks_[at.chunk()], at.row());
+        pool_.clear_row(chunks_[at.chunk()], at.row(), column::in_every_chunk);
     }
     return at;
 }

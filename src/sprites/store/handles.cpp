@@ -46,7 +46,9 @@ SpriteId HandleTable::add(Location at) {
         add_free_slots(slots_ + 1);
     }
     const Slot slot = free_.take();
-    expand(slot / page_size);
+    if (!pages_[slot / page_size].entries) [[unlikely]] {
+        expand(slot / page_size);
+    }
     ++pages_[slot / page_size].live;
     HandleEntry& entry = edit(slot);
     entry = {std::max(entry.generation, generation_floor) + 1, at.bits};
@@ -54,19 +56,18 @@ SpriteId HandleTable::add(Location at) {
     return {slot, entry.generation};
 }
 
-void HandleTable::remove(Slot slot) {
-    HandleEntry& entry = edit(slot);
-    FLIPSHEET_ASSERT(entry.alive());
-    entry = {entry.generation + 1};
-    free_.add(slot);
-    if (const std::size_t page = slot / page_size; --pages_[page].live == 0 && page >= permanent_pages) {
+void HandleTable::remove(SpriteId id) {
+    FLIPSHEET_ASSERT(find(id));
+    edit(id.index) = {id.generation + 1};
+    free_.add(id.index);
+    if (const std::size_t page = id.index / page_size; --pages_[page].live == 0 && page >= permanent_pages) {
         collapse(page);
     }
 }
 
 void HandleTable::expand(std::size_t page) {
     std::unique_ptr<Entries>& entries = pages_[page].entries;
-    if (entries) [[likely]] {
+    if (entries) {
         return;
     }
     if (spare_.empty()) {

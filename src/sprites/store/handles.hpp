@@ -84,7 +84,8 @@ public:
     std::uint32_t generation_floor = 0;
 
     SpriteId add(Location at);
-    void remove(Slot slot);
+    /// For a live handle. It need not wait to read the entry, which is seldom in the cache.
+    void remove(SpriteId id);
     void move(Slot slot, Location to) noexcept {
         HandleEntry& entry = edit(slot);
         entry.place = (entry.place & HandleEntry::attached) | to.bits;

@@ -60,7 +60,7 @@ ChunkIndex SpriteStore::add_chunk(BucketIndex index, std::size_t capacity, std::
     chunk.any_flags = 0;
     chunk.sequence = sequence;
     chunk.crowd = no_crowd;
-    pool_.add(chunk, column::slot);
+    pool_.add(chunk, column::id);
     pool_.add(chunk, column::flags);
     pool_.add(chunk, column::position);
     pool_.add(chunk, column::frame);
@@ -115,9 +115,12 @@ std::pair<Location, std::size_t> SpriteStore::add_rows(int layer, SheetIndex she
 
 Location SpriteStore::add(int layer, SheetIndex sheet, Seat seat) {
     const Location at = seat.crowd != no_crowd ? add_row(layer, seat) : add_rows(layer, sheet, 1).first;
-    cell(column::slot, at) = handles_.add(at).index;
-    cell(column::flags, at) = 0;
-    cell(column::sheet, at) = sheet;
+    const Chunk& chunk = chunks_[at.chunk()];
+    chunk.cell(column::id, at.row()) = handles_.add(at);
+    chunk.cell(column::flags, at.row()) = 0;
+    chunk.cell(column::sheet, at.row()) = sheet;
+    chunk.cell(column::frame, at.row()) = column::frame.initial;
+    chunk.cell(column::position, at.row()) = column::position.initial;
     count_sheet(at.chunk(), sheet, 1);
     return at;
 }
@@ -143,9 +146,9 @@ void SpriteStore::vacate(Location at) {
     }
 }
 
-void SpriteStore::remove(Location at, Slot slot) {
-    FLIPSHEET_ASSERT(location(slot) == at);
-    handles_.remove(slot);
+void SpriteStore::remove(Location at, SpriteId id) {
+    FLIPSHEET_ASSERT(find(id) == at);
+    handles_.remove(id);
     Chunk& chunk = chunks_[at.chunk()];
     if (std::uint32_t* shapes = chunk.values(column::shape)) {
         shapes_.remove(shapes[at.row()]);

@@ -63,8 +63,8 @@ public:
         FLIPSHEET_ASSERT(handles_[slot].alive());
         return handles_[slot].location();
     }
-    [[nodiscard]] Slot slot(Location at) const noexcept { return cell(column::slot, at); }
-    [[nodiscard]] SpriteId id(Location at) const noexcept { return {slot(at), handles_[slot(at)].generation}; }
+    [[nodiscard]] FLIPSHEET_INLINE Slot slot(Location at) const noexcept { return id(at).index; }
+    [[nodiscard]] FLIPSHEET_INLINE SpriteId id(Location at) const noexcept { return cell(column::id, at); }
 
     // Reading a row.
 
@@ -75,8 +75,7 @@ public:
     /// For a column that the row's chunk is known to have.
     template <class Value>
     [[nodiscard]] FLIPSHEET_INLINE Value& cell(const Column<Value>& column, Location at) const noexcept {
-        FLIPSHEET_ASSERT(chunks_[at.chunk()].values(column) != nullptr && at.row() < chunks_[at.chunk()].count);
-        return chunks_[at.chunk()].values(column)[at.row()];
+        return chunks_[at.chunk()].cell(column, at.row());
     }
     [[nodiscard]] FLIPSHEET_INLINE bool has(Location at, Flags bits) const noexcept {
         return (cell(column::flags, at) & bits) != 0;
@@ -84,7 +83,7 @@ public:
     [[nodiscard]] const DrawBucket& bucket_of(Location at) const noexcept {
         return buckets_[chunks_[at.chunk()].bucket];
     }
-    [[nodiscard]] const SheetArt& art(Location at) const noexcept { return sheets()[cell(column::sheet, at)]; }
+    [[nodiscard]] FLIPSHEET_INLINE const SheetArt& art(Location at) const noexcept { return sheets()[cell(column::sheet, at)]; }
     void prefetch(Location at) const noexcept { pool_.prefetch_row(chunks_[at.chunk()], at.row()); }
     /// Calls `visit(location)` for each row whose flags, within `mask`, are `wanted`. It may not move any.
     void for_each_row(Flags mask, Flags wanted, auto visit) const {
@@ -152,7 +151,7 @@ public:
     /// A new sprite in a vacant seat, or else on top of its bucket. It has no flags, and otherwise the initial values.
     Location add(int layer, SheetIndex sheet, Seat seat);
     /// Leaves a gap, which keeps its other values.
-    void remove(Location at, Slot slot);
+    void remove(Location at, SpriteId id);
     /// Puts the sprite on top of the bucket for that layer and sheet, and leaves a gap with the initial values.
     /// A member of a crowd keeps its index and its sheet.
     Location move(Location at, int layer, SheetIndex sheet, OwnSettings own);
@@ -172,7 +171,17 @@ public:
     CrowdRows& edit_crowd(CrowdIndex index);
     [[nodiscard]] bool is_member(Location at) const noexcept { return chunks_[at.chunk()].crowd != no_crowd; }
     /// None if the seat is vacant.
-    [[nodiscard]] Location member(Seat seat) const noexcept;
+    [[nodiscard]] Location member(Seat seat) const noexcept {
+        const std::size_t row = seat.index % chunk_rows;
+        for (const CrowdRows::Lane& lane : crowds_[seat.crowd].lanes) {
+            const ChunkIndex index = lane.chunk_of(seat.index);
+            if (index != no_chunk && row < chunks_[index].count &&
+                (chunks_[index].gaps == 0 || (chunks_[index].flags(row) & flag::gap) == 0)) {
+                return Location::of(index, row);
+            }
+        }
+        return {};
+    }
     [[nodiscard]] bool crowd_has_room(CrowdIndex crowd, int layer) const noexcept;
     /// Gives a member an index that is vacant.
     Location reseat(Location at, std::size_t index);
@@ -202,7 +211,7 @@ public:
     /// Drops all rows and layers, keeping the memory. Every later change counts as newer than those of `previous`.
     void restart_after(const SpriteStore& previous);
     /// Adds up to `count` rows on top of the bucket for that layer and sheet, as far as they fit in one chunk.
-    /// Returns the first, and how many. The caller writes the slot, flags and sheet of each, and counts the sheets.
+    /// Returns the first, and how many. The caller writes the columns that every chunk has, and counts the sheets.
     std::pair<Location, std::size_t> add_rows(int layer, SheetIndex sheet, std::size_t count,
                                               const OwnSettings& own = {});
     /// Does the same for one vacant seat.
@@ -221,6 +230,7 @@ private:
     void lengthen(Chunk& chunk, std::size_t count);
     void free_chunk(ChunkIndex index);
     void vacate(Location at);
+    [[nodiscard]] const CrowdRows::Lane* lane_in(CrowdIndex crowd, int layer) const noexcept;
     std::pair<Location, bool> take_seat(BucketIndex bucket, Seat seat);
     void vacate_seat(Location at);
     Location move_row(Location at, Location to, SheetIndex sheet);

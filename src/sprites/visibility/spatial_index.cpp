@@ -23,7 +23,7 @@ public:
         : art_(store.sheets()), flags_(chunk.values(column::flags)), sheets_(chunk.values(column::sheet)),
           frames_(chunk.values(column::frame)), radii_(chunk), is_plain_(Radii::are_of_frames(chunk)) {}
 
-    float operator[](std::size_t row) const noexcept {
+    float operator()(std::size_t row) const noexcept {
         const SheetArt& art = art_[sheets_[row]];
         const float radius = (flags_[row] & flag::animated) != 0 ? art.max_radius : art.radii[frames_[row]];
         return is_plain_ ? radius : radii_(row, radius);
@@ -37,6 +37,16 @@ private:
     Radii radii_;
     bool is_plain_;
 };
+
+/// Calls `use(radii)`, where `radii(row)` is at least how far a root of the chunk reaches. `common` will do for all
+/// that reach only as far as their frames, unless it is negative.
+void with_radii(const SpriteStore& store, const Chunk& chunk, float common, auto use) {
+    if (common >= 0 && Radii::are_of_frames(chunk)) {
+        use([common](std::size_t) { return common; });
+    } else {
+        use(SearchRadii(store, chunk));
+    }
+}
 
 bool has_place(const Chunk& chunk, std::size_t row) noexcept {
     const Vec2 position = chunk.values(column::position)[row];
@@ -116,9 +126,11 @@ void SpatialIndex::plan_grids(const SpriteStore& store, const DrawBucket& bucket
         const bool usable = has_place(chunk, row);
         xs[i] = usable ? chunk.values(column::position)[row].x : xs[before];
         ys[i] = usable ? chunk.values(column::position)[row].y : ys[before];
-        radii[i] = usable ? SearchRadii(store, chunk)[row] : radii[before];
+        radii[i] = usable ? SearchRadii(store, chunk)(row) : radii[before];
     }
     small_radius_ = std::clamp(2 * quantile(radii, 0.5), 1e-10F, 1e10F);
+    const float greatest = greatest_frame_radius(store, bucket);
+    common_radius_ = greatest <= small_radius_ ? greatest : -1;
     const double width = 1.1 * (double{quantile(xs, 0.95)} - quantile(xs, 0.05));
     const double height = 1.1 * (double{quantile(ys, 0.95)} - quantile(ys, 0.05));
 
@@ -148,22 +160,23 @@ void SpatialIndex::count_rows(const SpriteStore& store, const Chunk& chunk, std:
     const Bounds extent = sprite_kernels().bounds(positions, count);
     const bool all_placed =
         chunk.gaps == 0 && !chunk.may_have(flag::attached) && is_finite(extent.low) && is_finite(extent.high);
-    const SearchRadii radii(store, chunk);
     std::uint32_t* const counts = &starts_[2];
-    float known_small = grids_[0].max_radius;
-    for (std::size_t row = 0; row < count; ++row) {
-        if (!all_placed && !has_place(chunk, row)) {
-            cells[row] = no_cell;
-            continue;
+    with_radii(store, chunk, common_radius_, [&](const auto& radii) {
+        float known_small = grids_[0].max_radius;
+        for (std::size_t row = 0; row < count; ++row) {
+            if (!all_placed && !has_place(chunk, row)) {
+                cells[row] = no_cell;
+                continue;
+            }
+            if (const float radius = radii(row); radius > known_small) [[unlikely]] {
+                Grid& grid = grids_[grid_for(radius)];
+                grid.max_radius = std::max(grid.max_radius, radius);
+                cells[row] = grid.cell_of(positions[row]);
+                known_small = grids_[0].max_radius;
+            }
+            ++counts[cells[row]];
         }
-        if (const float radius = radii[row]; radius > known_small) [[unlikely]] {
-            Grid& grid = grids_[grid_for(radius)];
-            grid.max_radius = std::max(grid.max_radius, radius);
-            cells[row] = grid.cell_of(positions[row]);
-            known_small = grids_[0].max_radius;
-        }
-        ++counts[cells[row]];
-    }
+    });
 }
 
 /// A counting sort by cell.
@@ -184,15 +197,17 @@ void SpatialIndex::build(const SpriteStore& store, const DrawBucket& bucket) {
     cell = cells_.data();
     for (const ChunkIndex index : bucket.chunks) {
         const Chunk& chunk = store.chunk(index);
-        const SearchRadii radii(store, chunk);
         const Vec2* const positions = chunk.values(column::position);
-        for (std::size_t row = 0, count = chunk.count; row < count; ++row, ++cell) {
-            prefetch(starts + (cell[2 * ahead] + 1U)); // `no_cell` wraps round to 0.
-            prefetch(entries + starts[cell[ahead] + 1U]);
-            if (*cell != no_cell) {
-                entries[starts[*cell + 1]++] = {positions[row], radii[row], Location::of(index, row)};
+        with_radii(store, chunk, common_radius_, [=, count = std::size_t{chunk.count}](const auto& radii) {
+            for (std::size_t row = 0; row < count; ++row) {
+                prefetch(starts + (cell[row + 2 * ahead] + 1U)); // `no_cell` wraps round to 0.
+                prefetch(entries + starts[cell[row + ahead] + 1U]);
+                if (cell[row] != no_cell) {
+                    entries[starts[cell[row] + 1]++] = {positions[row], radii(row), Location::of(index, row)};
+                }
             }
-        }
+        });
+        cell += chunk.count;
     }
     indexed_.resize(store.chunks().size());
     built_at_ = store.version();

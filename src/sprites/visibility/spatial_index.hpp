@@ -120,6 +120,7 @@ private:
 
     std::array<Grid, grid_count> grids_{};
     float small_radius_ = 0;            ///< The most for the first grid. Each next one takes eight times as much.
+    float common_radius_ = -1;          ///< That of the largest frame, if the first grid takes it.
     std::vector<std::uint32_t> starts_; ///< For each cell of each grid, its first entry; and then their number.
     std::vector<Entry> entries_;
     WorkArray<std::uint32_t> cells_;
