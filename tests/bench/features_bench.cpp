@@ -1,5 +1,5 @@
-// Whole frames of tweens, text, skeletons, interpolation and threads, and the plain sprites that they and Python are
-// held against: "features/JOB/SIZE". And uploads: "upload/KIND".
+// Whole frames of tweens, text, skeletons, interpolation and threads, and the plain sprites that they are held
+// against: "features/JOB/SIZE". And uploads: "upload/KIND".
 
 #include "bench/offscreen.hpp"
 #include "bench/two_threads.hpp"
@@ -130,32 +130,6 @@ void float_numbers(benchmark::State& state, Stage& stage, bool churn, bool is_tr
     move_all(state, stage, churn, [&](std::size_t i) {
         return type.spawn(std::to_string(dice.between(100, 999)), {.position = stage.game.positions[i]},
                           {.pivot = {0.5F, 1}});
-    });
-}
-
-/// What examples/python/crowd.py does in a frame.
-void walk_foxes(benchmark::State& state, Stage& stage, bool times_moving) {
-    stage.walk = stage.scene.clip(stage.scene.add_sheet(load(FLIPSHEET_ART "/fox.json")), "walk_right");
-    Crowd crowd(stage.scene);
-    while (crowd.size() < stage.game.positions.size()) {
-        crowd.push({.clip = stage.walk, .play = {.offset = stage.scene.random_phase(stage.walk, crowd.size())}});
-    }
-    test::Dice dice(5);
-    std::vector<Vec2> positions = stage.game.positions;
-    std::vector<float> steps(positions.size());
-    std::ranges::generate(steps, [&] { return static_cast<float>(dice.between(20, 100)) / 100; });
-    constexpr auto width = static_cast<float>(screen.width);
-    const auto move = [&] {
-        for (std::size_t i = 0; i < positions.size(); ++i) {
-            const float x = positions[i].x + steps[i];
-            positions[i].x = x > width ? x - width : x;
-        }
-    };
-    const std::function<void()> nothing = [] {};
-    stage.step = times_moving ? nothing : move;
-    stage.run(state, [&, play = times_moving ? move : nothing] {
-        play();
-        crowd.set({.positions = positions});
     });
 }
 
@@ -301,8 +275,6 @@ int main(int argc, char** argv) {
     add_job("numbers", 10'000, [](auto& state, Stage& stage) { float_numbers(state, stage, false); });
     add_job("numbers_churn", 10'000, [](auto& state, Stage& stage) { float_numbers(state, stage, true); });
     add_job("truetype_churn", 10'000, [](auto& state, Stage& stage) { float_numbers(state, stage, true, true); });
-    add_job("foxes", 100'000, [](auto& state, Stage& stage) { walk_foxes(state, stage, true); });
-    add_job("fox_calls", 100'000, [](auto& state, Stage& stage) { walk_foxes(state, stage, false); });
     add_skeleton_jobs();
     add_particle_jobs();
     add_upload("bare", Upload::bare);

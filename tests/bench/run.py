@@ -30,6 +30,7 @@ ON_MESA = [
     ("null", "features", "^features/"),
     ("llvmpipe", "features", "^upload/"),
     ("null", "python", "."),
+    ("null", "window", "."),
     ("null", "maps", "."),
     ("null", "recipes", "."),
     ("null", "frames", "^frame/(crowd|field|horde|scenery)(_[0-9]+|_churn|_alone)?/"),
@@ -64,7 +65,7 @@ def run(folder: Path, driver: str, program: str, pattern: str) -> Any:
     with tempfile.TemporaryDirectory() as scratch:
         out = Path(scratch) / "out.json"
         command = [str(folder / f"{program}_bench"), f"--benchmark_filter={pattern}", f"--benchmark_out={out}"]
-        if program == "peers":
+        if program in ("peers", "window"):
             command = ["xvfb-run", "-a", *command]
         output_of(command, driver)
         return json.loads(out.read_text())

@@ -145,6 +145,8 @@ class Content(SceneTest):
             found = fl.MapView(fl.Scene(), art).info().properties
             self.assertEqual([(each.name, each.number) for each in found], [("stats", 0), ("stats.speed", 3)])
             self.assertEqual((fl.property_or(found, "stats.speed", 1), fl.property_or(found, "luck", 1)), (3, 1))
+            self.assertEqual([fl.property_or(found, "stats.speed", each) for each in ("slow", False, None)],
+                             ["slow", False, 3])
         self.assertRaisesRegex(fl.Error, "load_map", fl.load, self.folder / "a.tmj")
 
 

@@ -1,34 +1,21 @@
-"""Values, from Python to C. A *slot* says how a field or a parameter holds its type, by one of these forms:
-
-    value               as it is
-    pointer, optional   through a pointer, which for the second may be null
-    keywords            a description through a pointer, whose fields are a function's keywords
-    list                a pointer, and then a count
-    fixed               an array within a struct
-    array, strided      an `fls_array`, or a pointer and then a stride; all those of a call have one length
-    length              that length
-    out, out_list       the function writes one, or as many as fit
-
-All that follows from a type is worked out once, into a function that converts its values.
-"""
+"""What the generated code needs to take values from Python to C."""
 
 import ctypes
 import functools
 import math
 import operator
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Union
 
 from . import _declarations
 from ._arrays import Image, view
-from ._declarations import STRUCTS, TICKS_PER_SECOND
+from ._declarations import TICKS_PER_SECOND
 from ._library import Error, Handle, function
 
 Text = Union[str, "os.PathLike[str]"]
-Fields = Iterable[tuple[str, Any]]
 FOREVER = 2**63 - 1
-CLASSES: dict[str, Any] = {}  # By the names of their C types. The generated module adds them.
+ENCODINGS: dict[str, Callable[["Encoder", Any], Any]] = {}  # By C type. The generated module adds them.
 OBJECTS = ("fls_scene", "fls_sheet", "fls_crowd", "fls_renderer")
 SCALARS: dict[str, Any] = {
     "text": ctypes.c_char_p, "bool": ctypes.c_bool, "float": ctypes.c_float, "double": ctypes.c_double,
@@ -42,17 +29,39 @@ def ctype(c_type: str) -> Any:
     return SCALARS.get(c_type) or getattr(_declarations, c_type)
 
 
-def is_description(c_type: str) -> bool:
-    return "fls_init_" + c_type[4:] in _declarations.FUNCTIONS
-
-
 @functools.cache
-def blank(c_type: str) -> bytes:
-    """Zeros, or the defaults of a description."""
+def defaults_of(c_type: str) -> bytes:
+    """For a description."""
     value = ctype(c_type)()
-    if is_description(c_type):
-        function("fls_init_" + c_type[4:])(ctypes.byref(value), ctypes.sizeof(value))
+    function("fls_init_" + c_type[4:])(ctypes.byref(value), ctypes.sizeof(value))
     return bytes(value)
+
+
+def pointer_of(value: Any, c_type: str) -> ctypes.c_void_p:
+    if not isinstance(value, Handle) or value._kind != c_type:
+        raise TypeError(f"a {c_type[4:].title()} is needed, not {type(value).__name__}")
+    if not value._pointer:
+        raise Error(f"the {c_type[4:]} is closed")
+    return value._pointer
+
+
+def integer(value: Any, c_type: str) -> int:
+    number = operator.index(value)
+    if SCALARS[c_type](number).value != number:
+        raise Error(f"{number} is out of range")
+    return number
+
+
+def enumerator(value: Any, kind: type) -> int:
+    if not isinstance(value, int):
+        raise TypeError(f"a member of {kind.__name__} is needed, not {type(value).__name__}")
+    return integer(value, "int32_t")
+
+
+def counted(items: Any, count: int) -> Any:
+    if len(items) != count:
+        raise Error(f"{count} values are needed, not {len(items)}")
+    return items
 
 
 def ticks_of(seconds: float) -> int:
@@ -77,14 +86,12 @@ class Encoder:
     __slots__ = ("keep", "length")
 
     def __init__(self) -> None:
-        self.keep: list[Any] = []
+        self.keep: Any = []
         self.length: int | None = None  # Of the call's arrays.
 
-    def value(self, c_type: str, value: Any) -> Any:
-        return encoding(c_type)(self, value)
-
-    def pointer(self, c_type: str, value: Any) -> Any:
-        return encoding(c_type, "pointer")(self, value)
+    def address(self, value: Any) -> int:
+        self.keep.append(value)
+        return ctypes.addressof(value)
 
     def text(self, text: Text) -> bytes:
         self.keep.append(encoded := bytes_of(text))
@@ -92,10 +99,10 @@ class Encoder:
 
     def image(self, picture: Any) -> _declarations.fls_image:
         image = Image.of(picture)
-        pixels = self.items("uint8_t", image.pixels)[0] if image.pixels else None
+        pixels = self.list("uint8_t", image.pixels)[0] if image.pixels else None
         return _declarations.fls_image(image.width, image.height, pixels, image.premultiplied)
 
-    def items(self, c_type: str, items: Any, packed: bool = True) -> tuple[int, int, int]:
+    def items(self, c_type: str, items: Any, packed: bool) -> tuple[int, int, int]:
         """The address, the stride and the length."""
         if found := view(items, c_type, self.keep, packed):
             return found
@@ -104,12 +111,21 @@ class Encoder:
         elif isinstance(items, str):
             raise TypeError("a list is needed, not a text")
         else:
-            items = list(items)
+            items = [*items]
             # A list is often one description, many times over.
-            encoded = {key: self.value(c_type, item) for key, item in {id(item): item for item in items}.items()}
+            encode = ENCODINGS[c_type]
+            encoded = {key: encode(self, item) for key, item in {id(item): item for item in items}.items()}
             array = (ctype(c_type) * len(items))(*(encoded[id(item)] for item in items))
-        self.keep.append(array)
-        return ctypes.addressof(array), 0, len(array)
+        return self.address(array), 0, len(array)
+
+    def list(self, c_type: str, items: Any) -> tuple[int, int]:
+        """The address and the length."""
+        return self.items(c_type, items, packed=True)[::2]
+
+    def strided(self, c_type: str, items: Any) -> tuple[int, int]:
+        """The address and the stride."""
+        array = self.array(c_type, items)
+        return array.data, array.stride
 
     def array(self, c_type: str, items: Any) -> _declarations.fls_array:
         address, stride, length = self.items(c_type, items, packed=False)
@@ -122,145 +138,33 @@ class Encoder:
         self.length = length
 
 
-Encoding = Callable[[Encoder, Any], Any]
-SIMPLE_ENCODINGS: dict[str, Encoding] = {
-    "text": Encoder.text, "fls_image": Encoder.image, "bool": lambda _, value: bool(value),
-    "fls_time": lambda _, seconds: ticks_of(seconds),
-    **dict.fromkeys(("float", "double"), lambda _, value: value + 0.0),  # Unlike float(), this refuses text.
-}
+def fields_of(value: Any, kind: Any) -> Mapping[str, Any]:
+    """From what stands for a description of that class."""
+    if isinstance(value, (dict, Mapping)):  # The first is much the quicker to tell.
+        if not kind.__optional_keys__.issuperset(value):
+            raise TypeError(f"{kind.__name__} has no field '{min(value.keys() - kind.__optional_keys__)}'")
+        return value
+    if kind.__name__ == "State" and isinstance(value, tuple):
+        return dict(zip(("name", "clip_name" if isinstance(value[1], str) else "clip", "speed"), value))
+    raise TypeError(f"a {kind.__name__} is needed, not {type(value).__name__}")
 
 
-@functools.cache
-def encoding(c_type: str, form: str = "value") -> Encoding:
-    """For the forms that are one thing in C."""
-    if form == "array":
-        return lambda encoder, items: encoder.array(c_type, items)
-    if form != "value":
-        return pointer_encoding(c_type)
-    if c_type in SIMPLE_ENCODINGS:
-        return SIMPLE_ENCODINGS[c_type]
-    if c_type in STRUCTS:
-        return struct_encoding(c_type)
-    return object_encoding(c_type) if c_type in OBJECTS else integer_encoding(c_type)
+def sequence_of(value: Any, kind: type) -> Any:
+    """The fields of any other struct, from what stands for one of that class."""
+    name = kind.__name__
+    if isinstance(value, str) or (name.endswith("Id") and not hasattr(value, "__array_interface__")):
+        raise TypeError(f"a {name} is needed, not {type(value).__name__}")
+    if name == "Mat4" or (name == "Tile" and not hasattr(value, "__len__")):
+        return (value,)
+    if name.endswith("Range") and not hasattr(value, "__len__"):
+        return value, value
+    return counted(value, 2) if name in ("Vec2", "Point", "Size") else value
 
 
-def pointer_encoding(c_type: str) -> Encoding:
-    convert, box = encoding(c_type), None if c_type in STRUCTS else ctype(c_type)
-
-    def encode(encoder: Encoder, value: Any) -> int | None:
-        if value is None:
-            return None
-        encoded = convert(encoder, value)
-        encoder.keep.append(encoded := box(encoded) if box else encoded)
-        return ctypes.addressof(encoded)
-    return encode
-
-
-def object_encoding(c_type: str) -> Encoding:
-    def encode(encoder: Encoder, value: Any) -> ctypes.c_void_p:
-        if not isinstance(value, Handle) or value._kind != c_type:
-            raise TypeError(f"a {c_type[4:].title()} is needed, not {type(value).__name__}")
-        if not value._pointer:
-            raise Error(f"the {c_type[4:]} is closed")
-        encoder.keep.append(value)
-        return value._pointer
-    return encode
-
-
-def integer_encoding(c_type: str) -> Encoding:
-    kind, is_enum = ctype(c_type), c_type in _declarations.ENUMS
-    count = 256 ** ctypes.sizeof(kind)
-    least = -count // 2 if kind(-1).value < 0 else 0
-    end = least + count
-
-    def encode(_: Encoder, value: Any) -> int:
-        if is_enum and not isinstance(value, int):
-            raise TypeError(f"a member of {CLASSES[c_type].__name__} is needed, not {type(value).__name__}")
-        number = operator.index(value)
-        if not least <= number < end:
-            raise Error(f"{number} is out of range")
-        return number
-    return encode
-
-
-def list_encoding(c_type: str) -> Encoding:
-    return lambda encoder, items: encoder.items(c_type, items)[::2]
-
-
-def fixed_encoding(c_type: str, count: int) -> Encoding:
-    def encode(encoder: Encoder, items: Any) -> tuple[Any, ...]:
-        if len(items) != count:
-            raise Error(f"{count} values are needed, not {len(items)}")
-        return tuple(encoder.value(c_type, item) for item in items)
-    return encode
-
-
-def struct_encoding(c_type: str) -> Encoding:
-    make, defaults, fields_of = ctype(c_type).from_buffer_copy, blank(c_type), field_reader(c_type)
-    slots = {name: (c_name, count, list_encoding(item)) if form == "list" else
-             (c_name, None, fixed_encoding(item, count) if form == "fixed" else encoding(item, form))
-             for name, form, item, c_name, count in STRUCTS[c_type]}
-    skips_none, is_tween = is_description(c_type), c_type == "fls_tween_desc"
-
-    def encode(encoder: Encoder, value: Any) -> Any:
-        result, fields = make(defaults), fields_of(value)
-        if is_tween:
-            fields, result.properties = tween_properties(fields)
-        for name, each in fields:
-            if each is None and skips_none:
-                continue
-            if name not in slots:
-                raise TypeError(f"{CLASSES[c_type].__name__} has no field '{name}'")
-            c_name, count_name, convert = slots[name]
-            try:
-                each = convert(encoder, each)
-                if count_name:
-                    each, count = each
-                    setattr(result, count_name, count)
-                setattr(result, c_name, each)
-            except (TypeError, Error) as error:
-                error.args = (f"{name}: {error}",)
-                raise
-        return result
-    return encode
-
-
-def tween_properties(given: Fields) -> tuple[Fields, int]:
-    """C has a bit for each property that a tween is given."""
-    bits = CLASSES["fls_tween_property"]
-    fields = {name: each for name, each in given if each is not None}
+def tween_properties(given: Mapping[str, Any], bits: Any) -> tuple[Mapping[str, Any], int]:
+    """C has one of those bits for each property that a tween is given."""
+    fields = {name: each for name, each in given.items() if each is not None}
     custom = [*fields.get("custom", ()), None, None, None, None][:max(4, len(fields.get("custom", ())))]
     fields["custom"] = [value or 0 for value in custom]
-    return fields.items(), int(sum(bit for bit in bits if bit.name in fields and bit != bits.custom)
-                               + sum(bits.custom << place for place, value in enumerate(custom) if value is not None))
-
-
-def field_reader(c_type: str) -> Callable[[Any], Fields]:
-    """A description is a mapping. Any other struct is of its class, or else a sequence of its fields."""
-    kind, names = CLASSES[c_type], [slot[0] for slot in STRUCTS[c_type]]
-
-    def of_description(value: Any) -> Fields:
-        if isinstance(value, (dict, Mapping)):  # The first is much the quicker to tell.
-            return value.items()
-        if c_type == "fls_state_desc" and isinstance(value, tuple):
-            return zip(("name", "clip_name" if isinstance(value[1], str) else "clip", "speed"), value)
-        raise TypeError(f"a {kind.__name__} is needed, not {type(value).__name__}")
-
-    def of_value(value: Any) -> Fields:
-        value = value if isinstance(value, kind) else kind(*sequence_of(c_type, value))
-        fields: Fields = zip(names, value) if isinstance(value, tuple) else vars(value).items()
-        return fields
-    return of_description if is_description(c_type) else of_value
-
-
-def sequence_of(c_type: str, value: Any) -> Any:
-    """The fields of a struct, from what stands for one."""
-    if isinstance(value, str) or (c_type.endswith("_id") and not hasattr(value, "__array_interface__")):
-        raise TypeError(f"a {CLASSES[c_type].__name__} is needed, not {type(value).__name__}")
-    if c_type == "fls_matrix" or (c_type == "fls_tile" and not hasattr(value, "__len__")):
-        return (value,)
-    if c_type.endswith("_range") and not hasattr(value, "__len__"):
-        return value, value
-    if c_type in ("fls_vec2", "fls_cell", "fls_size") and len(value) != 2:
-        raise Error(f"2 values are needed, not {len(value)}")
-    return value
+    return fields, int(sum(bit for bit in bits if bit.name in fields and bit != bits.custom)
+                       + sum(bits.custom << place for place, value in enumerate(custom) if value is not None))

@@ -34,7 +34,7 @@ class FlipsheetWarning(UserWarning):
 @functools.cache
 def function(name: str) -> Any:
     found = getattr(UNLOCKED if name.startswith("fls_load") else LOCKED, name)
-    found.restype, *parameters = _declarations.FUNCTIONS[name][0]
+    found.restype, *parameters = _declarations.FUNCTIONS[name]
     found.argtypes = parameters
     return found
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from . import _generated as api
 from ._arrays import Image
-from ._convert import Encoder
+from ._convert import Encoder, pointer_of
 from ._library import check, function
 
 GlLoader = Callable[[str], int | None]
@@ -46,20 +46,20 @@ class Renderer(api.RendererCalls):
     def __init__(self, loader: GlLoader = gl_function, *, restore_state: bool = True) -> None:
         """`loader` gives the address of a GL function by its name."""
         encoder = Encoder()
-        options = encoder.pointer("fls_renderer_desc", {"restore_state": restore_state})
+        options = encoder.address(api.encode_renderer_desc(encoder, {"restore_state": restore_state}))
         address = function("fls_renderer_create_with")(callback_of(loader), options)
         check()
         self._own(address)
 
     def recover(self, loader: GlLoader = gl_function) -> None:
         """Goes on in the context that is now current, after the last was lost."""
-        function("fls_renderer_recover")(Encoder().value("fls_renderer", self), callback_of(loader))
+        function("fls_renderer_recover")(pointer_of(self, "fls_renderer"), callback_of(loader))
         check()
 
     def read_target(self, target: int) -> Image:
         """A target's pixels, premultiplied."""
         width, height = self.target_size(target)
         pixels = ctypes.create_string_buffer(width * height * 4)
-        function("fls_renderer_read_target")(Encoder().value("fls_renderer", self), target, pixels, width * height)
+        function("fls_renderer_read_target")(pointer_of(self, "fls_renderer"), target, pixels, width * height)
         check()
         return Image(width, height, pixels.raw, premultiplied=True)

@@ -6,16 +6,22 @@ from typing import Any
 
 from . import _generated as api
 from ._arrays import Array, Items, SpriteIds, view
-from ._call import call
-from ._convert import Encoder, Text, ctype
+from ._convert import Encoder, Text, bytes_of, ctype, pointer_of
 from ._library import Error, check, function
+
+
+def create(name: str, *arguments: Any) -> Any:
+    """Calls a function for a constructor."""
+    result = function(name)(*arguments)
+    check(stacklevel=4)
+    return result
 
 
 class Scene(api.SceneCalls):
     """Sheets, sprites and the time that animates them. It needs no GL."""
 
     def __init__(self, *, y_up: bool = False) -> None:
-        self._own(call("fls_scene_create", {"y_up": y_up}))
+        self._own(create("fls_scene_create", ctypes.byref(api.encode_scene_desc(Encoder(), {"y_up": y_up}))))
 
     def sprites(self) -> "Scene":
         """What a renderer draws. In Python that is the scene itself."""
@@ -31,9 +37,9 @@ class Scene(api.SceneCalls):
     def spawn_many(self, descs: Sequence[api.SpriteDesc]) -> SpriteIds:
         """Makes a sprite for each description, or on a failure none."""
         encoder = Encoder()
-        address, _, count = encoder.items("fls_sprite_desc", descs)
+        address, count = encoder.list("fls_sprite_desc", descs)
         ids = SpriteIds(count)
-        function("fls_scene_spawn_many")(encoder.value("fls_scene", self), address, count,
+        function("fls_scene_spawn_many")(pointer_of(self, "fls_scene"), address, count,
                                          ctypes.sizeof(ctype("fls_sprite_desc")), ids._ids)
         check()
         return ids
@@ -41,17 +47,17 @@ class Scene(api.SceneCalls):
     def get_positions(self, sprites: Items, out: Array) -> None:
         """Writes where the sprites are into an array of 32-bit floats, whose shape is (len(sprites), 2)."""
         encoder = Encoder()
-        ids, _, count = encoder.items("fls_sprite_id", sprites)
+        ids, count = encoder.list("fls_sprite_id", sprites)
         found = view(out, "fls_vec2", encoder.keep, packed=False)
         if not found or found[2] != count or out.__array_interface__["data"] != (found[0], False):
             raise Error(f"`out` is no writable array of {count} pairs of 32-bit floats")
-        function("fls_scene_get_positions")(encoder.value("fls_scene", self), ids, count, found[0], found[1])
+        function("fls_scene_get_positions")(pointer_of(self, "fls_scene"), ids, count, found[0], found[1])
         check()
 
     def snapshot(self) -> bytes:
         """The state of the sprites, for `restore`."""
         address, size = ctypes.c_void_p(), ctypes.c_size_t()
-        function("fls_scene_snapshot")(Encoder().value("fls_scene", self), ctypes.byref(address), ctypes.byref(size))
+        function("fls_scene_snapshot")(pointer_of(self, "fls_scene"), ctypes.byref(address), ctypes.byref(size))
         check()
         return ctypes.string_at(address, size.value)
 
@@ -69,7 +75,7 @@ class Crowd(api.CrowdCalls):
 
     def __init__(self, scene: Scene, name: str = "") -> None:
         self._scene = scene
-        self._own(call("fls_crowd_create", scene, name))
+        self._own(create("fls_crowd_create", pointer_of(scene, "fls_scene"), bytes_of(name)))
 
     def __len__(self) -> int:
         return self.size()
@@ -86,7 +92,8 @@ class Typesetter(api.TypesetterCalls):
     """Shows text in a font that `load_font` or `grid_font` has made."""
 
     def __init__(self, scene: Scene, font: api.Sheet) -> None:
-        self._scene, self._sheet = scene, call("fls_scene_add_font", scene, font)
+        added = create("fls_scene_add_font", pointer_of(scene, "fls_scene"), pointer_of(font, "fls_sheet"))
+        self._scene, self._sheet = scene, api.decode_sheet_id(added)
 
     def sheet(self) -> api.SheetId:
         """The sheet of the font's glyphs, by which a fallback or a span names the font."""
@@ -98,7 +105,10 @@ class MapView(api.MapViewCalls):
 
     def __init__(self, scene: Scene, map: api.Sheet, **options: Any) -> None:
         """The keywords are the fields of `MapDesc`."""
-        self._scene, self._sheet = scene, call("fls_scene_add_map", scene, map, options)
+        encoder = Encoder()
+        added = create("fls_scene_add_map", pointer_of(scene, "fls_scene"), pointer_of(map, "fls_sheet"),
+                       encoder.address(api.encode_map_desc(encoder, options)))
+        self._scene, self._sheet = scene, api.decode_sheet_id(added)
 
     def sheet(self) -> api.SheetId:
         """The sheet of the map's tiles."""

@@ -14,10 +14,27 @@ from pathlib import Path
 
 import python_names
 from c_header import Api, Function, Variable, read_api
+from conversions import call_of, converters
 from model import Slot, c_fields, class_name, is_description, slots_of_function, slots_of_struct
 
 ROOT = Path(__file__).resolve().parents[3]
 NOTICE = '"""Generated from the headers of the C API."""\n\n'
+IMPORTS = """\
+from __future__ import annotations
+import enum
+import math
+from collections.abc import Sequence
+from ctypes import byref
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypedDict
+from . import _declarations as c
+from ._arrays import Array, Image, Items
+from ._convert import ENCODINGS, Encoder, Text, counted, ctype, defaults_of, enumerator, fields_of, integer
+from ._convert import pointer_of, sequence_of, ticks_of, tween_properties
+from ._declarations import TICKS_PER_SECOND
+from ._decode import image_of, items_at, listed_by, text_of
+from ._library import Error, Handle, check, function
+"""
 CTYPES = {"void": "None", "text": "c_char_p", "fls_time": "c_int64", "fls_result": "c_int", "size_t": "c_size_t"}
 SCALARS = {"text": "str", "bool": "bool", "float": "float", "double": "float", "fls_time": "float"}
 # What a call takes in place of a value of one of these types.
@@ -45,15 +62,9 @@ def declarations(api: Api) -> Iterator[str]:
         fields = ", ".join(f'("{field.name}", {ctype(api, field)})' for field in c_fields(api, name))
         yield f"\nclass {name}(Structure):\n    _fields_ = [{fields}]\n"
     yield f"ENUMS = {list(api.enums)}"
-    yield "# The slots of each struct.\nSTRUCTS: dict[str, Any] = {"
-    yield from (f'    "{name}": {[tuple(vars(slot).values()) for slot in slots_of_struct(api, name)]},'
-                for name in api.structs)
-    yield "}\n# Each function's C types, from its result on; the type of that result; and its slots."
-    yield "FUNCTIONS: dict[str, Any] = {"
+    yield "# Each function's C types, from its result on.\nFUNCTIONS: dict[str, Any] = {"
     for name, function in api.functions.items():
-        types = ", ".join(ctype(api, each) for each in (function.result, *function.parameters))
-        slots = [tuple(vars(slot).values()) for slot in slots_of_function(api, function)]
-        yield f'    "{name}": ([{types}], "{function.result.type}", {slots}),'
+        yield f'    "{name}": [{", ".join(ctype(api, each) for each in (function.result, *function.parameters))}],'
     yield "}"
 
 
@@ -138,10 +149,11 @@ def definition(api: Api, function: Function, name: str, owner: str) -> str:
             listed.append(f"{slot.name}: {hint(slot, True)}" + (f" = {default}" if default else ""))
             arguments.append(slot.name)
     result = result_hint(function, slots)
-    call = f'call("{function.name}", {", ".join(arguments)})'
+    # A warning names the game's line, which for a private method is beyond the one that is written by hand.
+    body, value = call_of(api, function, arguments, stacklevel=4 if name.startswith("_") else 3)
+    body += [] if result == "None" else [f"returned: {result} = {value}", "return returned"]
     lines = [f"def {name}({', '.join(listed + (['*', *named] if named else []))}) -> {result}:",
-             f"    {docstring(function.comment)}",
-             f"    {call}" if result == "None" else f'    return cast("{result}", {call})', ""]
+             *("    " + line for line in (docstring(function.comment), *body)), ""]
     return "\n".join(("    " if owner else "") + line for line in lines)
 
 
@@ -171,15 +183,12 @@ def enum_class(api: Api, name: str) -> Iterator[str]:
 
 
 def calls(api: Api) -> Iterator[str]:
-    yield NOTICE + "from __future__ import annotations\nimport enum\nimport math"
-    yield "from collections.abc import Sequence\nfrom dataclasses import dataclass"
-    yield "from typing import NamedTuple, TypedDict, cast\nfrom ._arrays import Array, Image, Items"
-    yield "from ._call import call\nfrom ._convert import CLASSES, Text\nfrom ._library import Handle\n"
+    yield NOTICE + IMPORTS
+    generated = [function for function in api.functions.values() if is_generated(api, function.name)]
     methods = defaultdict(list)
-    for function in api.functions.values():
-        if is_generated(api, function.name):
-            owner, name = owner_of(function)
-            methods[owner].append(definition(api, function, name, owner))
+    for function in generated:
+        owner, name = owner_of(function)
+        methods[owner].append(definition(api, function, name, owner))
     public = [name for name in (*api.enums, *api.structs) if name not in ("fls_image", "fls_array")]
     for name in public:
         if name in api.enums:
@@ -198,9 +207,8 @@ def calls(api: Api) -> Iterator[str]:
             yield f"class {owner}{'' if owner == 'Sheet' else 'Calls'}(Handle):\n    _kind = 'fls_{owner.lower()}'"
         yield from definitions
     yield from functions
-    yield f"CLASSES.update({{{', '.join(f'{name!r}: {class_name(name)}' for name in (*public, 'fls_sheet'))}}})"
-    names = [owner_of(each)[1] for each in api.functions.values() if is_generated(api, each.name)
-             and not owner_of(each)[0]]
+    yield from converters(api, generated)
+    names = [name for owner, name in map(owner_of, generated) if not owner]
     yield f"__all__ = {sorted([*map(class_name, public), 'Sheet', *names])}"
 
 

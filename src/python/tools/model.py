@@ -12,7 +12,17 @@ COUNT = re.compile(r"(\w+_)?count|size")
 
 @dataclass
 class Slot:
-    """A field, or one or two parameters. flipsheet/_convert.py explains the forms."""
+    """A field, or one or two parameters. It holds its type by one of these forms:
+
+    value               as it is
+    pointer, optional   through a pointer, which for the second may be null
+    keywords            a description through a pointer, whose fields are a function's keywords
+    list                a pointer, and then a count
+    fixed               an array within a struct
+    array, strided      an `fls_array`, or a pointer and then a stride; all those of a call have one length
+    length              that length
+    out, out_list       the function writes one, or as many as fit
+    """
 
     name: str
     form: str
@@ -42,6 +52,7 @@ def c_fields(api: Api, struct: str) -> list[Variable]:
         if name := python_names.SIZES.get(f"{struct}.{field.name}"):
             next(listed)
             field = Variable(name, "fls_size")
+        field = replace(field, name=field.name + "_") if keyword.iskeyword(field.name) else field
         fields.append(replace(field, type="fls_matrix") if field.name == "matrix" else field)
     return fields
 
