@@ -13,9 +13,18 @@ namespace flipsheet::formats {
 namespace {
 
 #if FLIPSHEET_HAS_IMPORTERS
+/// `kind` is "map" or "font".
+[[noreturn]] void refuse_other_kind(std::string_view kind) {
+    unsupported(concat("it is a ", kind, ", which `load_", kind, "` reads"));
+}
+
 Sheet from_json(Importer& importer, const File& file, const Tree& tree) {
     if (is_sheet_file(file, tree.root())) {
         return import_sheet_file(importer, file, tree.root());
+    }
+    if (const Value& root = tree.root();
+        root.kind() == Kind::object && !root["frames"] && !root["textures"] && (root["tilesets"] || root["levels"])) {
+        refuse_other_kind("map");
     }
     refuse_other_skeletons(tree.root());
     (is_dragonbones(tree.root()) ? import_dragonbones : import_texturepacker)(importer, file, tree.root());
@@ -32,6 +41,9 @@ Sheet from_text(Importer& importer, const File& file) {
         const Tree tree = parse_xml(std::move(text), importer.limits);
         tree.root().warn_of_repeats(importer);
         const std::string_view tag = tree.root().key();
+        if (tag == "map" || tag == "font") {
+            refuse_other_kind(tag);
+        }
         (tag == "plist" ? import_cocos : (tag == "spriter_data" ? import_spriter : import_starling))(importer, file,
                                                                                                      tree.root());
     } else if (!start.starts_with('{') && !(starts_as_json(start) && start.ends_with('}')) && is_libgdx(text)) {

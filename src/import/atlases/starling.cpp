@@ -75,9 +75,6 @@ Region read_subtexture(const Value& element, int page) {
 } // namespace
 
 void import_starling(Importer& importer, const File& file, const Value& root) {
-    if (root.key() == "map" || root.key() == "font") {
-        root.fail(concat("it is a ", root.key(), ", which `load_", root.key(), "` reads"), ErrorCode::unsupported);
-    }
     if (root.key() != "TextureAtlas") {
         root.fail(concat("it is XML, but its root is ", cite(root.key()), " and not 'TextureAtlas' or 'plist'"),
                   ErrorCode::unsupported);

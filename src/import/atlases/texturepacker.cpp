@@ -61,9 +61,7 @@ public:
                 ErrorCode::unsupported);
         }
         if (root.kind() != Kind::object || !(root["frames"] || root["textures"])) {
-            const bool is_map = root.kind() == Kind::object && (root["tilesets"] || root["levels"]);
-            root.fail(is_map ? "it is a map, which `load_map` reads"
-                             : "it is JSON, but has neither the 'frames' nor the 'textures' of an atlas",
+            root.fail("it is JSON, but has neither the 'frames' nor the 'textures' of an atlas",
                       ErrorCode::unsupported);
         }
         has_indices_ = static_cast<bool>(root["meta"]["flipsheet"]);
