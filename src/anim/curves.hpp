@@ -2,6 +2,7 @@
 
 #include <flipsheet/anim/easing.hpp>
 
+#include <algorithm>
 #include <bit>
 #include <numbers>
 #include <span>
@@ -50,7 +51,8 @@ inline float bounce(float t) noexcept {
     const auto arc = [x](float centre, float half_width) {
         return half_width * half_width - (x - centre) * (x - centre);
     };
-    return x < 1 ? arc(0, 1) : (x < 2 ? arc(1.5F, 0.5F) : (x < 2.5F ? arc(2.25F, 0.25F) : arc(2.625F, 0.125F)));
+    // Each arc is below the ground outside its own stretch.
+    return std::max(std::max(arc(0, 1), arc(1.5F, 0.5F)), std::max(arc(2.25F, 0.25F), arc(2.625F, 0.125F)));
 }
 
 /// Each loop is free of branches wherever `in` is, so that it becomes vector code.

@@ -27,7 +27,7 @@ struct SceneState {
     UserIndex users{};
     Time since_beat{}; ///< See `PathKeeper`.
 
-    Clock& clock(int group) {
+    FLIPSHEET_INLINE Clock& clock(int group) {
         if (group >= std::ssize(clocks)) [[unlikely]] {
             clocks.resize(static_cast<std::size_t>(group) + 1);
         }

@@ -59,18 +59,13 @@ void copy_flips(SpriteStore& store, Location run, const std::byte* source, std::
 } // namespace
 
 bool Targets::are_finite(Strided<const Vec2> values) const noexcept {
-    const std::size_t end = first + within(values.size());
-    bool finite = true;
-    if (values.stride() != sizeof(Vec2)) {
-        for (std::size_t i = first; i < end; ++i) {
-            finite &= is_finite(values[i]);
-        }
-        return finite;
+    const std::size_t given = within(values.size());
+    if (given > 0 && values.stride() == sizeof(Vec2)) {
+        return sprite_kernels().are_finite(values.address(first), 2 * given);
     }
-    constexpr std::size_t block = 512;
-    alignas(64) std::array<float, 2 * block> unwanted; // NOLINT: it is never read.
-    for (std::size_t i = first; i < end; i += block) {
-        finite &= sprite_kernels().copy_finite(values.address(i), 2 * std::min(block, end - i), unwanted.data());
+    bool finite = true;
+    for (std::size_t i = first; i < first + given; ++i) {
+        finite &= is_finite(values[i]);
     }
     return finite;
 }

@@ -58,6 +58,16 @@ Bounds bounds_of(const Vec2* positions, std::size_t count) {
     return {all.low + products, all.high + products};
 }
 
+bool are_finite(const std::byte* numbers, std::size_t count) {
+    bool finite = true;
+    for (std::size_t i = 0; i < count; ++i) {
+        float number = 0;
+        std::memcpy(&number, numbers + i * sizeof number, sizeof number);
+        finite = finite && std::isfinite(number);
+    }
+    return finite;
+}
+
 bool copy_finite(const std::byte* from, std::size_t count, float* to) {
     bool finite = true;
     for (std::size_t i = 0; i < count; ++i) {
@@ -81,8 +91,8 @@ void matrices(const Vec2* scales, const float* angles, std::size_t count, Mat2* 
 
 } // namespace
 
-const SpriteKernels scalar_sprite_kernels{cull,      match_flags, is_run,   is_sequence,
-                                          bounds_of, copy_finite, quantise, matrices};
+const SpriteKernels scalar_sprite_kernels{cull,       match_flags, is_run,   is_sequence, bounds_of,
+                                          are_finite, copy_finite, quantise, matrices};
 
 #ifdef FLIPSHEET_HIGHWAY
 bool use_vector_kernels() noexcept {

@@ -105,9 +105,24 @@ Bounds bounds_of(const Vec2* positions, std::size_t count) {
     return scalar_sprite_kernels.bounds(extremes.data(), 2 * per_vector);
 }
 
+bool are_finite(const std::byte* numbers, std::size_t count) {
+    const hn::ScalableTag<float> d;
+    const std::size_t lanes = hn::Lanes(d);
+    auto products = hn::Zero(d); // Zero times a number is zero, unless the number is not finite.
+    std::size_t i = 0;
+    for (; i + 4 * lanes <= count; i += 4 * lanes) {
+        const auto product = [&](std::size_t vector) HWY_ATTR {
+            return hn::Mul(hn::LoadU(d, reinterpret_cast<const float*>(numbers) + i + vector * lanes), hn::Zero(d));
+        };
+        products = hn::Or(products, hn::Or(hn::Or(product(0), product(1)), hn::Or(product(2), product(3))));
+    }
+    return scalar_sprite_kernels.are_finite(numbers + i * sizeof(float), count - i) &&
+           hn::AllTrue(d, hn::Eq(products, hn::Zero(d)));
+}
+
 bool copy_finite(const std::byte* from, std::size_t count, float* to) {
     const hn::ScalableTag<float> d;
-    auto products = hn::Zero(d); // Zero times a number is zero, unless the number is not finite.
+    auto products = hn::Zero(d);
     std::size_t i = 0;
     for (; i + hn::Lanes(d) <= count; i += hn::Lanes(d)) {
         const auto numbers = hn::LoadU(d, reinterpret_cast<const float*>(from) + i);
@@ -193,6 +208,7 @@ HWY_EXPORT(match_flags);
 HWY_EXPORT(is_run);
 HWY_EXPORT(is_sequence);
 HWY_EXPORT(bounds_of);
+HWY_EXPORT(are_finite);
 HWY_EXPORT(copy_finite);
 HWY_EXPORT(quantise);
 HWY_EXPORT(matrices);
@@ -203,6 +219,7 @@ const SpriteKernels vector_sprite_kernels{
     FLIPSHEET_DISPATCH(is_run),
     FLIPSHEET_DISPATCH(is_sequence),
     FLIPSHEET_DISPATCH(bounds_of),
+    FLIPSHEET_DISPATCH(are_finite),
     FLIPSHEET_DISPATCH(copy_finite),
     FLIPSHEET_DISPATCH(quantise),
     FLIPSHEET_DISPATCH(matrices)};

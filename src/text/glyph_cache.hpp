@@ -4,7 +4,8 @@
 #include "sheet/font_file.hpp"
 #include "sheet/frame_map.hpp"
 
-#include <map>
+#include <bit>
+#include <unordered_map>
 
 namespace flipsheet {
 
@@ -15,7 +16,17 @@ struct GlyphLook {
     float detail = 1;
     float shift = 0;   ///< To the right, by less than a pixel of the picture.
     float spread = -1; ///< Unless this is negative, it is a white silhouette that reaches so many pixels further.
-    friend auto operator<=>(const GlyphLook&, const GlyphLook&) = default;
+    friend bool operator==(const GlyphLook&, const GlyphLook&) = default;
+
+    struct Hash {
+        std::size_t operator()(const GlyphLook& look) const noexcept {
+            std::size_t hash = look.number;
+            for (const float value : {look.detail, look.shift, look.spread}) {
+                hash = hash * 31 + std::bit_cast<std::uint32_t>(value + 0.0F); // The two zeros are equal.
+            }
+            return hash;
+        }
+    };
 };
 
 /// A white silhouette that is `radius` pixels larger all round. It is as hard-edged as the picture.
@@ -42,10 +53,12 @@ public:
     std::uint32_t add(const GlyphLook& look, Image picture, Vec2 pivot);
 
 private:
+    using Frames = std::unordered_map<GlyphLook, std::uint32_t, GlyphLook::Hash>;
+
     std::optional<Atlas> sheet_;
     std::optional<GrowingAtlas> grown_;
-    std::map<GlyphLook, std::uint32_t> frames_;
-    std::map<GlyphLook, std::uint32_t> dropped_; ///< At the last start.
+    Frames frames_;
+    Frames dropped_; ///< At the last start.
     std::size_t bytes_ = 0;
     std::size_t new_bytes_ = 0;
 };

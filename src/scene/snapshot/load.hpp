@@ -97,7 +97,8 @@ private:
     void read_fades() const;
     void read_playbacks();
     void read_playback(Reader& in, Slot slot);
-    bool read_plans(Slot slot);
+    void clear_plans(bool despawn_at_end) noexcept;
+    bool read_plans(Slot slot, bool despawn_at_end);
     void read_machine(Slot slot);
 
     const Container* snapshot_ = nullptr;

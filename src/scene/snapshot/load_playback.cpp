@@ -89,8 +89,7 @@ inline void Loader::read_playback(Reader& in, Slot slot) {
     in.require(playback.playhead.speed.valid() && old.timing && (!old.is_same || fits(playback.playhead, *old.timing)),
                "a playhead is out of range");
     in.require(!still.id || record.still_frame < still.frames.size(), "a sprite had a frame that its sheet lacks");
-    plan_.despawn_at_end = playback.despawn_at_end;
-    const bool has_plans = read_plans(slot);
+    const bool has_plans = !(queues_.done() && machines_.done()) && read_plans(slot, playback.despawn_at_end);
     const HandleEntry entry = store().handles()[slot];
     if (!entry.alive()) {
         return;
@@ -113,17 +112,25 @@ inline void Loader::read_playback(Reader& in, Slot slot) {
             return;
         }
     }
+    if (!has_plans) {
+        clear_plans(playback.despawn_at_end);
+    }
     plan_.clip = clip;
     plan_.timing = old.timing;
     plan_.playhead = playback.playhead;
     carry(*animation_, at, plan_);
 }
 
-/// Reads a sprite's queue and its machine into the plan. Returns whether it has either.
-inline bool Loader::read_plans(Slot slot) {
+void Loader::clear_plans(bool despawn_at_end) noexcept {
+    plan_.despawn_at_end = despawn_at_end;
     plan_.cues.clear();
     plan_.names.reset();
     plan_.machine = {};
+}
+
+/// Reads a sprite's queue and its machine into the plan. Returns whether it has either.
+bool Loader::read_plans(Slot slot, bool despawn_at_end) {
+    clear_plans(despawn_at_end);
     if (has_record(queues_, slot)) {
         queues_(plan_.cues);
         for (Cue& cue : plan_.cues) {

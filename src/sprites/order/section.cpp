@@ -1,6 +1,8 @@
 #include "sprites/order/section.hpp"
 #include "sprites/visibility/radii.hpp"
 
+#include <numeric>
+
 namespace flipsheet {
 namespace {
 
@@ -40,10 +42,11 @@ Bounds with_room_to_scroll(const Bounds& area, const Bounds& before) noexcept {
 /// Of the steps 1, 1.5, 2, 3, 4, 6 and so on, both ways, the first that is about as much as a sprite is magnified.
 float detail_of(const Section::Request& request, Location at) noexcept {
     const Mat2 matrix = drawn_matrix(request.store.chunk(at.chunk()), at.row(), request.store.y_axis());
-    const float wanted = 0.97F * request.magnification * matrix.longest_side();
-    int exponent = 0;
-    const float fraction = std::frexp(wanted > 0.25F ? std::min(wanted, 255.0F) : 0.24F, &exponent);
-    return std::ldexp(fraction <= 0.75F ? 0.75F : 1.0F, exponent);
+    const float wanted = 0.97F * request.magnification * (matrix == Mat2{} ? 1 : matrix.longest_side());
+    // The steps are the floats that have only one binary place. This goes up to the next.
+    constexpr std::uint32_t step = 1U << 22U;
+    const auto bits = std::bit_cast<std::uint32_t>(wanted > 0.25F ? std::min(wanted, 255.0F) : 0.25F);
+    return std::bit_cast<float>((bits + step - 1) / step * step);
 }
 
 double size_of(const Bounds& area) noexcept { return double{area.high.x - area.low.x} * (area.high.y - area.low.y); }
@@ -197,7 +200,7 @@ void Section::list_sprites(const Request& request) {
     Flags any_flags = 0;
     const Threads threads(store, chunk_);
     const Flags* const top_flags = store.chunk(chunk_).values(column::flags);
-    tops_.for_each([&](std::size_t row) {
+    const auto add_thread = [&](std::size_t row) {
         const bool sprawls = (top_flags[row] & flag::sprawls) != 0;
         is_culled_by_member_ |= sprawls;
         if ((top_flags[row] & flag::attached) != 0) {
@@ -212,7 +215,17 @@ void Section::list_sprites(const Request& request) {
             }
         });
         thread_ends_.push_back(static_cast<std::uint32_t>(sprites_.size()));
-    });
+    };
+    if (store.chunk(chunk_).may_have(flag::attached | flag::has_thread | flag::sprawls)) {
+        tops_.for_each(add_thread);
+    } else { // As with texts, each thread is only its top.
+        sprites_.resize(top_count_);
+        RowList(tops_, store.chunk(chunk_).count).gather(sprites_.data(), [index = chunk_](std::size_t row) {
+            return Location::of(index, row);
+        });
+        thread_ends_.resize(top_count_);
+        std::iota(thread_ends_.begin(), thread_ends_.end(), 1U);
+    }
     const auto differs = [this](std::uint32_t end, std::uint32_t next) { return next - end != thread_ends_[0]; };
     const bool are_alike =
         !thread_ends_.empty() && std::ranges::adjacent_find(thread_ends_, differs) == thread_ends_.end();
@@ -224,6 +237,27 @@ void Section::list_sprites(const Request& request) {
     }
     if (request.with_parts && (any_flags & flag::shaped) != 0) {
         list_parts(request);
+    }
+}
+
+FLIPSHEET_INLINE void Section::set_parts(std::size_t place, const PartList& list) {
+    static constexpr Part none;
+    parts_[place].first = list.parts.empty() ? &none : list.parts.data();
+    parts_[place].count = list.instances;
+    if (list.vertex_records > 0 || !meshes_.empty()) {
+        meshes_.resize(parts_.size());
+        meshes_[place] = {list.first_mesh, list.vertex_records};
+    }
+    if (list.swarm != nullptr || !swarms_.empty()) {
+        swarms_.resize(parts_.size());
+        swarms_[place] = list.swarm;
+    }
+    needs_ |= list.needs;
+    is_cropped_ |= list.cropped;
+    for (const SheetIndex sheet : list.sheets) {
+        if (std::ranges::count(sheets_, sheet) == 0) {
+            sheets_.push_back(sheet);
+        }
     }
 }
 
@@ -254,27 +288,6 @@ void Section::list_parts(const Request& request) {
             const float detail = kept.facts.has_detail ? details_.emplace_back(at, detail_of(request, at)).second : 1;
             set_parts(place, all_parts(store, at, kept, detail));
             sources_[place] = {kept.known.edit, kept.known.frame, detail, drawn_flips(store.cell(column::flags, at))};
-        }
-    }
-}
-
-void Section::set_parts(std::size_t place, const PartList& list) {
-    static constexpr Part none;
-    parts_[place].first = list.parts.empty() ? &none : list.parts.data();
-    parts_[place].count = list.instances;
-    if (list.vertex_records > 0 || !meshes_.empty()) {
-        meshes_.resize(parts_.size());
-        meshes_[place] = {list.first_mesh, list.vertex_records};
-    }
-    if (list.swarm != nullptr || !swarms_.empty()) {
-        swarms_.resize(parts_.size());
-        swarms_[place] = list.swarm;
-    }
-    needs_ |= list.needs;
-    is_cropped_ |= list.cropped;
-    for (const SheetIndex sheet : list.sheets) {
-        if (std::ranges::count(sheets_, sheet) == 0) {
-            sheets_.push_back(sheet);
         }
     }
 }

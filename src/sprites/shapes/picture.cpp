@@ -17,8 +17,7 @@ void lay_out_anew(const ShapeContext& sprite, KeptShape& kept) {
 
 } // namespace
 
-KeptShape& laid_out_shape(const SpriteStore& store, Location at, std::uint32_t frame) {
-    KeptShape& kept = store.shapes()[store.cell(column::shape, at)];
+void update_layout(const SpriteStore& store, Location at, std::uint32_t frame, KeptShape& kept) {
     if (kept.known.edit != kept.edit || kept.known.frame != frame) {
         lay_out_anew({store, at, store.art(at), frame}, kept);
     } else if (kept.facts.has_phases) {
@@ -27,7 +26,6 @@ KeptShape& laid_out_shape(const SpriteStore& store, Location at, std::uint32_t f
             kept.forget_parts();
         }
     }
-    return kept;
 }
 
 void list_parts(const SpriteStore& store, Location at, const KeptShape& kept, const Bounds& area, PartList& list) {

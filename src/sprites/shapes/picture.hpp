@@ -12,8 +12,16 @@ template <class Kind> const Kind* find_shape(const SpriteStore& store, Location 
     return kept.kind == &Kind::kind ? static_cast<const Kind*>(kept.shape.get()) : nullptr;
 }
 
+/// The part of `laid_out_shape` for a shape that may have changed.
+void update_layout(const SpriteStore& store, Location at, std::uint32_t frame, KeptShape& kept);
 /// Lays out the shape of a sprite that has one, unless it is as it was.
-KeptShape& laid_out_shape(const SpriteStore& store, Location at, std::uint32_t frame);
+FLIPSHEET_INLINE KeptShape& laid_out_shape(const SpriteStore& store, Location at, std::uint32_t frame) {
+    KeptShape& kept = store.shapes()[store.cell(column::shape, at)];
+    if (kept.known.edit != kept.edit || kept.known.frame != frame || kept.facts.has_phases) {
+        update_layout(store, at, frame, kept);
+    }
+    return kept;
+}
 /// Replaces a list by at least those parts of a shape that reach into an area of its sprite's own pixels, at the list's
 /// detail. The shape has just been laid out.
 void list_parts(const SpriteStore& store, Location at, const KeptShape& kept, const Bounds& area, PartList& list);

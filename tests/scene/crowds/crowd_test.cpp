@@ -66,6 +66,38 @@ TEST_F(Crowds, AMemberThatDespawnsInAnyOtherWayLeavesItsIndexVacant) {
     EXPECT_FALSE(scene.contains(ids[1998]));
 }
 
+TEST_F(Crowds, ANewcomerHasNothingOfTheMemberThatItReplaces) {
+    fill(3);
+    crowd.replace(1, {.clip = run, .position = {5, 6}, .rotation = 1, .flip_y = true, .play = {.speed = 0.3}});
+    scene.update(150ms + Time{1});
+    const SpriteId newcomer = crowd.replace(1, {.sheet = hero});
+    EXPECT_EQ(scene.transform(newcomer), Transform{});
+    EXPECT_EQ(scene.frame(newcomer), 0);
+    scene.play(newcomer, idle);
+    EXPECT_EQ(scene.playhead(newcomer), Playhead{});
+}
+
+TEST_F(Crowds, FlipsAreSetFromAnArrayOfThemOrFromStructs) {
+    struct Unit {
+        int health;
+        bool is_upside_down;
+    };
+    const Ids ids = fill(1100);
+    std::array<bool, 1100> lefts{};
+    std::vector<Unit> units(ids.size());
+    for (const std::size_t period : {3U, 5U}) {
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+            lefts[i] = i % period == 0;
+            units[i].is_upside_down = i % period == 1;
+        }
+        crowd.set({.flips_x = lefts, .flips_y = {units, &Unit::is_upside_down}});
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+            const Transform own = scene.transform(ids[i]);
+            ASSERT_EQ(std::pair(own.flip_x, own.flip_y), std::pair(i % period == 0, i % period == 1)) << i;
+        }
+    }
+}
+
 TEST_F(Crowds, ManyAreRemovedOrReplacedInTheOrderOfTheirIndices) {
     Ids ids = fill(20);
     const std::vector<std::size_t> indices{3, 3, 0, 16, 7, 1, 2, 4, 5, 6, 8, 0};

@@ -40,6 +40,21 @@ TEST_F(FamilyTime, AChildIsInItsParentsGroupUnlessItHasItsOwn) {
     EXPECT_EQ(scene.group(cape), 0);
 }
 
+TEST_F(FamilyTime, APlayheadIsFreshUntilAnUpdateRunsWhicheverGroupItIsIn) {
+    scene.set_group_paused(1, true);
+    const SpriteId spark = scene.spawn({.clip = idle, .group = 1, .play = {.offset = 10ms}});
+    scene.update(5ms);
+    EXPECT_TRUE(scene.playhead(spark)->fresh);
+    scene.set_group(spark, 0);
+    EXPECT_TRUE(scene.playhead(spark)->fresh);
+    scene.update(5ms);
+    EXPECT_FALSE(scene.playhead(spark)->fresh);
+    scene.set_group(spark, 1);
+    EXPECT_FALSE(scene.playhead(spark)->fresh);
+    scene.restore(scene.snapshot());
+    EXPECT_FALSE(scene.playhead(spark)->fresh);
+}
+
 TEST_F(FamilyTime, AHitStopFreezesChildrenAndThoseThatJoinThem) {
     scene.hit_stop(parent, 50ms);
     const SpriteId spark = scene.spawn({.clip = idle});
