@@ -23,6 +23,7 @@ struct SpriteKernels {
     bool (*is_sequence)(const SpriteId* ids, std::size_t count);
     /// The least area that holds some positions, or one with a NaN if any is not finite. `count` is not 0.
     Bounds (*bounds)(const Vec2* positions, std::size_t count);
+    /// For floats, which need not be aligned.
     bool (*are_finite)(const std::byte* numbers, std::size_t count);
     /// Copies numbers, with any negative zero made positive. Returns whether all were finite.
     bool (*copy_finite)(const std::byte* from, std::size_t count, float* to);

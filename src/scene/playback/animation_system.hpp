@@ -56,7 +56,7 @@ public:
     /// Makes the sprite play that, and returns its row. With `rejoin` it counts as having changed sheets.
     /// Unless `can_show`, it becomes still instead.
     Location show(Location at, const Playback& playback, bool rejoin = false) const;
-    /// Does the same for a sprite that has just been added with the sheet of the clip, to which that comes.
+    /// Does the same for a sprite that has just been added, on the sheet of the clip that is `shown`.
     void show_first(Location at, const Playback& playback, const ResolvedClip& shown) const;
     /// The part of `show` that sets the countdown, for a sprite that is animated. Returns the frame.
     std::uint32_t schedule(Location at, const Playback& playback, const ClipEntry& shown) const;

@@ -83,7 +83,9 @@ public:
     [[nodiscard]] const DrawBucket& bucket_of(Location at) const noexcept {
         return buckets_[chunks_[at.chunk()].bucket];
     }
-    [[nodiscard]] FLIPSHEET_INLINE const SheetArt& art(Location at) const noexcept { return sheets()[cell(column::sheet, at)]; }
+    [[nodiscard]] FLIPSHEET_INLINE const SheetArt& art(Location at) const noexcept {
+        return sheets()[cell(column::sheet, at)];
+    }
     void prefetch(Location at) const noexcept { pool_.prefetch_row(chunks_[at.chunk()], at.row()); }
     /// Calls `visit(location)` for each row whose flags, within `mask`, are `wanted`. It may not move any.
     void for_each_row(Flags mask, Flags wanted, auto visit) const {
