@@ -6,11 +6,12 @@ namespace {
 /// Sets the columns that an update reads.
 void run_at(SceneState& state, Location at, OwnTime time) {
     SpriteStore& store = state.sprites.store();
+    const auto group = static_cast<std::uint8_t>(time.group);
     if (countdown::runs(store.get(column::countdown, at))) { // It stays as fresh as it is.
         store.cell(column::animation, at).fraction +=
-            state.updates[time.group] - state.updates[store.get(column::time_group, at)];
+            state.updates[group] - state.updates[store.get(column::time_group, at)];
     }
-    store.set(column::time_group, at, static_cast<std::uint8_t>(time.group));
+    store.set(column::time_group, at, group);
     if (store.set(column::time_rate, at, static_cast<std::uint64_t>(time.scale.raw()))) {
         std::uint32_t& fraction = store.edit(column::time_fraction, at);
         fraction = time.scale == Speed{} ? 0 : fraction;
