@@ -86,7 +86,7 @@ class Encoder:
     __slots__ = ("keep", "length")
 
     def __init__(self) -> None:
-        self.keep: Any = []
+        self.keep: list[Any] = []
         self.length: int | None = None  # Of the call's arrays.
 
     def address(self, value: Any) -> int:

@@ -52,6 +52,13 @@ def check(stacklevel: int = 3) -> None:
         raise error
 
 
+def create(name: str, *arguments: Any) -> Any:
+    """Calls a function for a constructor."""
+    result = function(name)(*arguments)
+    check(stacklevel=4)
+    return result
+
+
 def destroy(destructor: Any, pointer: ctypes.c_void_p) -> None:
     address, pointer.value = pointer.value, None
     destructor(address)

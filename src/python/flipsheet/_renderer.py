@@ -9,7 +9,7 @@ from typing import Any
 from . import _generated as api
 from ._arrays import Image
 from ._convert import Encoder, pointer_of
-from ._library import check, function
+from ._library import check, create, function
 
 GlLoader = Callable[[str], int | None]
 
@@ -47,9 +47,7 @@ class Renderer(api.RendererCalls):
         """`loader` gives the address of a GL function by its name."""
         encoder = Encoder()
         options = encoder.address(api.encode_renderer_desc(encoder, {"restore_state": restore_state}))
-        address = function("fls_renderer_create_with")(callback_of(loader), options)
-        check()
-        self._own(address)
+        self._own(create("fls_renderer_create_with", callback_of(loader), options))
 
     def recover(self, loader: GlLoader = gl_function) -> None:
         """Goes on in the context that is now current, after the last was lost."""

@@ -7,14 +7,7 @@ from typing import Any
 from . import _generated as api
 from ._arrays import Array, Items, SpriteIds, view
 from ._convert import Encoder, Text, bytes_of, ctype, pointer_of
-from ._library import Error, check, function
-
-
-def create(name: str, *arguments: Any) -> Any:
-    """Calls a function for a constructor."""
-    result = function(name)(*arguments)
-    check(stacklevel=4)
-    return result
+from ._library import Error, check, create, function
 
 
 class Scene(api.SceneCalls):

@@ -18,7 +18,7 @@ FROM_C = {"text": "text_of({})", "fls_image": "image_of({})", "fls_time": "{} / 
 OUTPUTS = ("out", "out_list")
 
 
-def short(c_type: str) -> str:
+def unprefixed(c_type: str) -> str:
     return c_type.removeprefix("fls_")
 
 
@@ -26,7 +26,7 @@ def to_c(api: Api, c_type: str, value: str) -> str:
     if c_type in TO_C:
         return TO_C[c_type].format(value)
     if c_type in api.structs:
-        return f"encode_{short(c_type)}(encoder, {value})"
+        return f"encode_{unprefixed(c_type)}(encoder, {value})"
     if c_type in api.objects:
         return f'pointer_of({value}, "{c_type}")'
     return f"enumerator({value}, {class_name(c_type)})" if c_type in api.enums else f'integer({value}, "{c_type}")'
@@ -36,7 +36,7 @@ def from_c(api: Api, c_type: str, value: str) -> str:
     if c_type in FROM_C:
         return FROM_C[c_type].format(value)
     if c_type in api.structs:
-        return f"decode_{short(c_type)}({value})"
+        return f"decode_{unprefixed(c_type)}({value})"
     return f"{class_name(c_type)}({value})" if c_type in api.enums else value
 
 
@@ -50,7 +50,8 @@ def slot_to_c(api: Api, slot: Slot, value: str) -> str:
     if slot.form == "value":
         return converted
     boxed = converted if slot.type in api.structs else f'ctype("{slot.type}")({converted})'
-    return f"{'' if slot.form == 'keywords' else f'None if {value} is None else '}encoder.address({boxed})"
+    address = f"encoder.address({boxed})"
+    return address if slot.form == "keywords" else f"None if {value} is None else {address}"
 
 
 def slot_from_c(api: Api, slot: Slot) -> str:
@@ -71,7 +72,7 @@ def new_struct(api: Api, struct: str) -> str:
 def encoder_of(api: Api, struct: str) -> Iterator[str]:
     """A description is a mapping, in which None stands for the default. Any other struct has a class."""
     kind, is_mapping = class_name(struct), is_description(api, struct)
-    yield f"def encode_{short(struct)}(encoder: Encoder, value: Any) -> Any:"
+    yield f"def encode_{unprefixed(struct)}(encoder: Encoder, value: Any) -> Any:"
     yield f"    result = {new_struct(api, struct)}"
     if is_mapping:
         yield f"    value = fields_of(value, {kind})"
@@ -92,13 +93,13 @@ def encoder_of(api: Api, struct: str) -> Iterator[str]:
 
 
 def decoder_of(api: Api, struct: str) -> Iterator[str]:
-    named = is_description(api, struct)
-    fields = (f"{slot.name}=" * named + slot_from_c(api, slot) for slot in slots_of_struct(api, struct))
-    yield f"def decode_{short(struct)}(value: Any) -> {class_name(struct)}:"
+    form = "{name}={value}" if is_description(api, struct) else "{value}"
+    fields = (form.format(name=slot.name, value=slot_from_c(api, slot)) for slot in slots_of_struct(api, struct))
+    yield f"def decode_{unprefixed(struct)}(value: Any) -> {class_name(struct)}:"
     yield f"    return {class_name(struct)}({', '.join(fields)})"
 
 
-def with_fields(api: Api, c_types: Iterable[str]) -> list[str]:
+def reachable_types(api: Api, c_types: Iterable[str]) -> list[str]:
     """Those types, and those of their fields at any depth."""
     found = list(dict.fromkeys(c_types))
     for c_type in found:
@@ -108,12 +109,12 @@ def with_fields(api: Api, c_types: Iterable[str]) -> list[str]:
 
 
 def converters(api: Api, generated: list[Function]) -> Iterator[str]:
-    """Any function may be given values, since the rest are called by hand."""
+    """An encoder for each type that any function takes, and a decoder for each that a generated one returns."""
     slots = [slot for function in api.functions.values() for slot in slots_of_function(api, function)]
     inputs = [slot.type for slot in slots if slot.form not in OUTPUTS and slot.type not in api.callbacks]
     results = [slot.type for function in generated for slot in slots_of_function(api, function) if slot.form in OUTPUTS]
-    given = with_fields(api, inputs)
-    taken = with_fields(api, results + [function.result.type for function in generated])
+    given = reachable_types(api, inputs)
+    taken = reachable_types(api, results + [function.result.type for function in generated])
     for struct in sorted(api.structs.keys() - {"fls_image"}):
         yield from encoder_of(api, struct) if struct in given else ()
         yield from decoder_of(api, struct) if struct in taken else ()
@@ -125,7 +126,7 @@ def converters(api: Api, generated: list[Function]) -> Iterator[str]:
 def call_of(api: Api, function: Function, values: list[str], stacklevel: int) -> tuple[list[str], str]:
     """The statements that call a function with a value for each slot that it reads, and then what that gives."""
     lines, arguments = [], []
-    unused = iter(values)
+    remaining = iter(values)
     result = from_c(api, function.result.type, "result")
     call = f'result = function("{function.name}")({{}})\ncheck({stacklevel})'
     for place, slot in enumerate(slots_of_function(api, function)):
@@ -142,9 +143,11 @@ def call_of(api: Api, function: Function, values: list[str], stacklevel: int) ->
             call = f'result = listed_by("{function.name}", "{slot.type}", {{}})'
             result = f"[{from_c(api, slot.type, 'item')} for item in result]"
         else:
-            lines.append(f"given{place} = {slot_to_c(api, slot, next(unused))}")
+            lines.append(f"given{place} = {slot_to_c(api, slot, next(remaining))}")
             if slot.form == "list" and slot.type == "fls_sprite_id":
                 lines.append(f"encoder.expect_length(given{place}[1])")
-            arguments.append("*" * (slot.form in ("list", "strided")) + f"given{place}")
+            arguments.append(f"*given{place}" if slot.form in ("list", "strided") else f"given{place}")
     lines += call.format(", ".join(arguments)).splitlines()
-    return ["encoder = Encoder()"] * any("encoder" in line for line in lines) + lines, result
+    if any("encoder" in line for line in lines):
+        lines.insert(0, "encoder = Encoder()")
+    return lines, result
