@@ -73,3 +73,11 @@ function(flipsheet_reads target)
         target_link_options(${target} PRIVATE -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME -sWASM_BIGINT)
     endif()
 endfunction()
+
+# Adds to the library a source of plain loops, which Highway compiles once for each kind of processor.
+function(flipsheet_add_plain_loops source)
+    target_sources(flipsheet PRIVATE ${source})
+    # Otherwise GCC makes no vector code of a loop that chooses between two floats. No result changes.
+    set_source_files_properties(${source} TARGET_DIRECTORY flipsheet
+        PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-trapping-math>)
+endfunction()

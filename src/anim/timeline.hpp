@@ -97,19 +97,23 @@ struct ClipTimeline {
         return count == forever ? lead + (position - lead) % cycle : length(count);
     }
 
-    /// Finds a folded position. The very end belongs to the last step.
-    [[nodiscard]] Place locate(std::int64_t position, std::int64_t count) const noexcept {
-        const std::int64_t before = position < lead + cycle ? 0 : std::min((position - lead) / cycle, count - 1);
-        const std::int64_t time = position - before * cycle;
+    /// For a time that counts the cycle once. The very end belongs to the last step.
+    [[nodiscard]] std::size_t step_at(std::int64_t time) const noexcept {
         if (!step_of_bin.empty()) {
             const std::size_t step = step_of_bin[static_cast<std::size_t>(time >> bin_shift)];
-            return {std::min(step + (steps[step].end <= time ? 1 : 0), steps.size() - 1), before};
+            return std::min(step + (steps[step].end <= time ? 1 : 0), steps.size() - 1);
         }
         std::size_t first = 0;
         for (std::size_t size = steps.size(); size > 1; size -= size / 2) { // No branch to mispredict.
             first += steps[first + size / 2 - 1].end <= time ? size / 2 : 0;
         }
-        return {first, before};
+        return first;
+    }
+
+    /// Finds a folded position.
+    [[nodiscard]] Place locate(std::int64_t position, std::int64_t count) const noexcept {
+        const std::int64_t before = position < lead + cycle ? 0 : std::min((position - lead) / cycle, count - 1);
+        return {step_at(position - before * cycle), before};
     }
 
     [[nodiscard]] Place locate(const Playhead& playhead) const noexcept {

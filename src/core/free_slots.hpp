@@ -25,7 +25,7 @@ public:
     void add(std::uint32_t slot) noexcept {
         bits_[slot / word] |= std::uint64_t{1} << (slot % word);
         summary_[slot / word / word] |= std::uint64_t{1} << (slot / word % word);
-        first_ = std::min<std::size_t>(first_, slot / word / word);
+        first_ = size_ == 0 ? slot / word / word : std::min<std::size_t>(first_, slot / word / word);
         ++size_;
     }
 

@@ -17,6 +17,13 @@
 #define FLIPSHEET_NOINLINE __attribute__((noinline))
 #endif
 
+/// For a function that is compiled for one kind of processor, so that all it calls is too.
+#if defined(__GNUC__)
+#define FLIPSHEET_FLATTEN __attribute__((flatten))
+#else
+#define FLIPSHEET_FLATTEN
+#endif
+
 /// For a loop whose body is so short that counting would be a third of its work.
 #if defined(__GNUC__)
 #define FLIPSHEET_UNROLL _Pragma("GCC unroll 4")

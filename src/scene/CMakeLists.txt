@@ -8,10 +8,12 @@ target_sources(flipsheet PRIVATE attachments.cpp name_checks.cpp owners.cpp scen
     playback/shared_frames.cpp playback/sprite_time.cpp playback/starting.cpp
     playback/state_reports.cpp playback/step_table.cpp playback/time_controls.cpp playback/transitions.cpp
     playback/update_job.cpp playback/updater.cpp
-    tweens/motion.cpp tweens/sprite_tweens.cpp tweens/track.cpp tweens/tween_controls.cpp tweens/tween_updater.cpp
+    tweens/motion.cpp tweens/sprite_tweens.cpp tweens/track.cpp tweens/tween_controls.cpp tweens/tween_loops.cpp
+    tweens/tween_updater.cpp
     snapshot/container.cpp snapshot/crowd_sections.cpp
     snapshot/load.cpp snapshot/load_playback.cpp snapshot/load_sprites.cpp
     snapshot/load_version1.cpp snapshot/manifest.cpp snapshot/save.cpp snapshot/snapshots.cpp)
 if(FLIPSHEET_HIGHWAY)
     target_sources(flipsheet PRIVATE playback/countdown_vector.cpp)
+    flipsheet_add_plain_loops(tweens/tween_loops_vector.cpp)
 endif()

@@ -19,7 +19,7 @@ struct SceneState {
     ReusePool<Signals> signals{};
     ReusePool<Fades> fades{};
     std::vector<SpriteId> to_report{}; ///< Those whose state or windows may not be as the game was last told.
-    /// For each time group, a count of the updates in which it was not paused. See `AnimationState::fraction`.
+    /// For each time group, a count of the updates in which it was not paused. See `AnimationState::fresh_at`.
     std::array<std::uint32_t, time_group_count> updates{};
     ReusePool<TweenList> tweens{};
     std::uint32_t last_tween = 0;  ///< The number of the newest.

@@ -1,6 +1,7 @@
 #include "scene/bulk_calls.hpp"
 #include "scene/playback/starting.hpp"
 #include "scene/playback/state_reports.hpp"
+#include "scene/playback/transitions.hpp"
 
 namespace flipsheet {
 namespace {
@@ -20,6 +21,11 @@ bool check_desc(SceneCore& core, std::string_view call, const SpriteDesc& desc) 
     return core.expect(core.content.sheets().contains(desc.sheet), call,
                        "it was given no clip, no machine and no sheet that the scene has") &&
            core.check_frame(call, core.content.sheets()[desc.sheet.index].sheet, desc.frame);
+}
+
+Playback start_of_clip(SceneCore& core, const SpriteDesc& desc) {
+    return {first_playhead(core.state, desc.group, core.content.resolve(desc.clip.index, {}).clip(), desc.play),
+            desc.clip.index, desc.play.despawn_at_end};
 }
 
 /// For a description that has a machine. It sets `state`.
@@ -42,21 +48,49 @@ FLIPSHEET_INLINE void initialise(SpriteStore& store, const Column<Value>& column
     }
 }
 
-/// Adds a still sprite with the values of a description. Returns none if there is no room.
-Location add_still(SceneCore& core, std::string_view call, const SpriteDesc& desc, SheetIndex sheet, Seat seat) {
+/// Whether a newcomer in that layer can take over a member's row, since nothing else would change as the member went.
+bool can_take_over(const SpriteStore& store, Location member, int layer) noexcept {
+    const Chunk& chunk = store.chunk(member.chunk());
+    return !(chunk.may_have(flag::in_family) && store.has(member, flag::in_family)) &&
+           store.bucket_of(member).layer == layer && chunk.count - chunk.gaps > 1;
+}
+
+/// Despawns any member that has the seat. Returns none if there is no room.
+Location add_row(SceneCore& core, std::string_view call, int layer, SheetIndex sheet, Seat seat,
+                 const ColumnSet& unset) {
     SpriteStore& store = core.store();
+    if (const Location member = seat.crowd != no_crowd ? store.member(seat) : Location{}) {
+        if (can_take_over(store, member, layer)) {
+            let_go(core.animation, member);
+            return core.sprites().renew(member, sheet, unset);
+        }
+        despawn(core.animation, member, store.id(member));
+    }
     if (seat.crowd != no_crowd && store.crowds()[seat.crowd].lanes.empty()) {
         store.edit_crowd(seat.crowd).sheet_order = store.sheets()[sheet].order;
     }
     const bool has_room =
-        seat.crowd != no_crowd ? store.crowd_has_room(seat.crowd, desc.layer) : store.has_room(desc.layer, sheet);
-    if (!core.check_room(call, has_room && store.size() < HandleTable::max_slots)) {
-        return {};
+        seat.crowd != no_crowd ? store.crowd_has_room(seat.crowd, layer) : store.has_room(layer, sheet);
+    return core.check_room(call, has_room && store.size() < HandleTable::max_slots)
+               ? core.sprites().add(layer, sheet, seat, unset)
+               : Location{};
+}
+
+/// Adds a still sprite with the values of a description. Returns none if there is no room.
+Location add_still(SceneCore& core, std::string_view call, const SpriteDesc& desc, SheetIndex sheet, Seat seat,
+                   const ColumnSet& unset) {
+    SpriteStore& store = core.store();
+    const Location at = add_row(core, call, desc.layer, sheet, seat, unset);
+    if (!at) {
+        return at;
     }
-    const Location at = core.sprites().add(desc.layer, sheet, seat);
     store.note_flags(at.chunk(), store.cell(column::flags, at) =
                                      flip_flags(desc.flip_x, desc.flip_y) | flag_if(!desc.visible, flag::hidden));
-    const auto take = [&]<class P>(P, const auto& value) { initialise(store, own_column<P>, at, P::stored(value)); };
+    const auto take = [&]<class P>(P, const auto& value) {
+        if (!same_bits(value, P::initial)) {
+            initialise(store, own_column<P>, at, P::stored(value));
+        }
+    };
     for_each_field(desc, take);
     for_each_field(desc.effects, take);
     initialise(store, column::time_group, at, static_cast<std::uint8_t>(desc.group));
@@ -67,31 +101,23 @@ Location add_still(SceneCore& core, std::string_view call, const SpriteDesc& des
 }
 
 Location add_with_frame(SceneCore& core, std::string_view call, const SpriteDesc& desc, Seat seat) {
-    const Location at = add_still(core, call, desc, static_cast<SheetIndex>(desc.sheet.index), seat);
+    const Location at = add_still(core, call, desc, static_cast<SheetIndex>(desc.sheet.index), seat, column::base);
     if (at) {
         core.store().cell(column::frame, at) = static_cast<std::uint32_t>(desc.frame);
     }
     return at;
 }
 
-Location add_with_clip(SceneCore& core, std::string_view call, const SpriteDesc& desc, Seat seat) {
-    const ResolvedClip shown = core.content.resolve(desc.clip.index, {});
-    const Playback playback{first_playhead(core.state, desc.group, shown.clip(), desc.play), desc.clip.index,
-                            desc.play.despawn_at_end};
-    const Location at = add_still(core, call, desc, shown.entry.sheet, seat);
-    if (at) {
-        core.animation.show_first(at, playback, shown);
-    }
-    return at;
-}
-
-Location add_with_machine(SceneCore& core, std::string_view call, const SpriteDesc& desc, Seat seat) {
+Location add_animated(SceneCore& core, std::string_view call, const SpriteDesc& desc, Seat seat) {
+    static constexpr ColumnSet unset = column::base_and(column::countdown, column::cursor, column::animation);
     MachineState state;
-    const Playback playback = start_of_machine(core.content, desc, state);
+    const Playback playback = desc.machine ? start_of_machine(core.content, desc, state) : start_of_clip(core, desc);
     const ResolvedClip shown = core.content.resolve(playback.clip, {});
-    const Location at = add_still(core, call, desc, shown.entry.sheet, seat);
-    if (at) {
+    const Location at = add_still(core, call, desc, shown.entry.sheet, seat, unset);
+    if (at && desc.machine) {
         core.animation.set_machine(at, desc.machine.index, state);
+    }
+    if (at) {
         core.animation.show_first(at, playback, shown);
     }
     return at;
@@ -100,7 +126,7 @@ Location add_with_machine(SceneCore& core, std::string_view call, const SpriteDe
 } // namespace
 
 SpriteId spawn(SceneCore& core, std::string_view call, const SpriteDesc& desc, Seat seat) {
-    const auto add = desc.machine ? add_with_machine : (desc.clip ? add_with_clip : add_with_frame);
+    const auto add = desc.machine || desc.clip ? add_animated : add_with_frame;
     const Location at = check_desc(core, call, desc) ? add(core, call, desc, seat) : Location{};
     if (!at) {
         return {};

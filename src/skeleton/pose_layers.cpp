@@ -10,19 +10,28 @@ public:
     LayerLister(const ShapeContext& sprite, SheetSkeleton& skeleton) noexcept
         : sprite_(sprite), store_(sprite.store), animation_(skeleton.animation), layers_(skeleton.layers) {}
 
-    /// Returns false, and adds nothing, unless it shows a pose frame.
-    bool add_own() const {
+    /// That of the sprite's own clip. Returns false unless it shows a pose frame.
+    FLIPSHEET_INLINE bool find_own(PoseLayer& layer) const {
         const Location at = sprite_.at;
-        FramePlace place = place_of(at);
-        if (!store_.has(at, flag::animated) && sprite_.passed.at != at) {
-            place = {static_cast<int>(sprite_.frame), place_of(clock_of(at)).share};
-        }
+        const FramePlace place = store_.has(at, flag::animated) || sprite_.passed.at == at
+                                     ? place_of(at)
+                                     : FramePlace{static_cast<int>(sprite_.frame), place_of(clock_of(at)).share};
         const PoseFrame* const posed = sprite_.art.sheet->pose_frame(place.frame);
         if (posed != nullptr) {
-            add(at, posed->at(place.share), true);
-            layers_.front().weight = 1;
+            layer = posed->at(place.share);
         }
         return posed != nullptr;
+    }
+
+    /// Returns false, and adds nothing, unless it shows a pose frame.
+    bool add_own() const {
+        PoseLayer layer;
+        if (!find_own(layer)) {
+            return false;
+        }
+        add(sprite_.at, layer, true);
+        layers_.front().weight = 1;
+        return true;
     }
 
     void add_track(Location at, const TrackRole& role) const {
@@ -115,6 +124,15 @@ private:
 };
 
 } // namespace
+
+bool find_only_layer(const ShapeContext& sprite, SheetSkeleton& skeleton, PoseLayer& layer) {
+    if (!sprite.store.has(sprite.at, flag::has_children) && sprite.store.get(column::fades, sprite.at) == 0) {
+        return LayerLister(sprite, skeleton).find_own(layer);
+    }
+    list_pose_layers(sprite, skeleton);
+    layer = skeleton.layers.empty() ? layer : skeleton.layers[0];
+    return skeleton.layers.size() == 1;
+}
 
 void list_pose_layers(const ShapeContext& sprite, SheetSkeleton& skeleton) {
     const SpriteStore& store = sprite.store;

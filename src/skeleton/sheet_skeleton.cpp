@@ -1,5 +1,7 @@
 #include "skeleton/sheet_skeleton.hpp"
 #include "pose/rig.hpp"
+#include "skeleton/pose_layers.hpp"
+#include "sprites/store/sprite_store.hpp"
 
 namespace flipsheet {
 namespace {
@@ -9,6 +11,16 @@ constexpr std::size_t most_sampled_bytes = std::size_t{64} << 20U;
 constexpr std::size_t most_samples = 65'536; ///< Of one animation.
 
 } // namespace
+
+const PartList* SampledPoses::find(const ShapeContext& sprite) {
+    PoseLayer moment;
+    if (property::Pivot::is_set(sprite.store.get(own_column<property::Pivot>, sprite.at)) ||
+        skeleton->origin_on(sprite.frame) != Vec2{} || !find_only_layer(sprite, *skeleton, moment)) {
+        return nullptr;
+    }
+    const std::size_t number = skeleton->to_sample(moment);
+    return skeleton->sample(*this, moment, number);
+}
 
 void SheetSkeleton::follow_art(const Sheet& sheet) {
     sheet_ = &sheet;
@@ -43,6 +55,7 @@ std::shared_ptr<SampledPoses> SheetSkeleton::poses_for(const Outfit& outfit) {
     std::shared_ptr<SampledPoses> poses = known.lock();
     if (!poses) {
         known = poses = std::make_shared<SampledPoses>();
+        poses->skeleton = this;
         poses->outfit = outfit;
         poses->samples.resize(sheet_->skeleton()->desc().animations.size());
     }
@@ -59,7 +72,7 @@ std::size_t SheetSkeleton::to_sample(PoseLayer& moment) const noexcept {
     return static_cast<std::size_t>(std::min<std::int64_t>(number, most_samples));
 }
 
-const PartList* SheetSkeleton::sample(SampledPoses& poses, PoseLayer moment, std::size_t number) {
+const PartList* SheetSkeleton::sample(SampledPoses& poses, const PoseLayer& moment, std::size_t number) {
     std::vector<std::unique_ptr<SampledPoses::Sample>>& all = poses.samples[moment.animation];
     if (number < all.size() && all[number]) [[likely]] {
         return &all[number]->list;

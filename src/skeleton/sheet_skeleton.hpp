@@ -1,23 +1,26 @@
 #pragma once
 
 #include "skeleton/posed_parts.hpp"
-#include "sprites/store/sheet_table.hpp"
+#include "sprites/shapes/shape.hpp"
 
 #include <map>
 
 namespace flipsheet {
 
-class AnimationSystem;
+class SheetSkeleton;
 
 /// The poses that sprites in one outfit share, by animation and by number. Each is made when it is first shown.
-struct SampledPoses {
+struct SampledPoses final : SharedParts {
     struct Sample {
         PartList list;
         PosedParts meshes;
     };
+    SheetSkeleton* skeleton = nullptr;
     Outfit outfit;
     std::vector<std::vector<std::unique_ptr<Sample>>> samples;
     std::size_t bytes = 0;
+
+    const PartList* find(const ShapeContext& sprite) override;
 };
 
 /// What a scene keeps of a sheet that has a skeleton.
@@ -43,7 +46,7 @@ public:
     /// The number of the sample that stands for a moment, which becomes that sample's.
     std::size_t to_sample(PoseLayer& moment) const noexcept;
     /// Null if there is no room to keep it. The skeleton's origin is at the sprite's pivot.
-    const PartList* sample(SampledPoses& poses, PoseLayer moment, std::size_t number);
+    const PartList* sample(SampledPoses& poses, const PoseLayer& moment, std::size_t number);
 
 private:
     const Sheet* sheet_ = nullptr;

@@ -109,14 +109,14 @@ ShapeFacts SkeletonShape::lay_out(const ShapeContext& sprite) {
             .has_phases = true,
             .is_measured_by_parts = is_posed,
             .stays_within_frames = further_ == 0,
-            .shares_parts = samples_ && origin_ == Vec2{}};
+            .shared = samples_.get()};
 }
 
 std::uint64_t SkeletonShape::phase(const ShapeContext& sprite) const {
     list_pose_layers(sprite, *skeleton_);
     std::vector<PoseLayer>& layers = skeleton_->layers;
     if (layers.size() == 1 && samples_) {
-        sample_ = skeleton_->to_sample(layers[0]);
+        skeleton_->to_sample(layers[0]);
     }
     only_layer_ = layers.size() == 1 ? std::optional(layers[0]) : std::nullopt;
     const auto stir = [this](std::uint64_t more) {
@@ -167,10 +167,6 @@ void SkeletonShape::list(const ShapeContext& sprite, const Bounds& /*area*/, std
     } else {
         parts.push_back({.frame = sprite.frame});
     }
-}
-
-const PartList* SkeletonShape::shared_parts(const ShapeContext& /*sprite*/) const {
-    return only_layer_ ? skeleton_->sample(*samples_, *only_layer_, sample_) : nullptr;
 }
 
 std::optional<Socket> SkeletonShape::socket(const ShapeContext& sprite, std::string_view name) const {

@@ -47,7 +47,6 @@ public:
     [[nodiscard]] std::uint64_t phase(const ShapeContext& sprite) const override;
     void list(const ShapeContext& sprite, const Bounds& area, std::vector<Part>& parts) const override;
     void prefetch() const noexcept override { meshes_.prefetch(); }
-    [[nodiscard]] const PartList* shared_parts(const ShapeContext& sprite) const override;
     [[nodiscard]] std::optional<Socket> socket(const ShapeContext& sprite, std::string_view name) const override;
     [[nodiscard]] std::optional<Box> box(const ShapeContext& sprite, std::string_view name) const override;
     void sketch(const ShapeContext& sprite, const Overlay& overlay, std::vector<Line>& lines) const override;
@@ -78,7 +77,6 @@ private:
     // These are for the last call of `phase`.
     mutable std::uint64_t phase_ = 0; ///< 0 if it has no pose.
     mutable std::optional<PoseLayer> only_layer_;
-    mutable std::size_t sample_ = 0;
 
     mutable std::unique_ptr<KeptPose> kept_;
     mutable PosedParts meshes_;

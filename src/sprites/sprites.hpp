@@ -113,13 +113,13 @@ public:
     /// Makes the sprite show a frame, and returns its row. With another sheet, or with `rejoin`, it goes on top of that
     /// sheet's bucket; in a sorted layer it keeps its place. Returns none, and changes nothing, if there is no room.
     Location show(Location at, SheetIndex sheet, std::uint32_t frame, bool rejoin = false);
-    /// As in `SpriteStore::add`.
-    Location add(int layer, SheetIndex sheet, Seat seat) {
-        const Location at = store_.add(layer, sheet, seat);
-        if (const CrowdDecorations* decorations = store_.decorations(seat.crowd)) {
-            store_.edit(column::reach, at) = decorations->reach;
-        }
-        return at;
+    /// As in `SpriteStore`.
+    Location add(int layer, SheetIndex sheet, Seat seat, const ColumnSet& unset) {
+        return decorate(store_.add(layer, sheet, seat, unset), seat.crowd);
+    }
+    Location renew(Location at, SheetIndex sheet, const ColumnSet& unset) {
+        store_.renew(at, sheet, unset);
+        return decorate(at, store_.chunk(at.chunk()).crowd);
     }
     /// Gives a member of a crowd an index that is vacant.
     void reseat(Location at, std::size_t index);
@@ -153,6 +153,13 @@ public:
     void release_memory() { *this = Sprites(store_.surroundings(), *shared_clock_); }
 
 private:
+    /// Gives a new sprite the reach of its crowd's decorations.
+    Location decorate(Location at, CrowdIndex crowd) {
+        if (const CrowdDecorations* decorations = store_.decorations(crowd)) {
+            store_.edit(column::reach, at) = decorations->reach;
+        }
+        return at;
+    }
     void note_consequences(Location at, Changes changes) const;
     void follow_move(Location at) const;
     Location join(Location at, int layer, SheetIndex sheet, OwnSettings own);

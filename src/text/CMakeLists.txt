@@ -2,8 +2,8 @@ target_compile_definitions(flipsheet PRIVATE FLIPSHEET_HAS_TYPOGRAPHY=$<BOOL:${F
 if(FLIPSHEET_TYPOGRAPHY)
     flipsheet_link_found(HARFBUZZ FREETYPE FRIBIDI UNIBREAK)
 endif()
-target_sources(flipsheet PRIVATE clusters.cpp glyph_cache.cpp glyph_run.cpp line_layout.cpp sheet_font.cpp
-    styled_text.cpp text_shape.cpp typesetter.cpp)
+target_sources(flipsheet PRIVATE clusters.cpp glyph_cache.cpp glyph_run.cpp line_layout.cpp recent_layouts.cpp
+    sheet_font.cpp styled_text.cpp text_shape.cpp typesetter.cpp)
 if(FLIPSHEET_TYPOGRAPHY)
     target_sources(flipsheet PRIVATE unicode.cpp)
 else()

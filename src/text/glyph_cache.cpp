@@ -46,6 +46,7 @@ void GlyphCache::start(const Atlas& sheet, bool is_eager) {
     sheet_ = sheet;
     grown_ = is_eager ? std::optional(GrowingAtlas(sheet)) : std::nullopt;
     dropped_ = std::exchange(frames_, {});
+    latest_ = {};
     bytes_ = new_bytes_ = 0;
 }
 

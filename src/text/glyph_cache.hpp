@@ -47,8 +47,13 @@ public:
 
     /// `no_frame` for a blank one. A frame's pivot is at the pen.
     [[nodiscard]] std::optional<std::uint32_t> find(const GlyphLook& look) const noexcept {
-        const auto found = frames_.find(look);
-        return found != frames_.end() ? std::optional(found->second) : std::nullopt;
+        const Frames::value_type*& latest =
+            latest_[(look.number * 4 + static_cast<std::uint32_t>(look.shift * 4)) % latest_.size()];
+        if (latest == nullptr || latest->first != look) {
+            const auto found = frames_.find(look);
+            latest = found != frames_.end() ? &*found : nullptr;
+        }
+        return latest != nullptr ? std::optional(latest->second) : std::nullopt;
     }
     std::uint32_t add(const GlyphLook& look, Image picture, Vec2 pivot);
 
@@ -58,6 +63,8 @@ private:
     std::optional<Atlas> sheet_;
     std::optional<GrowingAtlas> grown_;
     Frames frames_;
+    /// Those of them that were last found, by glyph and shift. It is much quicker to look here first.
+    mutable std::array<const Frames::value_type*, 512> latest_{};
     Frames dropped_; ///< At the last start.
     std::size_t bytes_ = 0;
     std::size_t new_bytes_ = 0;

@@ -1,5 +1,6 @@
 #include "text/sheet_font.hpp"
 #include "text/line_layout.hpp"
+#include "text/recent_layouts.hpp"
 
 #include <flipsheet/core/error.hpp>
 
@@ -79,7 +80,7 @@ SheetFont::SheetFont(std::shared_ptr<const SceneLink> link, SheetId id, Font fon
     : link_(std::move(link)), id_(id), font_(font), first_font_(std::move(font)),
       first_names_(sheet.frame_names().begin(), sheet.frame_names().end()),
       face_(FontFile::of(font_) != nullptr ? FontFile::of(font_)->open() : nullptr),
-      layout_(std::make_unique<TextLayout>()) {}
+      layout_(std::make_unique<TextLayout>()), recent_layouts_(std::make_unique<RecentLayouts>()) {}
 
 SheetFont::~SheetFont() = default;
 

@@ -5,6 +5,7 @@
 
 namespace flipsheet {
 
+class RecentLayouts;
 class TextLayout;
 
 /// The font whose glyphs a sheet holds. When the sheet gets new art, each glyph finds its frame again by name.
@@ -26,6 +27,7 @@ public:
     /// Another font of its scene, or null.
     [[nodiscard]] SheetFont* find_other(SheetId id) const noexcept;
     [[nodiscard]] TextLayout& layout() const noexcept { return *layout_; }
+    [[nodiscard]] RecentLayouts& recent_layouts() const noexcept { return *recent_layouts_; }
 
     /// Null for a font that is made of pictures.
     [[nodiscard]] FontFace* face() const noexcept { return face_.get(); }
@@ -55,6 +57,7 @@ private:
     std::unique_ptr<FontFace> face_;
     GlyphCache cache_;
     std::unique_ptr<TextLayout> layout_; ///< Working memory.
+    std::unique_ptr<RecentLayouts> recent_layouts_;
 };
 
 } // namespace flipsheet

@@ -1,5 +1,6 @@
 #include "text/text_shape.hpp"
 #include "scene/snapshot/records.hpp"
+#include "text/recent_layouts.hpp"
 
 #include <numbers>
 
@@ -112,6 +113,10 @@ ShapeFacts TextShape::lay_out(const ShapeContext& sprite) {
     if (font_ = dynamic_cast<SheetFont*>(sprite.art.content.get()); font_ == nullptr) {
         return facts;
     }
+    RecentLayouts& recent = font_->recent_layouts();
+    if (const ShapeFacts* known = recent.find(text_, style_, sprite.store.sheets().version(), glyphs_)) {
+        return facts = *known;
+    }
     const Bounds box = font_->layout().lay_out(*font_, text_, style_);
     facts.letters = font_->layout().list_glyphs(glyphs_);
     Bounds extent = box;
@@ -124,6 +129,7 @@ ShapeFacts TextShape::lay_out(const ShapeContext& sprite) {
     facts.is_large = glyphs_.size() * (1 + std::size_t{has(Coat::shadow)} + std::size_t{has(Coat::outline)}) >
                      most_parts_of_a_small_shape;
     facts.has_phases = is_timed();
+    recent.add(text_, style_, glyphs_, facts);
     return facts;
 }
 

@@ -1,6 +1,7 @@
 #include "scene/playback/sprite_time.hpp"
 #include "scene/tweens/sprite_tweens.hpp"
 #include "text/glyph_run.hpp"
+#include "text/recent_layouts.hpp"
 #include "text/text_shape.hpp"
 
 namespace flipsheet {
@@ -120,6 +121,7 @@ bool Typesetter::add_fallback(SheetId font) {
     }
     if (std::ranges::count(own.fallbacks, font) == 0) {
         own.fallbacks.push_back(font);
+        own.recent_layouts().clear();
         const ContentMap unmoved;
         own.core()->sprites().touch_borrowers(&unmoved);
     }

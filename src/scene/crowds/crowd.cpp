@@ -25,10 +25,13 @@ struct Members {
         return index < size() ? core->store().member({crowd, index}) : Location{};
     }
     /// For a member that is about to go. Each of its values is a leap in memory, and these then overlap.
-    void prefetch_member(std::size_t index) const noexcept {
-        if (const Location row = at(index)) {
+    // NOLINTNEXTLINE(modernize-use-nodiscard)
+    Location prefetch_member(std::size_t index) const noexcept {
+        const Location row = at(index);
+        if (row) {
             core->store().prefetch(row);
         }
+        return row;
     }
     void despawn_at(std::size_t index) const {
         if (const Location row = at(index)) {
@@ -52,19 +55,23 @@ struct Members {
         if (!check_index("Crowd::replace", index)) {
             return {};
         }
-        despawn_at(index);
-        return spawn(*core, "Crowd::replace", desc, {crowd, index});
+        const SpriteId id = spawn(*core, "Crowd::replace", desc, {crowd, index});
+        if (!id) {
+            despawn_at(index);
+        }
+        return id;
     }
     /// Calls `visit(place)` for each of some indices whose members are about to go. Each is a leap in memory to its
     /// row, and from there to its handle, so both are asked for ahead.
     void for_each_leaving(std::span<const std::size_t> indices, auto visit) const {
         constexpr std::size_t ahead = 4;
+        std::array<Location, ahead> rows{}; // As they were a while ago.
         for (std::size_t place = 0; place < indices.size(); ++place) {
-            if (place + 2 * ahead < indices.size()) {
-                prefetch_member(indices[place + 2 * ahead]);
-            }
-            if (const Location soon = place + ahead < indices.size() ? at(indices[place + ahead]) : Location{}) {
-                prefetch(&core->store().handles()[core->store().slot(soon)]);
+            const Location soon = std::exchange(rows[place % ahead], place + 2 * ahead < indices.size()
+                                                                         ? prefetch_member(indices[place + 2 * ahead])
+                                                                         : Location{});
+            if (soon && soon.row() < core->store().chunk(soon.chunk()).count) {
+                core->store().handles().reader().prefetch(core->store().id(soon));
             }
             visit(place);
         }

@@ -34,12 +34,14 @@ Playback AnimationSystem::read(Location at) const noexcept {
     const bool backward = has(AnimationState::backward);
     const auto rate = static_cast<std::int64_t>(chunk.get(column::rate, row));
     Time position{own.base};
-    std::uint32_t fraction = own.fraction;
+    std::uint32_t fraction = 0;
     bool fresh = has(AnimationState::fresh);
     if (const std::int32_t left = chunk.cell(column::countdown, row); countdown::runs(left)) {
         position += Time{content.steps().edge(chunk.cell(column::cursor, row)) + (backward ? left - 1 : -left)};
         fraction = chunk.get(column::fraction, row) ^ (backward ? ~0U : 0U);
-        fresh &= own.fraction == state.updates[chunk.get(column::time_group, row)];
+        fresh &= own.fresh_at == state.updates[chunk.get(column::time_group, row)];
+    } else {
+        fraction = own.fraction;
     }
     return {{position, Speed::from_raw(backward ? -rate : rate), fraction, has(AnimationState::paused),
              has(AnimationState::finished), has(AnimationState::released), fresh},
@@ -48,6 +50,35 @@ Playback AnimationSystem::read(Location at) const noexcept {
 }
 
 std::uint32_t AnimationSystem::schedule(Location at, const Playback& playback, const ClipEntry& shown) const {
+    // Most sprites loop at their clip's own speed, in a chunk that has none of these. For them it comes to very little.
+    constexpr auto special =
+        ColumnSet::of(column::rate, column::time_group, column::hold, column::fades, column::signals, column::machine);
+    const Playhead& playhead = playback.playhead;
+    const ClipTimeline& timeline = ClipTimeline::of(*shown.clip);
+    const Chunk& chunk = store().chunk(at.chunk());
+    const std::int64_t position = playhead.position.count();
+    if (playhead.speed != Speed{} || playhead.fraction != 0 || playhead.paused || playhead.finished ||
+        playhead.released || playback.despawn_at_end || timeline.cycles != forever || position < 0 ||
+        position >= timeline.length(forever) || chunk.present.meets(special)) {
+        return schedule_in_full(at, playback, shown);
+    }
+    const std::size_t step = timeline.step_at(position);
+    const std::int64_t left = timeline.steps[step].end - position;
+    if (left > StepTable::max_duration || (playhead.fresh && !is_off_markers(timeline, step, position, false))) {
+        return schedule_in_full(at, playback, shown);
+    }
+    AnimationState& own = chunk.cell(column::animation, at.row());
+    own.base = 0;
+    own.fresh_at = state.updates[0];
+    own.clip = playback.clip;
+    own.flags = flag_bit(playhead.fresh, AnimationState::fresh);
+    chunk.cell(column::countdown, at.row()) = static_cast<std::int32_t>(left);
+    chunk.cell(column::cursor, at.row()) =
+        content.steps().first_step(timeline, shown.runs, false, true) + static_cast<std::uint32_t>(step);
+    return static_cast<std::uint32_t>(timeline.steps[step].frame);
+}
+
+std::uint32_t AnimationSystem::schedule_in_full(Location at, const Playback& playback, const ClipEntry& shown) const {
     const Playhead& playhead = playback.playhead;
     const ClipTimeline& timeline = ClipTimeline::of(*shown.clip);
     const ClipTimeline::Place place = timeline.locate(playhead);
@@ -91,7 +122,7 @@ std::uint32_t AnimationSystem::schedule(Location at, const Playback& playback, c
     rows.set(column::rate, at, rate);
     if (countdown::runs(left)) {
         own.base -= content.steps().edge(cursor) + (backward ? left - 1 : -left);
-        own.fraction = state.updates[chunk.get(column::time_group, at.row())];
+        own.fresh_at = state.updates[chunk.get(column::time_group, at.row())];
         const std::uint32_t covered = backward ? ~playhead.fraction : playhead.fraction;
         if (rate != Speed::one || covered != chunk.get(column::fraction, at.row())) {
             rows.edit(column::rate, at);
@@ -123,8 +154,9 @@ Location AnimationSystem::show(Location at, const Playback& playback, bool rejoi
     if (was_still) {
         rows.edit(column::countdown, at);
         rows.edit(column::cursor, at);
-        rows.edit(column::animation, at) = {.still_frame = rows.cell(column::frame, at),
-                                            .still_sheet = rows.cell(column::sheet, at)};
+        AnimationState& own = rows.edit(column::animation, at) = {};
+        own.still_frame = rows.cell(column::frame, at);
+        own.still_sheet = rows.cell(column::sheet, at);
     }
     if (was_still || rows.cell(column::animation, at).clip != playback.clip) {
         state.users.add(UserIndex::clip, playback.clip, rows.slot(at));

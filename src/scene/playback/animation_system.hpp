@@ -136,6 +136,8 @@ public:
     void review_release(Location at) const;
 
 private:
+    FLIPSHEET_NOINLINE std::uint32_t schedule_in_full(Location at, const Playback& playback,
+                                                      const ClipEntry& shown) const;
     std::uint32_t schedule_with_plans(Location at, const Playback& playback, const ResolvedClip& shown) const;
 };
 

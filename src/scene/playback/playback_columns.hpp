@@ -39,15 +39,16 @@ struct AnimationState {
 
     /// While the countdown runs, what to add to the clip time that it gives. Otherwise the playhead's position.
     std::int64_t base = 0;
-    /// The playhead's, unless the countdown runs. Then it is the count of its group's updates at which the flag `fresh`
-    /// holds, so that an update need not visit the sprite to clear that.
-    std::uint32_t fraction = 0;
+    union {
+        std::uint32_t fraction = 0; ///< The playhead's, unless the countdown runs.
+        /// While it runs, the count of its group's updates at which the flag `fresh` holds. So an update need not visit
+        /// the sprite to clear that.
+        std::uint32_t fresh_at;
+    };
     std::uint32_t clip = 0;        ///< The index of a clip or a set of facings.
     std::uint32_t still_frame = 0; ///< For `Stop::restore`.
     SheetIndex still_sheet = 0;
     std::uint16_t flags = 0;
-
-    friend bool operator==(const AnimationState&, const AnimationState&) = default;
 };
 
 /// A `MachineState` without its parameters, which are columns of their own.

@@ -8,7 +8,7 @@ void run_at(SceneState& state, Location at, OwnTime time) {
     SpriteStore& store = state.sprites.store();
     const auto group = static_cast<std::uint8_t>(time.group);
     if (countdown::runs(store.get(column::countdown, at))) { // It stays as fresh as it is.
-        store.cell(column::animation, at).fraction +=
+        store.cell(column::animation, at).fresh_at +=
             state.updates[group] - state.updates[store.get(column::time_group, at)];
     }
     store.set(column::time_group, at, group);

@@ -7,22 +7,27 @@
 
 namespace flipsheet {
 
+void let_go(const AnimationSystem& animation, Location at) {
+    const Chunk& chunk = animation.store().chunk(at.chunk());
+    if (std::int32_t* countdowns = chunk.values(column::countdown)) {
+        countdowns[at.row()] = countdown::stopped;
+    }
+    if (constexpr auto pooled = ColumnSet::of(column::queue, column::fades, column::signals, column::tween_clock);
+        !chunk.present.meets(pooled)) {
+        return;
+    }
+    animation.change_queue(at, [](std::vector<Cue>& cues) { cues.clear(); });
+    animation.end_fades(at);
+    if (std::uint32_t* signals = chunk.values(column::signals)) {
+        animation.state.signals.remove(signals[at.row()]);
+    }
+    if (TweenClock* clocks = chunk.values(column::tween_clock)) {
+        animation.state.tweens.remove(clocks[at.row()].list);
+    }
+}
+
 void despawn(const AnimationSystem& animation, Location at, SpriteId id) {
-    animation.state.sprites.remove(at, id, [&](Location member) {
-        // A gap keeps its other values, so only what would run on, or is kept elsewhere, is cleared.
-        const Chunk& chunk = animation.store().chunk(member.chunk());
-        if (std::int32_t* countdowns = chunk.values(column::countdown)) {
-            countdowns[member.row()] = countdown::stopped;
-            animation.change_queue(member, [](std::vector<Cue>& cues) { cues.clear(); });
-        }
-        animation.end_fades(member);
-        if (std::uint32_t* signals = chunk.values(column::signals)) {
-            animation.state.signals.remove(signals[member.row()]);
-        }
-        if (TweenClock* clocks = chunk.values(column::tween_clock)) {
-            animation.state.tweens.remove(clocks[member.row()].list);
-        }
-    });
+    animation.state.sprites.remove(at, id, [&](Location member) { let_go(animation, member); });
 }
 
 void despawn(const AnimationSystem& animation, SpriteId id) {

@@ -41,6 +41,9 @@ private:
     std::vector<std::pair<std::uint32_t, std::uint32_t>> by_depth_; ///< Of attached rows: the depth, and the location.
 };
 
+/// For a sprite that is about to go. A gap keeps its values, so this clears those that would run on, or are kept
+/// elsewhere.
+void let_go(const AnimationSystem& animation, Location at);
 /// Despawns a sprite with all its descendants.
 void despawn(const AnimationSystem& animation, SpriteId id);
 /// The same for a sprite that is known to be in that row.

@@ -8,7 +8,7 @@ namespace flipsheet {
 namespace {
 
 TrackMotion holding(const Lanes& value, std::int64_t lasts) noexcept {
-    return {{.pass = longest_tween}, {.from = value}, lasts};
+    return {{.pass = longest_tween}, {}, {.from = value}, lasts};
 }
 
 /// `place` is the time from the segment's start. With `reversed` it is falling.
@@ -21,9 +21,9 @@ TrackMotion moving(const TweenList& list, const Segment& segment, const Lanes& f
     const bool is_named = segment.easing.kind == Easing::Kind::named && segment.shakes == 0;
     const Progress progress{static_cast<double>(backward ? start + pass : start),
                             static_cast<double>(backward ? -pass : pass)};
-    Motion<4> motion{{static_cast<std::uint16_t>(&segment - list.segments.data()),
-                      is_named ? segment.easing.name : segment_curve, segment.timing.yoyo},
-                     from};
+    const Gait gait{static_cast<std::uint16_t>(&segment - list.segments.data()),
+                    is_named ? segment.easing.name : segment_curve, segment.timing.yoyo};
+    Motion<4> motion{from};
     Lanes to = segment.to;
     // A flash that cannot be seen has no colour of its own. Otherwise one would fade in and out through black.
     if (tag == property::Flash::tween_tag && (motion.from[3] == 0) != (to[3] == 0)) {
@@ -31,7 +31,8 @@ TrackMotion moving(const TweenList& list, const Segment& segment, const Lanes& f
         std::copy_n((fades_in ? to : motion.from).begin(), 3, (fades_in ? motion.from : to).begin());
     }
     std::ranges::transform(to, motion.from, motion.change.begin(), std::minus());
-    return {progress, motion, reversed ? place : std::max<std::int64_t>(segment.end() - segment.start - place, 1)};
+    return {progress, gait, motion,
+            reversed ? place : std::max<std::int64_t>(segment.end() - segment.start - place, 1)};
 }
 
 } // namespace

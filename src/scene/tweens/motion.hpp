@@ -40,7 +40,6 @@ struct Gait {
 };
 
 template <std::size_t Count> struct Motion {
-    Gait gait{};
     std::array<float, Count> from{};
     std::array<float, Count> change{};
 
@@ -57,12 +56,13 @@ namespace column {
 inline constexpr Column<TweenClock> tween_clock{after_playback};
 /// The sprite's own time, counted up to 0, when it wakes.
 inline constexpr Column<double> tween_time{after_playback + 1};
-/// A bit for the tag of each property whose `Progress` and `Motion` hold.
+/// A bit for the tag of each property whose `Progress`, `Gait` and `Motion` hold.
 inline constexpr Column<std::uint32_t> moving{after_playback + 2};
-template <class P> inline constexpr Column<Progress> progress{moving.index + 1 + 2 * P::tween_tag};
-template <class P> inline constexpr Column<Motion<P::lanes>> motion{progress<P>.index + 1};
+template <class P> inline constexpr Column<Progress> progress{moving.index + 1 + 3 * P::tween_tag};
+template <class P> inline constexpr Column<Gait> gait{progress<P>.index + 1};
+template <class P> inline constexpr Column<Motion<P::lanes>> motion{progress<P>.index + 2};
 
-static_assert(moving.index + 2 * tween_tag_count < limit && tween_tag_count <= 32);
+static_assert(moving.index + 3 * tween_tag_count < limit && tween_tag_count <= 32);
 } // namespace column
 
 /// The own time of a tweened sprite since its list was last brought up to date.
@@ -73,6 +73,7 @@ inline std::int64_t time_slept(const SpriteStore& store, Location at) noexcept {
 /// A track that has begun, from now on.
 struct TrackMotion {
     Progress progress; ///< Now is time 0.
+    Gait gait;
     Motion<4> motion;
     std::int64_t lasts; ///< For how long that holds, at least 1.
 };

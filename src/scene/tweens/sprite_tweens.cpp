@@ -5,7 +5,7 @@ namespace flipsheet {
 namespace {
 
 template <std::size_t Count> Motion<Count> narrowed(const Motion<4>& wide) noexcept {
-    Motion<Count> motion{wide.gait};
+    Motion<Count> motion;
     std::copy_n(wide.from.begin(), Count, motion.from.begin());
     std::copy_n(wide.change.begin(), Count, motion.change.begin());
     return motion;
@@ -117,11 +117,11 @@ Lanes SpriteTweens::change_by_game(const Track& track) const noexcept {
 }
 
 Lanes SpriteTweens::value_of(const Track& track) const noexcept {
-    auto [progress, motion, lasts] = motion_of(list_, track);
-    progress.move_on(0, motion.gait.yoyo);
+    auto [progress, gait, motion, lasts] = motion_of(list_, track);
+    progress.move_on(0, gait.yoyo);
     float eased = progress.share_at(0);
-    if (motion.gait.ease != Ease::linear) {
-        eased = eased_share(list_.segments[motion.gait.segment], eased);
+    if (gait.ease != Ease::linear) {
+        eased = eased_share(list_.segments[gait.segment], eased);
     }
     return motion.value_at(eased);
 }
@@ -192,6 +192,7 @@ void SpriteTweens::done() {
         if (track.begun) {
             const TrackMotion next = motion_of(list_, track);
             with_property(track.property, [&]<class P>(P) {
+                store.edit(column::gait<P>, at_) = next.gait;
                 store.edit(column::motion<P>, at_) = narrowed<P::lanes>(next.motion);
                 set[P::tween_tag] = &(store.edit(column::progress<P>, at_) = next.progress);
             });

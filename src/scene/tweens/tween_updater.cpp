@@ -1,9 +1,7 @@
 #include "scene/tweens/tween_updater.hpp"
-#include "anim/curves.hpp"
+#include "core/counting_sort.hpp"
 #include "scene/tweens/sprite_tweens.hpp"
-
-#include <cstring>
-#include <numeric>
+#include "scene/tweens/tween_loops.hpp"
 
 namespace flipsheet {
 namespace {
@@ -19,56 +17,64 @@ RowMask places_of_ones(ForRows<Flags>& numbers, std::size_t count) noexcept {
     return places;
 }
 
-/// Writes each row's share of its curve's time, and its easing.
-template <class AnyMotion>
-void find_shares(const RowList& rows, const double* times, Progress* progress, const AnyMotion* motions, float* shares,
-                 Ease* eases) noexcept {
-    rows.gather(eases, [=](std::size_t row) { // This loop waits for both columns at once.
-        prefetch(progress + row);
-        prefetch_beyond(motions + row, 2048);
-        return motions[row].gait.ease;
-    });
-    ForRows<Flags> are_at_ends; // NOLINT: written before it is read.
-    rows.for_each([=, &are_at_ends](std::size_t i, std::size_t row) {
-        shares[i] = progress[row].share_at(times[row]);
-        are_at_ends[i] = static_cast<Flags>(shares[i] <= 0) | static_cast<Flags>(shares[i] >= 1);
-    });
+/// Writes each row's share of its curve's time.
+void find_shares(const RowList& rows, const double* times, Progress* progress, const Gait* gaits,
+                 float* shares) noexcept {
+    alignas(Progress) std::array<std::byte, chunk_rows * sizeof(Progress)>
+        some_progress;          // NOLINT: written before it is read.
+    ForRows<double> some_times; // NOLINT
+    ForRows<Flags> are_at_ends; // NOLINT
+    tween_loops().find_shares(rows.packed(progress, reinterpret_cast<Progress*>(some_progress.data())),
+                              rows.packed(times, some_times.data()), rows.size(), shares, are_at_ends.data());
     places_of_ones(are_at_ends, rows.size()).for_each([&](std::size_t i) {
-        progress[rows[i]].move_on(times[rows[i]], motions[rows[i]].gait.yoyo);
+        progress[rows[i]].move_on(times[rows[i]], gaits[rows[i]].yoyo);
         shares[i] = progress[rows[i]].share_at(times[rows[i]]);
     });
 }
 
-/// Turns shares of time into shares of the way. Each named curve is one vector loop over all the rows that have it.
-void ease_shares(const SceneState& state, const Chunk& chunk, const RowList& rows, const Strided<const Gait>& gaits,
-                 const ForRows<Ease>& eases, float* shares) {
-    const std::size_t count = rows.size();
-    if (eases[0] != segment_curve && std::memcmp(eases.data(), eases.data() + 1, count - 1) == 0) {
-        return curve::apply(eases[0], {shares, count});
+/// Eases shares by the named curves that they have, each of which is one vector loop over all its rows.
+void ease_mixed(std::span<const Gait> gaits, float* shares) {
+    constexpr auto piles = static_cast<std::size_t>(segment_curve) + 1;
+    constexpr std::uint32_t vector = 8; // Each pile is filled up to a multiple of this, so that no loop has a tail.
+    std::array<std::uint32_t, piles> next{};
+    ForRows<std::uint32_t> places; // NOLINT: written before it is read. At first, each is within its pile.
+    const auto pile_of = [gaits](std::size_t i) { return static_cast<std::size_t>(gaits[i].ease); };
+    deal_out(gaits.size(), next.data(), pile_of, std::identity(),
+             [&places](std::size_t, std::size_t i, std::uint32_t place) { places[i] = place; });
+    std::array<std::uint32_t, piles + 1> starts{};
+    for (std::size_t pile = 0; pile < piles; ++pile) {
+        starts[pile + 1] = starts[pile] + (next[pile] + vector - 1) / vector * vector;
     }
-    constexpr auto named = static_cast<std::size_t>(segment_curve);
-    std::array<std::uint32_t, named + 2> ends{};
-    for (const Ease each : std::span(eases).first(count)) {
-        ++ends[static_cast<std::size_t>(each) + 1];
+    std::array<float, chunk_rows + piles * vector> sorted{};
+    for (std::size_t i = 0; i < gaits.size(); ++i) {
+        sorted[places[i] += starts[pile_of(i)]] = shares[i];
     }
-    std::partial_sum(ends.begin(), ends.end(), ends.begin());
-    ForRows<float> sorted;          // NOLINT: written before it is read.
-    ForRows<std::uint32_t> sources; // NOLINT
-    for (std::uint32_t i = 0; i < count; ++i) {
-        const std::uint32_t place = ends[static_cast<std::size_t>(eases[i])]++;
-        sorted[place] = shares[i];
-        sources[place] = i;
+    for (std::size_t pile = 1; pile + 1 < piles; ++pile) {
+        tween_loops().ease_shares(static_cast<Ease>(pile), starts[pile + 1] - starts[pile],
+                                  sorted.data() + starts[pile]);
     }
-    for (std::size_t number = 1; number < named; ++number) {
-        curve::apply(static_cast<Ease>(number), {sorted.data() + ends[number - 1], sorted.data() + ends[number]});
+    std::transform(places.data(), places.data() + gaits.size(), shares,
+                   [&](std::uint32_t place) { return sorted[place]; });
+}
+
+/// Writes each row's share of the way.
+void find_eased_shares(const SceneState& state, const Chunk& chunk, const RowList& rows, Progress* progress,
+                       const Gait* all_gaits, float* shares) {
+    alignas(Gait) std::array<std::byte, chunk_rows * sizeof(Gait)> room; // NOLINT: written before it is read.
+    const std::span<const Gait> gaits(rows.packed(all_gaits, reinterpret_cast<Gait*>(room.data())), rows.size());
+    constexpr auto ease_bits = std::bit_cast<std::uint32_t>(Gait{.ease = static_cast<Ease>(0xFF)});
+    const auto [any, all] = tween_loops().common_bits(gaits.data(), gaits.size());
+    find_shares(rows, chunk.values(column::tween_time), progress, all_gaits, shares);
+    if (((any ^ all) & ease_bits) != 0) {
+        ease_mixed(gaits, shares);
+    } else if (gaits[0].ease != segment_curve) {
+        return tween_loops().ease_shares(gaits[0].ease, gaits.size(), shares);
     }
-    for (std::size_t place = ends[named - 1]; place < count; ++place) {
-        const std::size_t row = rows[sources[place]];
-        const TweenList& list = state.tweens[chunk.values(column::tween_clock)[row].list];
-        sorted[place] = eased_share(list.segments[gaits[row].segment], sorted[place]);
-    }
-    for (std::size_t place = 0; place < count; ++place) {
-        shares[sources[place]] = sorted[place];
+    for (std::size_t i = 0; i < gaits.size(); ++i) {
+        if (gaits[i].ease == segment_curve) [[unlikely]] {
+            const TweenList& list = state.tweens[chunk.values(column::tween_clock)[rows[i]].list];
+            shares[i] = eased_share(list.segments[gaits[i].segment], shares[i]);
+        }
     }
 }
 
@@ -78,12 +84,9 @@ template <class P> void move_rows(SceneState& state, ChunkIndex index, const Row
     SpriteStore& store = state.sprites.store();
     const Chunk& chunk = store.chunk(index);
     const auto* const motions = chunk.values(column::motion<P>);
-    const Strided<const Gait> gaits(&motions->gait, chunk.count, sizeof *motions);
     alignas(64) ForRows<float> shares; // NOLINT: written before it is read.
-    ForRows<Ease> eases;               // NOLINT
-    find_shares(rows, chunk.values(column::tween_time), chunk.values(column::progress<P>), motions, shares.data(),
-                eases.data());
-    ease_shares(state, chunk, rows, gaits, eases, shares.data());
+    find_eased_shares(state, chunk, rows, chunk.values(column::progress<P>), chunk.values(column::gait<P>),
+                      shares.data());
 
     if (set_by_game == nullptr && !state.sprites.needs_notes(index, P::changes)) {
         auto* const values = store.edit(own_column<P>, index);
@@ -106,17 +109,13 @@ void move_all(SceneState& state, ChunkIndex index, const RowMask& tweened, RowMa
     const Chunk& chunk = state.sprites.store().chunk(index);
     const std::uint32_t* const moving = chunk.values(column::moving);
     const RowList all(tweened, chunk.count);
-    std::uint32_t by_any = 0;
-    std::uint32_t by_all = ~0U;
-    all.for_each([&](std::size_t, std::size_t row) {
-        by_any |= moving[row];
-        by_all &= moving[row];
-    });
-    for (; by_any != 0; by_any &= by_any - 1) {
+    ForRows<std::uint32_t> room; // NOLINT: written before it is read.
+    const CommonBits moved = tween_loops().common_bits(all.packed(moving, room.data()), all.size());
+    for (std::uint32_t by_any = moved.any; by_any != 0; by_any &= by_any - 1) {
         const auto move = [&, tag = static_cast<TweenTag>(std::countr_zero(by_any))](const RowList& rows) {
             with_property(tag, [&]<class P>(P) { move_rows<P>(state, index, rows, set_by_game); });
         };
-        if (const std::uint32_t bit = by_any & (0 - by_any); (by_all & bit) != 0) {
+        if (const std::uint32_t bit = by_any & (0 - by_any); (moved.all & bit) != 0) {
             move(all);
         } else {
             RowMask some;
@@ -191,11 +190,17 @@ RowMask TweenUpdater::run_clocks(const SpriteStore& store, ChunkIndex index, std
         rows.gather(ticks.data(), own_ticks);
     }
     ForRows<Flags> are_left; // NOLINT
-    rows.for_each([&, times](std::size_t i, std::size_t row) {
-        const double next = times[row] + ticks[i];
-        are_left[i] = static_cast<float>(next) >= 0 ? 1 : 0;
-        times[row] = next < 0 ? next : times[row];
-    });
+    ForRows<double> some;    // NOLINT
+    double* const packed =
+        rows.is_whole() ? times
+                        : rows.gather(some.data(), [times](std::size_t row) { return times[row]; }) - rows.size();
+    const bool is_any_left = tween_loops().run_clocks(ticks.data(), rows.size(), packed, are_left.data());
+    if (!rows.is_whole()) {
+        rows.for_each([packed, times](std::size_t i, std::size_t row) { times[row] = packed[i]; });
+    }
+    if (!is_any_left) {
+        return tweened;
+    }
     RowMask left;
     places_of_ones(are_left, rows.size()).for_each([&](std::size_t i) {
         left.set(rows[i]);

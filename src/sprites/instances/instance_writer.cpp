@@ -1,5 +1,6 @@
 #include "sprites/instances/instance_writer.hpp"
 #include "sprites/instances/decoration_streams.hpp"
+#include "sprites/instances/record_memo.hpp"
 #include "sprites/instances/swarm_streams.hpp"
 
 namespace flipsheet {
@@ -111,18 +112,24 @@ FLIPSHEET_INLINE Record* write_shape(const Stream& stream, const Chunk& chunk, c
 }
 
 /// For a section whose tops are all its sprites, gives each part its sprite's position.
-Vec2* repeat_positions(const stream::Positions& stream, const Chunk& chunk, const Section& section,
-                       std::span<Vec2> all) {
+Vec2* repeat_positions(const stream::Positions& stream, const Chunk& chunk, const Piece& piece, Vec2* out) {
     alignas(Vec2) std::array<std::byte, chunk_rows * sizeof(Vec2)> room; // NOLINT: written before it is read.
-    auto* own = reinterpret_cast<Vec2*>(room.data());
-    stream.plain(chunk, RowList(section.tops(), chunk.count), own);
-    Vec2* out = all.data();
+    auto* const own = reinterpret_cast<Vec2*>(room.data());
+    stream.plain(chunk, RowList(piece.section->tops(), chunk.count), own);
+    const PartSpan* const parts = piece.section->parts().data();
     // Writing a fixed number is quicker, and the next sprite's replace those that are too many.
-    for (constexpr std::ptrdiff_t usual = 4; const PartSpan& span : section.parts()) {
-        const Vec2 position = *own++;
-        const bool fits = span.count <= usual && all.data() + all.size() - out >= usual;
-        fits ? std::fill_n(out, usual, position) : std::fill_n(out, span.count, position);
-        out += span.count;
+    constexpr std::size_t usual = 4;
+    const Vec2* const near_the_end = out + (piece.size - std::min<std::size_t>(piece.size, usual - 1));
+    for (std::size_t place = piece.first_sprite, end = piece.end_sprite; place < end; ++place) {
+        const std::array two{own[place], own[place]};
+        const std::size_t count = parts[place].count;
+        if (count <= usual && out < near_the_end) [[likely]] {
+            std::memcpy(static_cast<void*>(out), two.data(), sizeof two);
+            std::memcpy(static_cast<void*>(out + 2), two.data(), sizeof two);
+        } else {
+            std::fill_n(out, count, two[0]);
+        }
+        out += count;
     }
     return out;
 }
@@ -140,9 +147,10 @@ void learn_root_matrices(stream::Matrices& stream, const Chunk& own, const Piece
     }
 }
 
-/// Writes a piece of any section that has a list of sprites.
+/// Writes a piece of any section that has a list of sprites. `write_its_parts(span, chunk, row, make, out)` writes the
+/// parts of a shape, as `make(out)` does.
 template <class Stream, class Record>
-Record* write_sprites(Stream stream, const SpriteStore& store, const Piece& piece, Record* out) {
+Record* write_sprites(Stream stream, const SpriteStore& store, const Piece& piece, auto write_its_parts, Record* out) {
     const Section& section = *piece.section;
     const Chunk& own = store.chunk(section.chunk());
     const Location* const sprites = section.sprites().data();
@@ -163,7 +171,10 @@ Record* write_sprites(Stream stream, const SpriteStore& store, const Piece& piec
         } else if (swarms != nullptr && swarms[place] != nullptr) {
             out = write_all_of(stream, store, sprites[place], *swarms[place], out);
         } else {
-            out = write_shape(stream, chunk, read, row, parts[place], may_have_meshes, out);
+            const auto make = [&](Record* to) {
+                return write_shape(stream, chunk, read, row, parts[place], may_have_meshes, to);
+            };
+            out = write_its_parts(parts[place], chunk, row, make, out);
         }
     };
     // Tops mostly take turns with children from one other chunk, so a reader is kept for each of the two.
@@ -207,12 +218,23 @@ Record* InstanceWriter::write_piece(Worker& worker, Stream stream, const Piece& 
         return write_rows(stream.reader(own), {sprites + piece.first_sprite, sprites + piece.end_sprite}, out);
     }
     if constexpr (std::is_same_v<Stream, stream::Positions>) {
-        if (!own.may_have(flag::in_family) && section.swarms().empty() && section.sprite_pieces().size() == 1 &&
+        if (!own.may_have(flag::in_family) && section.swarms().empty() && section.sprite_pieces().size() <= 3 &&
             section.top_count() == section.parts().size()) { // As with texts.
-            return repeat_positions(stream, own, section, {out, piece.size});
+            return repeat_positions(stream, own, piece, out);
         }
     }
-    return write_sprites(stream, *store_, piece, out);
+    if constexpr (requires { typename Stream::Look; }) {
+        if (section.shares_parts()) {
+            RecordMemo<typename Stream::Look, Record> memo(
+                reinterpret_cast<Record*>(worker.remembered.room_for(piece.size * sizeof(Record))));
+            const auto recall = [&](const PartSpan& span, const Chunk& chunk, std::size_t row, auto make, Record* to) {
+                return memo.write(span, stream.look(chunk, row), make, to);
+            };
+            return write_sprites(stream, *store_, piece, recall, out);
+        }
+    }
+    const auto make_anew = [](const PartSpan&, const Chunk&, std::size_t, auto make, Record* to) { return make(to); };
+    return write_sprites(stream, *store_, piece, make_anew, out);
 }
 
 /// The sprites' records and each decoration's are written apart, and then dealt out top by top.

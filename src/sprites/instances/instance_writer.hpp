@@ -39,8 +39,9 @@ private:
 
     /// The working memory of one job.
     struct Worker {
-        WorkArray<std::byte> undealt;  ///< The records of a decorated section.
-        WorkArray<std::byte> unplaced; ///< The records of a piece of a batch that has runs.
+        WorkArray<std::byte> undealt;    ///< The records of a decorated section.
+        WorkArray<std::byte> unplaced;   ///< The records of a piece of a batch that has runs.
+        WorkArray<std::byte> remembered; ///< Those of a `RecordMemo`.
         WorkArray<Mat2> root_matrices;
         Findings findings;
     };

@@ -9,6 +9,7 @@
 // - `plain(chunk, rows, out)` writes the records of roots that draw only their frames, and returns the end of them;
 // - `reader(chunk)` gives a function from any row that is drawn to its record;
 // - `of_parts(chunk, row)`, if parts differ from their sprite, gives a function from a part to its record;
+// - `look(chunk, row)`, if those records are worth keeping, gives all that they take from the sprite;
 // - `facets(chunk, row, part, first, out)`, if the facets of a mesh differ from one another, writes theirs.
 namespace flipsheet::stream {
 
@@ -139,6 +140,13 @@ template <class Form> struct Quads {
             return form.of_quad(flipped(quad_of(table, table.sheets[part.sheet_or(sheet)], part), flips));
         };
     }
+    struct Look {
+        Flags flips;
+        std::uint32_t sheet;
+    };
+    static Look look(const Chunk& chunk, std::size_t row) noexcept {
+        return {drawn_flips(chunk.flags(row)), chunk.values(column::sheet)[row]};
+    }
     /// Writes those of a part that is a mesh, whose vertex records begin at `first`, and returns the end of them.
     Record* facets(const Chunk& chunk, std::size_t row, const Part& part, std::uint32_t first, Record* out) const {
         const SheetLookup& sheet = table.sheets[part.sheet_or(chunk.values(column::sheet)[row])];
@@ -231,10 +239,18 @@ struct Matrices {
     }
     /// The shader mirrors a quad first, so under a mirrored sprite a part's matrix must turn the other way.
     [[nodiscard]] auto of_parts(const Chunk& chunk, std::size_t row) const noexcept {
-        const bool mirrored = (std::popcount(drawn_flips(chunk.flags(row))) == 1) != (y_axis == YAxis::up);
+        const Flags flips = drawn_flips(chunk.flags(row));
+        const bool mirrored = (flips == flag::flip_x || flips == flag::flip_y) != (y_axis == YAxis::up);
         return [mirrored, own = reader(chunk)(row)](const Part& part) {
             return own * (mirrored ? part.matrix.mirrored() : part.matrix);
         };
+    }
+    struct Look {
+        Flags flips;
+        Mat2 matrix;
+    };
+    [[nodiscard]] Look look(const Chunk& chunk, std::size_t row) const noexcept {
+        return {drawn_flips(chunk.flags(row)), reader(chunk)(row)};
     }
 };
 

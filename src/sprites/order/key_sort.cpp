@@ -1,4 +1,5 @@
 #include "sprites/order/key_sort.hpp"
+#include "core/counting_sort.hpp"
 #include "sprites/kernels.hpp"
 
 #include <cmath>
@@ -20,17 +21,13 @@ void counts_to_starts(DigitCounts& counts, std::size_t digits) noexcept {
 /// One pass of a radix sort, by the digit that `mask` leaves of each value. It writes `convert(value, its place)`.
 void scatter(std::span<const std::uint32_t> values, DigitCounts& starts, std::uint32_t mask, std::uint32_t* out,
              auto convert) noexcept {
-    constexpr std::uint32_t ahead = 12;
-    constexpr std::size_t in_first_cache = 8192;
-    std::uint32_t i = 0;
-    // Stores do not overlap their misses of the cache, as prefetches do.
-    for (; values.size() > in_first_cache && i + ahead < values.size(); ++i) {
-        prefetch(out + starts[values[i + ahead] & mask]);
-        out[starts[values[i] & mask]++] = convert(values[i], i);
-    }
-    for (; i < values.size(); ++i) {
-        out[starts[values[i] & mask]++] = convert(values[i], i);
-    }
+    deal_out(
+        values.size(), starts.data(), [values](std::size_t i) { return values[i]; },
+        [mask](std::uint32_t value) { return value & mask; },
+        [=](std::uint32_t value, std::size_t i, std::uint32_t place) {
+            prefetch(out + place); // Stores do not overlap their misses of the cache, as prefetches do.
+            out[place] = convert(value, static_cast<std::uint32_t>(i));
+        });
 }
 
 /// Gives up, returning false, once it has made `budget` moves.
@@ -88,9 +85,10 @@ std::span<std::uint64_t> radix_sort(std::span<std::uint64_t> items, std::uint64_
     for (unsigned digit = 0; digit < counts.size() && !items.empty(); ++digit) {
         if (DigitCounts& next = counts[digit]; next[digit_of(items.front(), digit)] < items.size()) {
             counts_to_starts(next, next.size());
-            for (const std::uint64_t item : items) {
-                spare[next[digit_of(item, digit)]++] = item;
-            }
+            deal_out(
+                items.size(), next.data(), [items](std::size_t i) { return items[i]; },
+                [=](std::uint64_t item) { return digit_of(item, digit); },
+                [spare](std::uint64_t item, std::size_t, std::uint32_t place) { spare[place] = item; });
             items = {std::exchange(spare, items.data()), items.size()};
         }
     }
@@ -182,11 +180,12 @@ void PileSorter::Worker::deal(std::span<const float> keys, Range own, const std:
     std::partial_sum(next.begin(), next.end(), next.begin());
     starts = next;
     Item* const items = dealt.room_for(own.size());
-    for (std::size_t i = own.first; i < own.end; ++i) {
-        Item* const item = items + next[*pile_of++]++;
-        prefetch_beyond(item, 128);
-        *item = {keys[i], static_cast<std::uint32_t>(i)};
-    }
+    deal_out(
+        own.size(), next.data(), [pile_of](std::size_t i) { return pile_of[i]; }, std::identity(),
+        [=](std::uint32_t, std::size_t i, std::uint32_t place) {
+            prefetch_beyond(items + place, 128);
+            items[place] = {keys[own.first + i], static_cast<std::uint32_t>(own.first + i)};
+        });
 }
 
 /// Each job's keys come after those of the one before, so equals keep their order.

@@ -39,10 +39,16 @@ Bounds with_room_to_scroll(const Bounds& area, const Bounds& before) noexcept {
             area.high + Vec2{area.high.x > before.high.x ? room.x : 0, area.high.y > before.high.y ? room.y : 0}};
 }
 
+FLIPSHEET_NOINLINE float stretch_at(const SpriteStore& store, Location at) noexcept {
+    const Mat2 matrix = drawn_matrix(store.chunk(at.chunk()), at.row(), store.y_axis());
+    return matrix == Mat2{} ? 1 : matrix.longest_side();
+}
+
 /// Of the steps 1, 1.5, 2, 3, 4, 6 and so on, both ways, the first that is about as much as a sprite is magnified.
-float detail_of(const Section::Request& request, Location at) noexcept {
-    const Mat2 matrix = drawn_matrix(request.store.chunk(at.chunk()), at.row(), request.store.y_axis());
-    const float wanted = 0.97F * request.magnification * (matrix == Mat2{} ? 1 : matrix.longest_side());
+FLIPSHEET_INLINE float detail_of(const Section::Request& request, Location at) noexcept {
+    const Chunk& chunk = request.store.chunk(at.chunk());
+    const float wanted =
+        0.97F * request.magnification * ((chunk.needs & change::matrix) != 0 ? stretch_at(request.store, at) : 1);
     // The steps are the floats that have only one binary place. This goes up to the next.
     constexpr std::uint32_t step = 1U << 22U;
     const auto bits = std::bit_cast<std::uint32_t>(wanted > 0.25F ? std::min(wanted, 255.0F) : 0.25F);
@@ -56,8 +62,10 @@ double size_of(const Bounds& area) noexcept { return double{area.high.x - area.l
 std::uint32_t MeshPlaces::place(const Part* parts, std::uint32_t records) {
     constexpr unsigned bits = 11;
     latest_.resize(std::size_t{1} << bits);
-    Placed& known =
-        latest_[std::uint64_t{reinterpret_cast<std::uintptr_t>(parts)} * 0x9E3779B97F4A7C15U >> (64 - bits)];
+    const auto hash = static_cast<std::size_t>(
+        std::uint64_t{reinterpret_cast<std::uintptr_t>(parts)} * 0x9E3779B97F4A7C15U >> (64 - bits));
+    const bool is_taken = latest_[hash].round == round_ && latest_[hash].parts != parts;
+    Placed& known = latest_[is_taken ? hash ^ 1U : hash];
     if (known.parts != parts || known.round != round_) {
         known = {parts, round_, std::exchange(size_, size_ + records)};
     }
@@ -261,67 +269,96 @@ FLIPSHEET_INLINE void Section::set_parts(std::size_t place, const PartList& list
     }
 }
 
+void Section::watch_large(Slot slot, std::uint32_t place) {
+    const auto old = std::ranges::find_if(
+        were_large_, [slot](const Watched& each) { return each.large && each.large->slot == slot; });
+    Watched& watched =
+        watched_.emplace_back(old != were_large_.end() ? std::move(*old) : Watched{.large = std::make_unique<Large>()});
+    watched.place = place;
+    watched.large->slot = slot;
+    pieces_.push_back({.first = watched.large->first});
+    pieces_.emplace_back();
+}
+
 void Section::list_parts(const Request& request) {
     const SpriteStore& store = request.store;
     parts_.resize(sprites_.size());
     sources_.resize(sprites_.size());
+    const std::uint32_t* const own_shapes = store.chunk(chunk_).values_or_initial<column::shape>();
     for (std::uint32_t place = 0; place < sprites_.size(); ++place) {
         const Location at = sprites_[place];
         const Location later = sprites_[std::min<std::size_t>(place + 8, sprites_.size() - 1)];
-        prefetch_all(&store.shapes()[store.get(column::shape, later)], 1);
-        if (!store.has(at, flag::shaped)) {
+        store.shapes()[later.chunk() == chunk_ ? own_shapes[later.row()] : store.get(column::shape, later)].prefetch();
+        const Flags flags = store.cell(column::flags, at);
+        if ((flags & flag::shaped) == 0) {
             continue;
         }
         KeptShape& kept = laid_out_shape(store, at, store.cell(column::frame, at));
         if (kept.facts.is_large) {
-            const auto old = std::ranges::find_if(
-                were_large_, [&](const Watched& each) { return each.large && each.large->slot == store.slot(at); });
-            Watched& watched = watched_.emplace_back(
-                old != were_large_.end() ? std::move(*old) : Watched{.large = std::make_unique<Large>()});
-            watched.place = place;
-            watched.large->slot = store.slot(at);
-            pieces_.push_back({.first = watched.large->first});
-            pieces_.emplace_back();
-        } else if (kept.facts.has_phases || store.has(at, flag::animated) || shares_clock(store, at)) {
-            watched_.push_back({.place = place});
+            watch_large(store.slot(at), place);
+        } else if (kept.facts.has_phases || (flags & flag::animated) != 0 ||
+                   ((flags & flag::attached) != 0 && shares_clock(store, at))) {
+            watched_.push_back({.place = place, .shared = kept.facts.shared});
         } else {
             const float detail = kept.facts.has_detail ? details_.emplace_back(at, detail_of(request, at)).second : 1;
             set_parts(place, all_parts(store, at, kept, detail));
-            sources_[place] = {kept.known.edit, kept.known.frame, detail, drawn_flips(store.cell(column::flags, at))};
+            sources_[place] = {kept.known.edit, kept.known.frame, detail, drawn_flips(flags)};
         }
     }
 }
 
 /// Returns the streams that this has made stale, outside the large shapes.
 Changes Section::check_watched(const Request& request) {
-    Changes stale = 0;
-    const auto kept_ahead = [&](const Watched& each, std::ptrdiff_t ahead) -> const KeptShape& {
-        const Watched& later = (&each)[std::min(ahead, &watched_.back() - &each)];
+    const SpriteStore& store = request.store;
+    const bool same_sheets = std::exchange(sheets_seen_, store.sheets().version()) == store.sheets().version();
+    bool is_stale = false;
+    for (Watched& each : watched_) {
+        const Location at = sprites_[each.place];
+        const PartList* const list = each.shared != nullptr && same_sheets
+                                         ? each.shared->find({store, at, store.art(at), store.cell(column::frame, at)})
+                                         : nullptr;
+        if (list == nullptr) {
+            is_stale |= check_shape(request, each);
+            continue;
+        }
+        const Part* const before = parts_[each.place].first;
+        set_parts(each.place, *list);
+        if (parts_[each.place].first != before) {
+            each.version.frame = no_frame;
+            is_stale = true;
+        }
+        shares_parts_ = true;
+    }
+    return is_stale ? change::streams : 0;
+}
+
+/// Asks the shape itself for its parts. Returns whether it is a small one, and those have changed.
+bool Section::check_shape(const Request& request, Watched& watched) {
+    const auto kept_ahead = [&](std::ptrdiff_t ahead) -> const KeptShape& {
+        const Watched& later = (&watched)[std::min(ahead, &watched_.back() - &watched)];
         return request.store.shapes()[request.store.cell(column::shape, sprites_[later.place])];
     };
     constexpr std::size_t read_of_a_shape = 192; // In bytes.
-    for (Watched& each : watched_) {
-        prefetch_all(&kept_ahead(each, 8), 1);
-        prefetch_all(reinterpret_cast<const std::byte*>(kept_ahead(each, 4).shape.get()), read_of_a_shape);
-        if (const KeptShape& next = kept_ahead(each, 1); next.shared == nullptr && next.facts.has_phases) {
-            prefetch_all(next.list.parts.data(), std::min<std::size_t>(next.list.parts.size(), 32));
-            next.shape->prefetch();
-        }
-        const Location at = sprites_[each.place];
-        KeptShape& kept = laid_out_shape(request.store, at, request.store.cell(column::frame, at));
-        if (const float detail = kept.facts.has_detail ? detail_of(request, at) : 1; detail != each.detail) {
-            each.detail = detail;
-            each.version.frame = no_frame;
-        }
-        if (each.large) {
-            update_large(request, at, kept, each);
-        } else if (std::exchange(each.version, kept.known) != kept.known) {
-            stale = change::streams;
-        }
-        set_parts(each.place, each.large ? each.large->list : all_parts(request.store, at, kept, each.detail));
-        shares_parts_ |= kept.shared != nullptr;
+    prefetch_all(&kept_ahead(8), 1);
+    prefetch_all(reinterpret_cast<const std::byte*>(kept_ahead(4).shape.get()), read_of_a_shape);
+    if (const KeptShape& next = kept_ahead(1); next.facts.has_phases) {
+        prefetch_all(next.list.parts.data(), std::min<std::size_t>(next.list.parts.size(), 32));
+        next.shape->prefetch();
     }
-    return stale;
+    const Location at = sprites_[watched.place];
+    KeptShape& kept = laid_out_shape(request.store, at, request.store.cell(column::frame, at));
+    if (const float detail = kept.facts.has_detail ? detail_of(request, at) : 1; detail != watched.detail) {
+        watched.detail = detail;
+        watched.version.frame = no_frame;
+    }
+    if (watched.large) {
+        update_large(request, at, kept, watched);
+        set_parts(watched.place, watched.large->list);
+        return false;
+    }
+    watched.shared = kept.facts.shared;
+    set_parts(watched.place, all_parts(request.store, at, kept, watched.detail));
+    return std::exchange(watched.version, kept.known) != kept.known;
 }
 
 void Section::update_large(const Request& request, Location at, const KeptShape& kept, Watched& watched) {

@@ -41,7 +41,7 @@ private:
         std::uint32_t first = 0;
     };
 
-    std::vector<Placed> latest_; ///< For each hash.
+    std::vector<Placed> latest_; ///< A list is at its hash, or beside that.
     std::uint64_t round_ = 0;
     std::uint32_t size_ = 0;
 };
@@ -173,6 +173,7 @@ private:
         std::uint32_t place = 0; ///< Among `sprites_`.
         float detail = 1;
         ShapeVersion version{};
+        SharedParts* shared = nullptr; ///< As in `ShapeFacts`.
         std::unique_ptr<Large> large{};
     };
 
@@ -181,9 +182,11 @@ private:
     void list_sprites(const Request& request);
     [[nodiscard]] bool has_wrong_detail(const Request& request, Changes changes) const noexcept;
     [[nodiscard]] bool may_be_cut_anew(const SpriteStore& store, Changes changes) const noexcept;
+    void watch_large(Slot slot, std::uint32_t place);
     void list_parts(const Request& request);
     void set_parts(std::size_t place, const PartList& list);
     Changes check_watched(const Request& request);
+    bool check_shape(const Request& request, Watched& watched);
     static void update_large(const Request& request, Location at, const KeptShape& kept, Watched& watched);
     void cut_into_pieces(Changes stale);
     void keep_unchanged_quads(const Piece& before);
@@ -196,6 +199,7 @@ private:
     std::size_t top_count_ = 0;
     Version seen_ = 0;
     std::uint64_t camera_ = 0;
+    std::uint64_t sheets_seen_ = 0; ///< The version of the table of sheets.
     float magnification_ = 1;
     bool is_plain_ = true;
     bool has_loose_child_ = false; ///< One whose anchor is not its root.

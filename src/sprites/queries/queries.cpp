@@ -31,8 +31,8 @@ struct CircleRegion {
     float radius;
 
     [[nodiscard]] bool overlaps(const Bounds& other) const noexcept {
-        const Vec2 away{std::max(0.0F, std::max(other.low.x - centre.x, centre.x - other.high.x)),
-                        std::max(0.0F, std::max(other.low.y - centre.y, centre.y - other.high.y))};
+        const Vec2 away = centre - Vec2{std::min(std::max(centre.x, other.low.x), other.high.x),
+                                        std::min(std::max(centre.y, other.low.y), other.high.y)};
         return dot(away, away) < radius * radius;
     }
     /// Either the circle meets a side, or its centre is on the same hand of all four.
@@ -123,15 +123,36 @@ template <class Region> bool overlaps(const SpriteStore& store, Location at, Nam
     return region.overlaps(around_both({a, a}, {b, b}));
 }
 
-/// Calls `visit(location)` for at least those roots of a bucket that are shown, and whose families reach an area.
+/// Whether each sprite of a chunk draws only its frame, at its position and at most flipped.
+bool are_plain_frames(const Chunk& chunk) noexcept {
+    return Radii::are_of_frames(chunk) && !chunk.may_have(flag::in_family | flag::shaped) && !may_be_shaken(chunk) &&
+           chunk.values(own_column<property::Pivot>) == nullptr;
+}
+
+/// What `overlaps` comes to for one of those, with no named box.
+template <class Region>
+bool frame_overlaps(const SpriteStore& store, const Chunk& chunk, std::size_t row, Vec2 position,
+                    const Region& region) {
+    const Frame& frame = store.sheets()[chunk.cell(column::sheet, row)].frames[chunk.cell(column::frame, row)];
+    const Bounds own = shifted(to_bounds(frame.trimmed()), -frame.pivot);
+    const Flags flips = chunk.may_have(flag::flips) ? chunk.flags(row) : 0;
+    const Vec2 sign{(flips & flag::flip_x) != 0 ? -1 : 1,
+                    ((flips & flag::flip_y) != 0) != (store.y_axis() == YAxis::up) ? -1 : 1};
+    const Vec2 a = position + times(own.low, sign);
+    const Vec2 b = position + times(own.high, sign);
+    return !frame.trimmed().empty() && region.overlaps(around_both({a, a}, {b, b}));
+}
+
+/// Calls `visit(location, position)` for at least those roots of a bucket that are shown, and whose families reach an
+/// area.
 void for_each_root_near(const Sprites& sprites, BucketIndex number, const Bounds& area, auto visit) {
     const SpriteStore& store = sprites.store();
     const DrawBucket& bucket = store.buckets()[number];
     std::size_t count = 0;
-    const auto visit_shown = [&](Location at, Vec2 /*position*/) {
-        if (is_shown_root(store.cell(column::flags, at))) {
+    const auto visit_shown = [&](Location at, Vec2 position) {
+        if (is_shown_root(store.chunk(at.chunk()), at.row())) {
             ++count;
-            visit(at);
+            visit(at, position);
         }
     };
     SpatialIndex& index = sprites.spatial_index(number);
@@ -139,10 +160,11 @@ void for_each_root_near(const Sprites& sprites, BucketIndex number, const Bounds
     if (index.is_built()) {
         const auto touch = [&store](Location at) {
             const Chunk& chunk = store.chunk(at.chunk());
-            chunk.prefetch(column::flags, at.row());
+            if (chunk.gaps > 0 || chunk.may_have(~flag::animated)) {
+                chunk.prefetch(column::flags, at.row());
+            }
             chunk.prefetch(column::frame, at.row());
             chunk.prefetch(column::sheet, at.row());
-            chunk.prefetch(column::position, at.row());
             chunk.prefetch(column::id, at.row());
         };
         index.for_each_near(area, touch, visit_shown);
@@ -152,7 +174,7 @@ void for_each_root_near(const Sprites& sprites, BucketIndex number, const Bounds
     for (const ChunkIndex loose : index.loose_chunks()) {
         const Chunk& chunk = store.chunk(loose);
         (rows_near(chunk, frustum, radius).nearby & RowMask::first(chunk.count)).for_each([&](std::size_t row) {
-            visit_shown(Location::of(loose, row), {});
+            visit_shown(Location::of(loose, row), chunk.cell(column::position, row));
         });
         index.note_scan(chunk);
     }
@@ -186,14 +208,20 @@ void search(const Sprites& sprites, const Region& region, const Bounds& area, co
         }
     };
     const auto search_bucket = [&](BucketIndex index) {
-        for_each_root_near(sprites, index, area, [&](Location root) {
-            if (!store.chunk(root.chunk()).may_have(flag::in_family) && is_searched(buckets[index])) {
-                return test(root);
-            }
-            sprites.resolve(root);
-            test_thread(root);
-            for_each_guest(store, root, test_thread);
-        });
+        for_each_root_near(
+            sprites, index, area, [&, is_wanted = is_searched(buckets[index])](Location root, Vec2 position) {
+                const Chunk& chunk = store.chunk(root.chunk());
+                if (is_wanted && !boxes.are_named() && are_plain_frames(chunk)) {
+                    return frame_overlaps(store, chunk, root.row(), position, region) ? found.push_back(store.id(root))
+                                                                                      : void();
+                }
+                if (is_wanted && !chunk.may_have(flag::in_family)) {
+                    return test(root);
+                }
+                sprites.resolve(root);
+                test_thread(root);
+                for_each_guest(store, root, test_thread);
+            });
     };
     std::ranges::for_each(buckets.bottom_up(query.layers), search_bucket);
     for_each_guest_source(buckets, query.layers, [&](BucketIndex source) {

@@ -1,30 +1,24 @@
 #include "sprites/shapes/picture.hpp"
 
 namespace flipsheet {
-namespace {
 
 using property::Pivot;
 
-void lay_out_anew(const ShapeContext& sprite, KeptShape& kept) {
+void lay_out_anew(const SpriteStore& store, Location at, std::uint32_t frame, KeptShape& kept) {
+    const ShapeContext sprite{store, at, store.art(at), frame};
     kept.facts = kept.shape->lay_out(sprite);
     Layout& layout = kept.facts.layout;
-    const Vec2 own = sprite.store.get(own_column<Pivot>, sprite.at);
+    const Vec2 own = store.get(own_column<Pivot>, at);
     const Vec2 pivot = Pivot::is_set(own) ? times(own, layout.size) : layout.pivot;
     kept.pivot_shift = std::exchange(layout.pivot, pivot) - pivot;
-    kept.known = {kept.edit, kept.facts.has_phases ? kept.shape->phase(sprite) : 0, sprite.frame};
+    kept.known = {kept.edit, kept.facts.has_phases ? kept.shape->phase(sprite) : 0, frame};
     kept.forget_parts();
 }
 
-} // namespace
-
-void update_layout(const SpriteStore& store, Location at, std::uint32_t frame, KeptShape& kept) {
-    if (kept.known.edit != kept.edit || kept.known.frame != frame) {
-        lay_out_anew({store, at, store.art(at), frame}, kept);
-    } else if (kept.facts.has_phases) {
-        const std::uint64_t phase = kept.shape->phase({store, at, store.art(at), frame});
-        if (std::exchange(kept.known.phase, phase) != phase) {
-            kept.forget_parts();
-        }
+void update_phase(const SpriteStore& store, Location at, KeptShape& kept) {
+    const std::uint64_t phase = kept.shape->phase({store, at, store.art(at), kept.known.frame});
+    if (std::exchange(kept.known.phase, phase) != phase) {
+        kept.forget_parts();
     }
 }
 

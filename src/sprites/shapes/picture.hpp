@@ -12,13 +12,17 @@ template <class Kind> const Kind* find_shape(const SpriteStore& store, Location 
     return kept.kind == &Kind::kind ? static_cast<const Kind*>(kept.shape.get()) : nullptr;
 }
 
-/// The part of `laid_out_shape` for a shape that may have changed.
-void update_layout(const SpriteStore& store, Location at, std::uint32_t frame, KeptShape& kept);
+/// The part of `laid_out_shape` for a shape that was edited, or shows another frame.
+void lay_out_anew(const SpriteStore& store, Location at, std::uint32_t frame, KeptShape& kept);
+/// The part of it for any other that has phases.
+void update_phase(const SpriteStore& store, Location at, KeptShape& kept);
 /// Lays out the shape of a sprite that has one, unless it is as it was.
 FLIPSHEET_INLINE KeptShape& laid_out_shape(const SpriteStore& store, Location at, std::uint32_t frame) {
     KeptShape& kept = store.shapes()[store.cell(column::shape, at)];
-    if (kept.known.edit != kept.edit || kept.known.frame != frame || kept.facts.has_phases) {
-        update_layout(store, at, frame, kept);
+    if (kept.known.edit != kept.edit || kept.known.frame != frame) {
+        lay_out_anew(store, at, frame, kept);
+    } else if (kept.facts.has_phases) {
+        update_phase(store, at, kept);
     }
     return kept;
 }
@@ -28,17 +32,18 @@ void list_parts(const SpriteStore& store, Location at, const KeptShape& kept, co
 /// The list, which may not be current, that a shape keeps for a detail other than 1.
 PartList& list_for_detail(KeptShape& kept, float detail);
 /// All the parts of a shape that has just been laid out, and is not large.
-inline const PartList& all_parts(const SpriteStore& store, Location at, KeptShape& kept, float detail = 1) {
-    PartList& list = detail == 1 ? kept.list : list_for_detail(kept, detail);
-    if (!std::exchange(list.is_current, true)) {
-        kept.shared = kept.facts.shares_parts && kept.pivot_shift == Vec2{}
-                          ? kept.shape->shared_parts({store, at, store.art(at), kept.known.frame})
-                          : nullptr;
-        if (kept.shared == nullptr) {
-            list_parts(store, at, kept, whole_plane, list);
+FLIPSHEET_INLINE const PartList& all_parts(const SpriteStore& store, Location at, KeptShape& kept, float detail = 1) {
+    if (SharedParts* const shared = kept.facts.shared) [[unlikely]] {
+        if (const PartList* const list = shared->find({store, at, store.art(at), kept.known.frame})) {
+            return *list;
         }
     }
-    return kept.shared != nullptr ? *kept.shared : list;
+    PartList& list = detail == 1 ? kept.list : list_for_detail(kept, detail);
+    if (!list.is_current) {
+        list.is_current = true;
+        list_parts(store, at, kept, whole_plane, list);
+    }
+    return list;
 }
 
 /// At least those parts of a sprite's shape that reach into an area of its own pixels. `spare` may be used for them.

@@ -53,6 +53,16 @@ struct ContentMap {
     std::function<ClipId(ClipId)> clip = std::identity();
 };
 
+/// Keeps lists of parts for shapes that look alike, so that a sprite's can be found without asking its own shape.
+class SharedParts {
+public:
+    /// What the sprite's shape would now list; or null, if that is not kept here.
+    virtual const PartList* find(const ShapeContext& sprite) = 0;
+
+protected:
+    ~SharedParts() = default;
+};
+
 /// A shape that has more is *large*.
 inline constexpr std::size_t most_parts_of_a_small_shape = 256;
 
@@ -71,8 +81,8 @@ struct ShapeFacts {
     bool is_measured_by_parts = false;
     /// It reaches no further than its sheet says that its frames do.
     bool stays_within_frames = false;
-    /// It may have `shared_parts`.
-    bool shares_parts = false;
+    /// Unless it is null, its parts may be found there, until it is edited or any sheet changes.
+    SharedParts* shared = nullptr;
     /// If it draws at places of the world, wherever its sprite now is, this holds all of those.
     std::optional<Bounds> left_behind{};
     /// How many letters it has, if it shows only the first `property::Letters` of them.
@@ -119,8 +129,6 @@ public:
     virtual void prefetch() const noexcept {}
     /// What it draws in place of any parts, until this is called again; or null.
     [[nodiscard]] virtual const Swarm* swarm(const ShapeContext& /*sprite*/) const { return nullptr; }
-    /// What `list` would give, if that is kept already for all the shapes that look like this one; or else null.
-    [[nodiscard]] virtual const PartList* shared_parts(const ShapeContext& /*sprite*/) const { return nullptr; }
     /// A socket that it has beside those of its frame. It has just been laid out, as for the next two.
     [[nodiscard]] virtual std::optional<Socket> socket(const ShapeContext& /*sprite*/,
                                                        std::string_view /*name*/) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/memory.hpp"
 #include "sprites/shapes/shape.hpp"
 
 namespace flipsheet {
@@ -14,16 +15,21 @@ struct ShapeVersion {
 
 /// A sprite's shape, and what was last worked out from it.
 struct KeptShape {
-    std::uint64_t edit = 0;
-    ShapeVersion known{};             ///< What the rest is for.
-    PartList list{};                  ///< All of its parts, unless it is large.
-    const PartList* shared = nullptr; ///< Unless it is null, it stands for `list`.
-    ShapeFacts facts{};               ///< With the sprite's own pivot, if it has one.
-    Vec2 pivot_shift{};               ///< What that pivot adds to the place of each part.
     const ShapeKind* kind = nullptr;
     std::unique_ptr<Shape> shape{};
     std::vector<PartList> at_other_details{}; ///< Views that differ in zoom each point to their own.
+    Vec2 pivot_shift{};                       ///< What the sprite's own pivot adds to the place of each part.
+    ShapeFacts facts{};                       ///< With that pivot, if it has one.
+    std::uint64_t edit = 0;
+    ShapeVersion known{}; ///< What the rest is for.
+    PartList list{};      ///< All of its parts, unless it is large.
 
+    /// Asks for what a view reads of a shape that has not changed: all that follows the layout.
+    void prefetch() const noexcept {
+        for (std::size_t byte = 0; byte < 256; byte += 64) {
+            prefetch_beyond(&facts.is_large, byte);
+        }
+    }
     void forget_parts() noexcept {
         list.is_current = false;
         std::ranges::for_each(at_other_details, [](PartList& other) { other.is_current = false; });

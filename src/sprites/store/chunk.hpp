@@ -8,6 +8,7 @@
 #include <array>
 #include <bit>
 #include <map>
+#include <numeric>
 #include <span>
 
 namespace flipsheet {
@@ -47,6 +48,10 @@ struct ColumnSet {
     [[nodiscard]] bool contains(std::size_t index) const noexcept {
         return (words[index / 64] >> (index % 64) & 1U) != 0;
     }
+    [[nodiscard]] bool meets(const ColumnSet& other) const noexcept {
+        return std::inner_product(words.begin(), words.end(), other.words.begin(), std::uint64_t{0}, std::bit_or(),
+                                  std::bit_and()) != 0;
+    }
     void operator|=(const ColumnSet& other) noexcept {
         std::ranges::transform(words, other.words, words.begin(), std::bit_or());
     }
@@ -67,7 +72,13 @@ struct ColumnSet {
 };
 
 namespace column {
-inline constexpr ColumnSet in_every_chunk = ColumnSet::of(position, id, flags, frame, sheet);
+/// Calls `use` with the columns that every chunk has.
+constexpr auto with_base(auto use) { return use(id, flags, position, frame, sheet); }
+/// Those, and some more.
+constexpr ColumnSet base_and(const auto&... more) noexcept {
+    return with_base([&](const auto&... each) { return ColumnSet::of(each..., more...); });
+}
+inline constexpr ColumnSet base = base_and();
 } // namespace column
 
 /// Some consecutive rows of one bucket, as one array for each column. Rows from `count` up have the initial values.

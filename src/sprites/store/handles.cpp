@@ -50,10 +50,7 @@ SpriteId HandleTable::add(Location at) {
         expand(slot / page_size);
     }
     ++pages_[slot / page_size].live;
-    HandleEntry& entry = edit(slot);
-    entry = {std::max(entry.generation, generation_floor) + 1, at.bits};
-    highest_ = std::max(highest_, entry.generation);
-    return {slot, entry.generation};
+    return give(slot, (*this)[slot].generation, at);
 }
 
 void HandleTable::remove(SpriteId id) {
@@ -67,9 +64,7 @@ void HandleTable::remove(SpriteId id) {
 
 void HandleTable::expand(std::size_t page) {
     std::unique_ptr<Entries>& entries = pages_[page].entries;
-    if (entries) {
-        return;
-    }
+    FLIPSHEET_ASSERT(!entries);
     if (spare_.empty()) {
         entries = std::make_unique<Entries>();
     } else {

@@ -86,6 +86,8 @@ public:
     SpriteId add(Location at);
     /// For a live handle. It need not wait to read the entry, which is seldom in the cache.
     void remove(SpriteId id);
+    /// Ends a live handle of a root, and gives its slot and its row a new one.
+    SpriteId renew(SpriteId id, Location at) noexcept { return give(id.index, id.generation + 1, at); }
     void move(Slot slot, Location to) noexcept {
         HandleEntry& entry = edit(slot);
         entry.place = (entry.place & HandleEntry::attached) | to.bits;
@@ -105,7 +107,9 @@ public:
     template <class Fill> void load(std::size_t slots, Fill fill) {
         resize_for_loading(slots);
         for (std::size_t page = 0; page < pages_.size(); ++page) {
-            expand(page);
+            if (!pages_[page].entries) {
+                expand(page);
+            }
             finish_loading(page, fill(page, entries_[page]));
         }
     }
@@ -125,6 +129,13 @@ private:
         pages_[slot / page_size].regular = Regular::unknown;
         ++version_;
         return entries_[slot / page_size][slot % page_size];
+    }
+    /// `generation` is the slot's while it is vacant.
+    SpriteId give(Slot slot, std::uint32_t generation, Location at) noexcept {
+        generation = std::max(generation, generation_floor) + 1;
+        edit(slot) = {generation, at.bits};
+        highest_ = std::max(highest_, generation);
+        return {slot, generation};
     }
     void add_free_slots(std::size_t slots);
     void expand(std::size_t page);

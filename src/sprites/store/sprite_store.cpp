@@ -60,11 +60,7 @@ ChunkIndex SpriteStore::add_chunk(BucketIndex index, std::size_t capacity, std::
     chunk.any_flags = 0;
     chunk.sequence = sequence;
     chunk.crowd = no_crowd;
-    pool_.add(chunk, column::id);
-    pool_.add(chunk, column::flags);
-    pool_.add(chunk, column::position);
-    pool_.add(chunk, column::frame);
-    pool_.add(chunk, column::sheet);
+    column::with_base([&](const auto&... each) { (pool_.add(chunk, each), ...); });
     mark_anew(added, change::all);
     return added;
 }
@@ -113,16 +109,34 @@ std::pair<Location, std::size_t> SpriteStore::add_rows(int layer, SheetIndex she
     return {first, count};
 }
 
-Location SpriteStore::add(int layer, SheetIndex sheet, Seat seat) {
-    const Location at = seat.crowd != no_crowd ? add_row(layer, seat) : add_rows(layer, sheet, 1).first;
+Location SpriteStore::add(int layer, SheetIndex sheet, Seat seat, const ColumnSet& unset) {
+    const Location at = seat.crowd != no_crowd ? add_row(layer, seat, unset) : add_rows(layer, sheet, 1).first;
+    begin_row(at, handles_.add(at), sheet);
+    count_sheet(at.chunk(), sheet, 1);
+    return at;
+}
+
+void SpriteStore::renew(Location at, SheetIndex sheet, const ColumnSet& unset) {
+    Chunk& chunk = chunks_[at.chunk()];
+    if (std::uint32_t* shapes = chunk.values(column::shape)) {
+        shapes_.remove(shapes[at.row()]);
+    }
+    if (const SheetIndex old = chunk.cell(column::sheet, at.row()); old != sheet) {
+        count_sheet(at.chunk(), sheet, 1);
+        count_sheet(at.chunk(), old, -1);
+    }
+    pool_.clear_row(chunk, at.row(), unset);
+    begin_row(at, handles_.renew(chunk.cell(column::id, at.row()), at), sheet);
+    mark(at.chunk(), change::all);
+}
+
+inline void SpriteStore::begin_row(Location at, SpriteId id, SheetIndex sheet) noexcept {
     const Chunk& chunk = chunks_[at.chunk()];
-    chunk.cell(column::id, at.row()) = handles_.add(at);
+    chunk.cell(column::id, at.row()) = id;
     chunk.cell(column::flags, at.row()) = 0;
     chunk.cell(column::sheet, at.row()) = sheet;
     chunk.cell(column::frame, at.row()) = column::frame.initial;
     chunk.cell(column::position, at.row()) = column::position.initial;
-    count_sheet(at.chunk(), sheet, 1);
-    return at;
 }
 
 /// The sprite's sheet has been counted out.

@@ -151,7 +151,11 @@ public:
                              : has_room(layer, cell(column::sheet, at), bucket_of(at).own);
     }
     /// A new sprite in a vacant seat, or else on top of its bucket. It has no flags, and otherwise the initial values.
-    Location add(int layer, SheetIndex sheet, Seat seat);
+    /// `unset` has `column::base`, and any further columns that the caller will write, which may hold anything till
+    /// then.
+    Location add(int layer, SheetIndex sheet, Seat seat, const ColumnSet& unset);
+    /// Makes a member that is in no family a new sprite, as removing it and adding one would.
+    void renew(Location at, SheetIndex sheet, const ColumnSet& unset);
     /// Leaves a gap, which keeps its other values.
     void remove(Location at, SpriteId id);
     /// Puts the sprite on top of the bucket for that layer and sheet, and leaves a gap with the initial values.
@@ -217,7 +221,7 @@ public:
     std::pair<Location, std::size_t> add_rows(int layer, SheetIndex sheet, std::size_t count,
                                               const OwnSettings& own = {});
     /// Does the same for one vacant seat.
-    Location add_row(int layer, Seat seat);
+    Location add_row(int layer, Seat seat, const ColumnSet& unset = column::base);
     void count_sheet(ChunkIndex index, SheetIndex sheet, int count) {
         buckets_[chunks_[index].bucket].count_sheet(sheet, count);
     }
@@ -231,6 +235,7 @@ private:
     ChunkIndex add_chunk(BucketIndex index, std::size_t capacity, std::uint64_t sequence);
     void lengthen(Chunk& chunk, std::size_t count);
     void free_chunk(ChunkIndex index);
+    void begin_row(Location at, SpriteId id, SheetIndex sheet) noexcept;
     void vacate(Location at);
     [[nodiscard]] const CrowdRows::Lane* lane_in(CrowdIndex crowd, int layer) const noexcept;
     std::pair<Location, bool> take_seat(BucketIndex bucket, Seat seat);

@@ -146,10 +146,8 @@ void Culler::search(const SpriteStore& store, const SpatialIndex& index, const B
     index.for_each_near(
         area, [](Location) {},
         [&](Location at, Vec2 position) {
-            const Chunk& chunk = store.chunk(at.chunk());
-            const bool shown = (chunk.gaps == 0 && !chunk.may_have(flag::hidden | flag::attached)) ||
-                               is_shown_root(chunk.flags(at.row()));
-            if (!shown || !(bucket.frustum.sees(position, 0) || reaches_view(store, at, bucket.frustum))) {
+            if (!is_shown_root(store.chunk(at.chunk()), at.row()) ||
+                !(bucket.frustum.sees(position, 0) || reaches_view(store, at, bucket.frustum))) {
                 return;
             }
             ChunkResult& result = chunks_[at.chunk()];

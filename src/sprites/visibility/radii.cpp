@@ -21,9 +21,15 @@ NearRows rows_near(const Chunk& chunk, const Frustum& frustum, float frame_radiu
     if (!is_plain) {
         const Radii radius_of(chunk);
         const RowList all((std::size_t{chunk.count} + 15) / 16 * 16);
-        (chunk.needs & change::matrix) != 0
-            ? all.gather(radii.data(), [=](std::size_t row) { return radius_of(row, frame_radius); })
-            : all.gather(radii.data(), [=](std::size_t row) { return radius_of.at_stretch(row, frame_radius, 1); });
+        if (may_be_shaken(chunk) || chunk.values(own_column<property::Skew>) != nullptr) {
+            all.gather(radii.data(), [=](std::size_t row) { return radius_of(row, frame_radius); });
+        } else { // With no branch in it, this becomes vector code.
+            all.gather(radii.data(),
+                       [=, scales = chunk.values_or_initial<own_column<property::Scale>>()](std::size_t row) {
+                           return radius_of.at_stretch(row, frame_radius,
+                                                       std::max(std::abs(scales[row].x), std::abs(scales[row].y)));
+                       });
+        }
     }
     NearRows rows;
     sprite_kernels().cull(frustum, chunk.values(column::position), is_plain ? nullptr : radii.data(), frame_radius,

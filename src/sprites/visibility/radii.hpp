@@ -39,6 +39,11 @@ constexpr bool is_shown_root(Flags flags) noexcept {
            (flags & (flag::hidden | flag::shows_children)) != flag::hidden;
 }
 
+/// The same, which reads the row's flags only if its chunk has any other rows.
+inline bool is_shown_root(const Chunk& chunk, std::size_t row) noexcept {
+    return (chunk.gaps == 0 && !chunk.may_have(flag::hidden | flag::attached)) || is_shown_root(chunk.flags(row));
+}
+
 /// The rows of a chunk that are `is_shown_root`.
 RowMask shown_roots(const Chunk& chunk) noexcept;
 
