@@ -48,19 +48,12 @@ FLIPSHEET_INLINE void initialise(SpriteStore& store, const Column<Value>& column
     }
 }
 
-/// Whether a newcomer in that layer can take over a member's row, since nothing else would change as the member went.
-bool can_take_over(const SpriteStore& store, Location member, int layer) noexcept {
-    const Chunk& chunk = store.chunk(member.chunk());
-    return !(chunk.may_have(flag::in_family) && store.has(member, flag::in_family)) &&
-           store.bucket_of(member).layer == layer && chunk.count - chunk.gaps > 1;
-}
-
 /// Despawns any member that has the seat. Returns none if there is no room.
 Location add_row(SceneCore& core, std::string_view call, int layer, SheetIndex sheet, Seat seat,
                  const ColumnSet& unset) {
     SpriteStore& store = core.store();
     if (const Location member = seat.crowd != no_crowd ? store.member(seat) : Location{}) {
-        if (can_take_over(store, member, layer)) {
+        if (store.can_take_over(member, layer)) {
             let_go(core.animation, member);
             return core.sprites().renew(member, sheet, unset);
         }

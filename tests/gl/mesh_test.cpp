@@ -186,6 +186,24 @@ TEST_F(Meshes, SpritesInOneSampledPoseShareItsVertices) {
     EXPECT_TRUE(alike(shot(scene), sampled));
 }
 
+TEST_F(Meshes, SpritesInOneSampledPoseKeepTheirOwnFlipsScalesAndPivots) {
+    std::vector<SpriteId> ids;
+    for (const Vec2 position : {Vec2{0, 2}, {16, 4}, {2, 14}, {3, 6}, {8, 10}, {1, 8}}) {
+        ids.push_back(spawn_arm("slide", position));
+    }
+    scene.set_flip(ids[1], true);
+    scene.set_flip(ids[2], false, true);
+    scene.set_scale(ids[3], {0.5F, 1});
+    scene.set_pivot(ids[4], Vec2{1, 0});
+    const Image exact = shot(scene);
+    Poser(scene).sample_poses(arms, 4);
+    for (int frame = 0; frame < 3; ++frame) {
+        EXPECT_TRUE(alike(shot(scene), exact));
+        scene.update(10ms);
+        scene.set_tint(scene.spawn({.sheet = arms, .position = {900, 0}}), white); // All are written again.
+    }
+}
+
 TEST_F(Meshes, ASkeletonOutOfViewIsNotDrawnAndStillGivesItsEvents) {
     spawn_arm("raise", {500, 500});
     scene.update(600ms);

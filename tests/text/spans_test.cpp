@@ -29,6 +29,25 @@ TEST_F(Text, AFallbackGivesWhatTheFontLacksOnItsBaselineAlsoToTextsThatThereAre)
     EXPECT_EQ(told.size(), 1U);
 }
 
+TEST_F(Text, AStringThatWasSetBeforeFollowsAFallbackThatIsAddedSince) {
+    const SheetId small = Typesetter(scene, squares("Ω", 1, 4)).sheet();
+    EXPECT_EQ(shown("Ωa", {3, 1}), "##.|");
+    type.add_fallback(small);
+    EXPECT_EQ(scene.bounds(type.spawn("Ωa"))->bounds(), (Bounds{{0, 0}, {12, 8}}));
+}
+
+TEST_F(Text, StringsAndStylesThatComeAgainAreEachSetAsTheyWereAtFirst) {
+    for (int i = 0; i < 12'000; ++i) { // More of both than a font keeps in mind.
+        const std::string text = std::to_string(i / 2 * 7 % 3000) + std::string(i % 5 == 0 ? 12 : 0, 'a');
+        const float spacing = static_cast<float>(i < 9000 ? i / 3 % 2 : i % 40);
+        const SpriteId id = type.spawn(text, {}, {.letter_spacing = spacing});
+        const auto letters = static_cast<float>(text.size());
+        ASSERT_EQ(scene.bounds(id)->bounds(), (Bounds{{0, 0}, {8 * letters + spacing * (letters - 1), 8}})) << i;
+        ASSERT_EQ(type.letters(id), std::ssize(text));
+        scene.despawn(id);
+    }
+}
+
 TEST_F(Text, AnIconThatIsAPoseIsReported) {
     type.spawn("a", {}, {.icons = {{.clip = scene.clip(scene.add_sheet(arm_sheet()), "raise")}}});
     ASSERT_EQ(told.size(), 1U);

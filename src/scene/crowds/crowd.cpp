@@ -44,11 +44,17 @@ struct Members {
         if (!check_index("Crowd::swap_remove", index)) {
             return;
         }
-        despawn_at(index);
-        if (const Location last = at(size() - 1)) {
-            core->sprites().reseat(last, index);
+        SpriteStore& store = core->store();
+        const Location leaver = at(index);
+        if (const Location last = at(size() - 1); leaver && last && last != leaver &&
+                                                  !store.has(last, flag::in_family) &&
+                                                  store.can_take_over(leaver, store.bucket_of(last).layer)) {
+            let_go(core->animation, leaver);
+            store.take_seat_of(last, leaver);
+        } else if (despawn_at(index); const Location left = at(size() - 1)) { // It may have gone with the leaver.
+            core->sprites().reseat(left, index);
         }
-        --core->store().edit_crowd(crowd).size;
+        --store.edit_crowd(crowd).size;
     }
     // NOLINTNEXTLINE(modernize-use-nodiscard)
     SpriteId replace(std::size_t index, const SpriteDesc& desc) const {

@@ -23,6 +23,14 @@ private:
         std::span<const std::byte> frames;
         std::span<const std::byte> positions;
     };
+    /// What the content that a `PlayRecord` names comes to. Most name the same as the one before.
+    struct Played {
+        std::tuple<std::uint32_t, std::uint32_t, std::uint16_t> stored{};
+        ClipId clip{};
+        const IdRemap::ClipMatch* shown = nullptr;
+        const IdRemap::SheetMatch* still = nullptr;
+        const ClipTimeline* same = nullptr; ///< That of the clip that was shown, unless it has changed.
+    };
     static constexpr std::uint32_t no_place = ~std::uint32_t{0};
 
     [[nodiscard]] SpriteStore& store() const noexcept { return animation_->store(); }
@@ -96,7 +104,9 @@ private:
     void read_tweens() const;
     void read_fades() const;
     void read_playbacks();
-    void read_playback(Reader& in, Slot slot);
+    void list_animated(std::size_t page);
+    [[nodiscard]] Played played_by(const Reader& in, const PlayRecord& record) const;
+    void read_playback(Reader& in, Slot slot, Location at, Played& played);
     void clear_plans(bool despawn_at_end) noexcept;
     bool read_plans(Slot slot, bool despawn_at_end);
     void read_machine(Slot slot);
@@ -108,8 +118,9 @@ private:
     SlotArrays slots_;
     std::vector<std::uint32_t> page_places_; ///< For each page of slots, the place of its first; or `no_place`.
     std::vector<Slot> members_;
-    std::vector<SpriteId> orphans_;     ///< Those whose parent was dropped.
-    Reader queues_, machines_, timers_; ///< These sections are read along with `PLAY`.
+    std::vector<std::pair<Slot, Location>> animated_; ///< Those of one page of slots.
+    std::vector<SpriteId> orphans_;                   ///< Those whose parent was dropped.
+    Reader queues_, machines_, timers_;               ///< These sections are read along with `PLAY`.
     Plan plan_;
 };
 

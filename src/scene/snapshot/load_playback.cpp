@@ -23,8 +23,7 @@ Playhead playhead_of(const PlayRecord& record) noexcept {
             has(AnimationState::fresh)};
 }
 
-bool fits(const Playhead& playhead, const Clip& clip) noexcept {
-    const ClipTimeline& timeline = ClipTimeline::of(clip);
+bool fits(const Playhead& playhead, const ClipTimeline& timeline) noexcept {
     return playhead.position.count() == timeline.fold(playhead.position.count(), timeline.cycles_for(playhead));
 }
 
@@ -64,14 +63,11 @@ void Loader::read_playbacks() {
     queues_ = snapshot_->section("QUEU");
     machines_ = snapshot_->section("MACH");
     timers_ = snapshot_->section("LIFE");
+    Played played;
     for (std::size_t page = 0; page < page_places_.size(); ++page) {
-        const std::size_t first = page_places_[page];
-        for (std::size_t place = first, end = std::min(first + HandleTable::page_size, slots_.flags.size());
-             place < end; ++place) {
-            if ((value_at<std::uint8_t>(slots_.flags, place) & stored::animated) != 0 &&
-                value_at<std::uint32_t>(slots_.generations, place) % 2 == 1) {
-                read_playback(in, static_cast<Slot>(page * HandleTable::page_size + place - first));
-            }
+        list_animated(page);
+        for (const auto& [slot, at] : animated_) {
+            read_playback(in, slot, at, played);
         }
     }
     for (const Reader& rest : {queues_, machines_, timers_}) {
@@ -80,22 +76,49 @@ void Loader::read_playbacks() {
     plan_.timing.reset();
 }
 
-inline void Loader::read_playback(Reader& in, Slot slot) {
+/// This comes first, in a loop so short that the processor follows several handles at once.
+void Loader::list_animated(std::size_t page) {
+    const std::size_t first = page_places_[page];
+    const HandleTable& handles = store().handles();
+    animated_.clear();
+    for (std::size_t place = first, end = std::min(first + HandleTable::page_size, slots_.flags.size()); place < end;
+         ++place) {
+        if ((value_at<std::uint8_t>(slots_.flags, place) & stored::animated) != 0 &&
+            value_at<std::uint32_t>(slots_.generations, place) % 2 == 1) {
+            const auto slot = static_cast<Slot>(page * HandleTable::page_size + place - first);
+            animated_.emplace_back(slot, handles[slot].alive() ? handles[slot].location() : Location{});
+        }
+    }
+}
+
+Loader::Played Loader::played_by(const Reader& in, const PlayRecord& record) const {
+    const IdRemap::ClipMatch& shown = listed(in, remap_->clips, record.shown_clip);
+    in.require(shown.timing.has_value(), "a playhead is out of range");
+    return {{record.clip, record.shown_clip, record.still_sheet},
+            listed(in, remap_->clips, record.clip).id,
+            &shown,
+            &listed(in, remap_->sheets, record.still_sheet),
+            shown.is_same ? &ClipTimeline::of(*shown.timing) : nullptr};
+}
+
+/// `at` is none if the sprite was dropped. `played` is that of the record before.
+FLIPSHEET_INLINE void Loader::read_playback(Reader& in, Slot slot, Location at, Played& played) {
     const auto record = unpack_record<PlayRecord>(in.take(PlayRecord::size).data());
-    const ClipId clip = listed(in, remap_->clips, record.clip).id;
-    const IdRemap::ClipMatch& old = listed(in, remap_->clips, record.shown_clip);
-    const IdRemap::SheetMatch& still = listed(in, remap_->sheets, record.still_sheet);
+    if (played.shown == nullptr || played.stored != std::tuple(record.clip, record.shown_clip, record.still_sheet)) {
+        played = played_by(in, record);
+    }
+    const ClipId clip = played.clip;
+    const IdRemap::ClipMatch& old = *played.shown;
+    const IdRemap::SheetMatch& still = *played.still;
     const Playback playback{playhead_of(record), clip.index, (record.flags & AnimationState::despawn_at_end) != 0};
-    in.require(playback.playhead.speed.valid() && old.timing && (!old.is_same || fits(playback.playhead, *old.timing)),
+    in.require(playback.playhead.speed.valid() && (played.same == nullptr || fits(playback.playhead, *played.same)),
                "a playhead is out of range");
     in.require(!still.id || record.still_frame < still.frames.size(), "a sprite had a frame that its sheet lacks");
     const bool has_plans = !(queues_.done() && machines_.done()) && read_plans(slot, playback.despawn_at_end);
-    const HandleEntry entry = store().handles()[slot];
-    if (!entry.alive()) {
+    if (!at) {
         return;
     }
 
-    const Location at = entry.location();
     const Chunk& chunk = store().chunk(at.chunk());
     const SheetIndex sheet = chunk.cell(column::sheet, at.row());
     std::uint32_t& frame = chunk.cell(column::frame, at.row());

@@ -319,6 +319,9 @@ template <class Record> void InstanceWriter::place_runs(const Record* listed, Ra
     auto run = static_cast<std::size_t>(std::upper_bound(starts, starts + batch_->runs, range.first) - starts) - 1;
     for (std::size_t from = range.first; from < range.end; ++run) {
         const std::size_t count = std::min<std::size_t>(starts[run + 1], range.end) - from;
+        if (const std::size_t soon = run + 2; soon < batch_->runs) {
+            prefetch_all(out + batch_->order[soon], std::min<std::size_t>(starts[soon + 1] - starts[soon], 32));
+        }
         std::copy_n(listed + (from - range.first), count, out + batch_->order[run] + (from - starts[run]));
         from += count;
     }

@@ -100,4 +100,19 @@ Location SpriteStore::reseat(Location at, std::size_t index) {
     return move_row(at, take_seat(chunk.bucket, {chunk.crowd, index}).first, cell(column::sheet, at));
 }
 
+void SpriteStore::take_seat_of(Location at, Location leaver) {
+    // The leaver's handle is a leap in memory, so it is asked for first and ended last.
+    const SpriteId ended = id(leaver);
+    handles_.reader().prefetch(ended);
+    release_shape(leaver);
+    count_out(leaver);
+    handles_.move(slot(at), leaver);
+    const Flags flags = cell(column::flags, at);
+    pool_.move_row(chunks_[at.chunk()], at.row(), chunks_[leaver.chunk()], leaver.row());
+    note_flags(leaver.chunk(), flags);
+    mark(leaver.chunk(), change::all);
+    vacate(at);
+    handles_.remove(ended);
+}
+
 } // namespace flipsheet

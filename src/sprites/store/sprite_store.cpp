@@ -118,9 +118,7 @@ Location SpriteStore::add(int layer, SheetIndex sheet, Seat seat, const ColumnSe
 
 void SpriteStore::renew(Location at, SheetIndex sheet, const ColumnSet& unset) {
     Chunk& chunk = chunks_[at.chunk()];
-    if (std::uint32_t* shapes = chunk.values(column::shape)) {
-        shapes_.remove(shapes[at.row()]);
-    }
+    release_shape(at);
     if (const SheetIndex old = chunk.cell(column::sheet, at.row()); old != sheet) {
         count_sheet(at.chunk(), sheet, 1);
         count_sheet(at.chunk(), old, -1);
@@ -137,6 +135,18 @@ inline void SpriteStore::begin_row(Location at, SpriteId id, SheetIndex sheet) n
     chunk.cell(column::sheet, at.row()) = sheet;
     chunk.cell(column::frame, at.row()) = column::frame.initial;
     chunk.cell(column::position, at.row()) = column::position.initial;
+}
+
+void SpriteStore::release_shape(Location at) {
+    if (std::uint32_t* shapes = chunks_[at.chunk()].values(column::shape)) {
+        shapes_.remove(shapes[at.row()]);
+    }
+}
+
+/// Where there is one sheet, it need not wait to read the row.
+void SpriteStore::count_out(Location at) {
+    DrawBucket& bucket = buckets_[chunks_[at.chunk()].bucket];
+    bucket.count_sheet(bucket.sheets.size() == 1 ? bucket.sheets[0].sheet : cell(column::sheet, at), -1);
 }
 
 /// The sprite's sheet has been counted out.
@@ -164,11 +174,8 @@ void SpriteStore::remove(Location at, SpriteId id) {
     FLIPSHEET_ASSERT(find(id) == at);
     handles_.remove(id);
     Chunk& chunk = chunks_[at.chunk()];
-    if (std::uint32_t* shapes = chunk.values(column::shape)) {
-        shapes_.remove(shapes[at.row()]);
-    }
-    DrawBucket& bucket = buckets_[chunk.bucket];
-    bucket.count_sheet(bucket.sheets.size() == 1 ? bucket.sheets[0].sheet : cell(column::sheet, at), -1);
+    release_shape(at);
+    count_out(at);
     if (chunk.crowd != no_crowd && at.row() + 1 == chunk.count) {
         pool_.clear_row(chunk, at.row());
     }

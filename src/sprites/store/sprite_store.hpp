@@ -154,7 +154,7 @@ public:
     /// `unset` has `column::base`, and any further columns that the caller will write, which may hold anything till
     /// then.
     Location add(int layer, SheetIndex sheet, Seat seat, const ColumnSet& unset);
-    /// Makes a member that is in no family a new sprite, as removing it and adding one would.
+    /// Makes a member whose row can be taken over a new sprite, as removing it and adding one would.
     void renew(Location at, SheetIndex sheet, const ColumnSet& unset);
     /// Leaves a gap, which keeps its other values.
     void remove(Location at, SpriteId id);
@@ -188,9 +188,18 @@ public:
         }
         return {};
     }
+    /// Whether a member's row can simply be given to another sprite of that layer, since nothing else would change as
+    /// the member went.
+    [[nodiscard]] bool can_take_over(Location member, int layer) const noexcept {
+        const Chunk& chunk = chunks_[member.chunk()];
+        return !(chunk.may_have(flag::in_family) && has(member, flag::in_family)) && bucket_of(member).layer == layer &&
+               chunk.count - chunk.gaps > 1;
+    }
     [[nodiscard]] bool crowd_has_room(CrowdIndex crowd, int layer) const noexcept;
     /// Gives a member an index that is vacant.
     Location reseat(Location at, std::size_t index);
+    /// Removes a member whose row can be taken over, and gives its index to another, which is in no family.
+    void take_seat_of(Location at, Location leaver);
     [[nodiscard]] const DecorationTable& decorations() const noexcept { return surroundings_->decorations; }
     /// Null if the crowd has never had any, or for `no_crowd`.
     [[nodiscard]] const CrowdDecorations* decorations(CrowdIndex crowd) const noexcept {
@@ -236,6 +245,8 @@ private:
     void lengthen(Chunk& chunk, std::size_t count);
     void free_chunk(ChunkIndex index);
     void begin_row(Location at, SpriteId id, SheetIndex sheet) noexcept;
+    void release_shape(Location at);
+    void count_out(Location at);
     void vacate(Location at);
     [[nodiscard]] const CrowdRows::Lane* lane_in(CrowdIndex crowd, int layer) const noexcept;
     std::pair<Location, bool> take_seat(BucketIndex bucket, Seat seat);

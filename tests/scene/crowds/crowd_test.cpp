@@ -77,6 +77,39 @@ TEST_F(Crowds, ANewcomerHasNothingOfTheMemberThatItReplaces) {
     EXPECT_EQ(scene.playhead(newcomer), Playhead{});
 }
 
+TEST_F(Crowds, WhatALeaverHadEndsWithItHoweverItsRowIsTaken) {
+    const auto replace = [this] { crowd.replace(1, {.clip = idle}); };
+    const auto swap = [this] { crowd.swap_remove(1); };
+    for (const std::function<void()>& leave : {std::function<void()>(replace), {swap}}) {
+        crowd.clear();
+        const Ids ids = fill(4);
+        scene.tween(ids[1], {.rotation = 2, .duration = 1s});
+        scene.queue(ids[1], die);
+        scene.set_panel(ids[1], Panel{.size = Vec2{99, 99}});
+        leave();
+        EXPECT_FALSE(scene.contains(ids[1]));
+        EXPECT_EQ(scene.size(), crowd.size());
+        const ClipId played = scene.clip_of(crowd[1]);
+        scene.update(1min);
+        EXPECT_EQ(std::ranges::count(scene.events(), EventKind::tween_finished, &Event::kind), 0);
+        EXPECT_EQ(scene.clip_of(crowd[1]), played);
+        EXPECT_EQ(scene.transform(crowd[1]).rotation, 0);
+        EXPECT_FALSE(scene.panel(crowd[1]));
+    }
+}
+
+TEST_F(Crowds, AReplacedMemberGoesWithItsChildrenAndEvenIfTheNewcomerIsRefused) {
+    const Ids ids = fill(4);
+    const SpriteId hat = scene.spawn({.sheet = hero});
+    scene.attach(hat, ids[0]);
+    EXPECT_EQ(crowd.index_of(crowd.replace(0, {.clip = run})), 0U);
+    EXPECT_EQ(scene.layer(crowd.replace(1, {.clip = run, .layer = 3})), 3);
+    EXPECT_FALSE(crowd.replace(2, {.sheet = hero, .frame = 999}));
+    EXPECT_FALSE(scene.contains(hat) || scene.contains(ids[0]) || scene.contains(ids[1]) || scene.contains(ids[2]) ||
+                 crowd[2]);
+    EXPECT_EQ(scene.size(), 3U);
+}
+
 TEST_F(Crowds, FlipsAreSetFromAnArrayOfThemOrFromStructs) {
     struct Unit {
         int health;
