@@ -46,13 +46,16 @@ struct Members {
         }
         SpriteStore& store = core->store();
         const Location leaver = at(index);
-        if (const Location last = at(size() - 1); leaver && last && last != leaver &&
-                                                  !store.has(last, flag::in_family) &&
-                                                  store.can_take_over(leaver, store.bucket_of(last).layer)) {
+        const Location last = index + 1 < size() ? at(size() - 1) : Location{};
+        if (leaver && last && !store.has(last, flag::in_family) &&
+            store.can_take_over(leaver, store.bucket_of(last).layer)) {
             let_go(core->animation, leaver);
             store.take_seat_of(last, leaver);
-        } else if (despawn_at(index); const Location left = at(size() - 1)) { // It may have gone with the leaver.
-            core->sprites().reseat(left, index);
+        } else {
+            despawn_at(index);
+            if (const Location left = at(size() - 1)) { // The last may have gone with the leaver.
+                core->sprites().reseat(left, index);
+            }
         }
         --store.edit_crowd(crowd).size;
     }

@@ -66,8 +66,9 @@ void Loader::read_playbacks() {
     Played played;
     for (std::size_t page = 0; page < page_places_.size(); ++page) {
         list_animated(page);
+        const std::uint64_t version = store().handles().version(); // Carrying one to another sheet may move others.
         for (const auto& [slot, at] : animated_) {
-            read_playback(in, slot, at, played);
+            read_playback(in, slot, store().handles().version() == version ? at : find(in, slot), played);
         }
     }
     for (const Reader& rest : {queues_, machines_, timers_}) {

@@ -4,6 +4,11 @@
 
 namespace flipsheet {
 
+/// 1 unless a share is between 0 and 1, with no branch.
+constexpr std::uint32_t is_at_an_end(float share) noexcept {
+    return static_cast<std::uint32_t>(share <= 0) | static_cast<std::uint32_t>(share >= 1);
+}
+
 /// The bits that any of some words have, and those that all have.
 struct CommonBits {
     std::uint32_t any = 0;
@@ -15,7 +20,7 @@ struct CommonBits {
 struct TweenLoops {
     /// Adds `ticks` to each time, unless that would make it wake. Returns whether any is due.
     bool (*run_clocks)(const double* ticks, std::size_t count, double* times, std::uint32_t* are_due);
-    /// Writes each row's share of its curve's time. One that is not between 0 and 1 is due.
+    /// Writes each row's share of its curve's time. One that `is_at_an_end` is due.
     void (*find_shares)(const Progress* progress, const double* times, std::size_t count, float* shares,
                         std::uint32_t* are_due);
     /// For words of four bytes.

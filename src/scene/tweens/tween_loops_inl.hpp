@@ -16,7 +16,7 @@ inline void find_tween_shares(const Progress* __restrict progress, const double*
                               float* __restrict shares, std::uint32_t* __restrict are_due) {
     for (std::size_t i = 0; i < count; ++i) {
         shares[i] = progress[i].share_at(times[i]);
-        are_due[i] = static_cast<std::uint32_t>(shares[i] <= 0) | static_cast<std::uint32_t>(shares[i] >= 1);
+        are_due[i] = is_at_an_end(shares[i]);
     }
 }
 

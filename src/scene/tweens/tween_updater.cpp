@@ -20,12 +20,14 @@ RowMask places_of_ones(ForRows<Flags>& numbers, std::size_t count) noexcept {
 /// Writes each row's share of its curve's time.
 void find_shares(const RowList& rows, const double* times, Progress* progress, const Gait* gaits,
                  float* shares) noexcept {
-    alignas(Progress) std::array<std::byte, chunk_rows * sizeof(Progress)>
-        some_progress;          // NOLINT: written before it is read.
-    ForRows<double> some_times; // NOLINT
-    ForRows<Flags> are_at_ends; // NOLINT
-    tween_loops().find_shares(rows.packed(progress, reinterpret_cast<Progress*>(some_progress.data())),
-                              rows.packed(times, some_times.data()), rows.size(), shares, are_at_ends.data());
+    ForRows<Flags> are_at_ends; // NOLINT: written before it is read.
+    if (rows.is_whole()) {
+        tween_loops().find_shares(progress, times, rows.size(), shares, are_at_ends.data());
+    } else {
+        rows.for_each([=, &are_at_ends](std::size_t i, std::size_t row) {
+            are_at_ends[i] = is_at_an_end(shares[i] = progress[row].share_at(times[row]));
+        });
+    }
     places_of_ones(are_at_ends, rows.size()).for_each([&](std::size_t i) {
         progress[rows[i]].move_on(times[rows[i]], gaits[rows[i]].yoyo);
         shares[i] = progress[rows[i]].share_at(times[rows[i]]);
