@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace flipsheet {
 
@@ -11,7 +12,7 @@ namespace flipsheet {
 ///
 /// Where neighbours often share a pile, the processor learns to hold back each read until the write before it has its
 /// address. Reading a few items before writing any makes it wait only once for all of them.
-inline void deal_out(std::size_t count, std::uint32_t* next, auto read, auto pile_of, auto put) {
+inline void deal_out(std::size_t count, std::span<std::uint32_t> next, auto read, auto pile_of, auto put) {
     constexpr std::size_t group = 4;
     std::size_t i = 0;
     for (; i + group <= count; i += group) {

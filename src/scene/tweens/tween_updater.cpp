@@ -41,7 +41,7 @@ void ease_mixed(std::span<const Gait> gaits, float* shares) {
     std::array<std::uint32_t, piles> next{};
     ForRows<std::uint32_t> places; // NOLINT: written before it is read. At first, each is within its pile.
     const auto pile_of = [gaits](std::size_t i) { return static_cast<std::size_t>(gaits[i].ease); };
-    deal_out(gaits.size(), next.data(), pile_of, std::identity(),
+    deal_out(gaits.size(), next, pile_of, std::identity(),
              [&places](std::size_t, std::size_t i, std::uint32_t place) { places[i] = place; });
     std::array<std::uint32_t, piles + 1> starts{};
     for (std::size_t pile = 0; pile < piles; ++pile) {

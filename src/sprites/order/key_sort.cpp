@@ -22,7 +22,7 @@ void counts_to_starts(DigitCounts& counts, std::size_t digits) noexcept {
 void scatter(std::span<const std::uint32_t> values, DigitCounts& starts, std::uint32_t mask, std::uint32_t* out,
              auto convert) noexcept {
     deal_out(
-        values.size(), starts.data(), [values](std::size_t i) { return values[i]; },
+        values.size(), starts, [values](std::size_t i) { return values[i]; },
         [mask](std::uint32_t value) { return value & mask; },
         [=](std::uint32_t value, std::size_t i, std::uint32_t place) {
             prefetch(out + place); // Stores do not overlap their misses of the cache, as prefetches do.
@@ -86,7 +86,7 @@ std::span<std::uint64_t> radix_sort(std::span<std::uint64_t> items, std::uint64_
         if (DigitCounts& next = counts[digit]; next[digit_of(items.front(), digit)] < items.size()) {
             counts_to_starts(next, next.size());
             deal_out(
-                items.size(), next.data(), [items](std::size_t i) { return items[i]; },
+                items.size(), next, [items](std::size_t i) { return items[i]; },
                 [=](std::uint64_t item) { return digit_of(item, digit); },
                 [spare](std::uint64_t item, std::size_t, std::uint32_t place) { spare[place] = item; });
             items = {std::exchange(spare, items.data()), items.size()};
@@ -181,7 +181,7 @@ void PileSorter::Worker::deal(std::span<const float> keys, Range own, const std:
     starts = next;
     Item* const items = dealt.room_for(own.size());
     deal_out(
-        own.size(), next.data(), [pile_of](std::size_t i) { return pile_of[i]; }, std::identity(),
+        own.size(), next, [pile_of](std::size_t i) { return pile_of[i]; }, std::identity(),
         [=](std::uint32_t, std::size_t i, std::uint32_t place) {
             prefetch_beyond(items + place, 128);
             items[place] = {keys[own.first + i], static_cast<std::uint32_t>(own.first + i)};
