@@ -6,6 +6,8 @@
 
 #include <hwy/highway.h>
 
+#include "sprites/mask_bits_inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace flipsheet::HWY_NAMESPACE {
 #include "particles/particle_loops_inl.hpp"
@@ -20,19 +22,8 @@ HWY_EXPORT(particle_positions);
 HWY_EXPORT(particle_matrices);
 HWY_EXPORT(particle_frames);
 
-const ParticleLoops vector_particle_loops{
-    [](const Births& births, ParticleArrays out) { return HWY_DYNAMIC_DISPATCH(list_living)(births, out); },
-    [](const ParticleBlock& block, Vec2* out) {
-        HWY_DYNAMIC_DISPATCH(particle_positions)
-        (block, out);
-    },
-    [](const ParticleBlock& block, float down, Mat2* out) {
-        HWY_DYNAMIC_DISPATCH(particle_matrices)(block, down, out);
-    },
-    [](const ParticleBlock& block, std::uint32_t* out) {
-        HWY_DYNAMIC_DISPATCH(particle_frames)
-        (block, out);
-    }};
+const ParticleLoops vector_particle_loops{FLIPSHEET_DISPATCH(list_living), FLIPSHEET_DISPATCH(particle_positions),
+                                          FLIPSHEET_DISPATCH(particle_matrices), FLIPSHEET_DISPATCH(particle_frames)};
 
 } // namespace flipsheet
 #endif

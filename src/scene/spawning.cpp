@@ -50,12 +50,12 @@ FLIPSHEET_INLINE void initialise(SpriteStore& store, const Column<Value>& column
 
 /// Despawns any member that has the seat. Returns none if there is no room.
 Location add_row(SceneCore& core, std::string_view call, int layer, SheetIndex sheet, Seat seat,
-                 const ColumnSet& unset) {
+                 const ColumnSet& uncleared) {
     SpriteStore& store = core.store();
     if (const Location member = seat.crowd != no_crowd ? store.member(seat) : Location{}) {
         if (store.can_take_over(member, layer)) {
-            let_go(core.animation, member);
-            return core.sprites().renew(member, sheet, unset);
+            prepare_removal(core.animation, member);
+            return core.sprites().renew(member, sheet, uncleared);
         }
         despawn(core.animation, member, store.id(member));
     }
@@ -65,15 +65,15 @@ Location add_row(SceneCore& core, std::string_view call, int layer, SheetIndex s
     const bool has_room =
         seat.crowd != no_crowd ? store.crowd_has_room(seat.crowd, layer) : store.has_room(layer, sheet);
     return core.check_room(call, has_room && store.size() < HandleTable::max_slots)
-               ? core.sprites().add(layer, sheet, seat, unset)
+               ? core.sprites().add(layer, sheet, seat, uncleared)
                : Location{};
 }
 
 /// Adds a still sprite with the values of a description. Returns none if there is no room.
 Location add_still(SceneCore& core, std::string_view call, const SpriteDesc& desc, SheetIndex sheet, Seat seat,
-                   const ColumnSet& unset) {
+                   const ColumnSet& uncleared) {
     SpriteStore& store = core.store();
-    const Location at = add_row(core, call, desc.layer, sheet, seat, unset);
+    const Location at = add_row(core, call, desc.layer, sheet, seat, uncleared);
     if (!at) {
         return at;
     }
@@ -102,11 +102,11 @@ Location add_with_frame(SceneCore& core, std::string_view call, const SpriteDesc
 }
 
 Location add_animated(SceneCore& core, std::string_view call, const SpriteDesc& desc, Seat seat) {
-    static constexpr ColumnSet unset = column::base_and(column::countdown, column::cursor, column::animation);
+    static constexpr ColumnSet uncleared = column::base_and(column::countdown, column::cursor, column::animation);
     MachineState state;
     const Playback playback = desc.machine ? start_of_machine(core.content, desc, state) : start_of_clip(core, desc);
     const ResolvedClip shown = core.content.resolve(playback.clip, {});
-    const Location at = add_still(core, call, desc, shown.entry.sheet, seat, unset);
+    const Location at = add_still(core, call, desc, shown.entry.sheet, seat, uncleared);
     if (at && desc.machine) {
         core.animation.set_machine(at, desc.machine.index, state);
     }

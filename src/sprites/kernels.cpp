@@ -84,6 +84,10 @@ void quantise(const float* keys, std::size_t count, float low, float scale, floa
     }
 }
 
+void find_cells(WrappedGrid grid, const Vec2* positions, std::size_t count, std::uint32_t* cells) {
+    std::transform(positions, positions + count, cells, [grid](Vec2 position) { return grid.cell_of(position); });
+}
+
 void matrices(const Vec2* scales, const float* angles, std::size_t count, Mat2* out) {
     std::transform(scales, scales + count, angles, out,
                    [](Vec2 scale, float angle) { return matrix_of({.scale = scale, .rotation = angle}, YAxis::down); });
@@ -92,7 +96,7 @@ void matrices(const Vec2* scales, const float* angles, std::size_t count, Mat2* 
 } // namespace
 
 const SpriteKernels scalar_sprite_kernels{cull,       match_flags, is_run,   is_sequence, bounds_of,
-                                          are_finite, copy_finite, quantise, matrices};
+                                          are_finite, copy_finite, quantise, find_cells,  matrices};
 
 #ifdef FLIPSHEET_HIGHWAY
 bool use_vector_kernels() noexcept {

@@ -2,6 +2,7 @@
 
 #include "math/affine.hpp"
 #include "math/frustum.hpp"
+#include "math/wrapped_grid.hpp"
 #include "sprites/store/handles.hpp"
 #include "sprites/store/row_mask.hpp"
 
@@ -29,6 +30,8 @@ struct SpriteKernels {
     bool (*copy_finite)(const std::byte* from, std::size_t count, float* to);
     /// Gives each key a whole number from 0 to `last`, which is (key - `low`) × `scale` within those limits.
     void (*quantise)(const float* keys, std::size_t count, float low, float scale, float last, std::uint32_t* numbers);
+    /// Gives each position its cell, or any cell if it is not finite.
+    void (*find_cells)(WrappedGrid grid, const Vec2* positions, std::size_t count, std::uint32_t* cells);
     /// Gives the `matrix_of` transforms that have only a scale and a rotation. `count` is at most `chunk_rows`.
     void (*matrices)(const Vec2* scales, const float* angles, std::size_t count, Mat2* out);
 };

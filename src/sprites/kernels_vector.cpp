@@ -145,6 +145,27 @@ void quantise(const float* keys, std::size_t count, float low, float scale, floa
     scalar_sprite_kernels.quantise(keys + i, count - i, low, scale, last, numbers + i);
 }
 
+void find_cells(WrappedGrid grid, const Vec2* positions, std::size_t count, std::uint32_t* cells) {
+    const hn::ScalableTag<float> d;
+    const hn::RebindToSigned<decltype(d)> whole;
+    const auto column_bits = static_cast<int>(std::countr_zero(grid.columns));
+    const auto limit = hn::Set(d, WrappedGrid::most_cells);
+    std::size_t i = 0;
+    for (; i + hn::Lanes(d) <= count; i += hn::Lanes(d)) {
+        auto x = hn::Zero(d);
+        auto y = x;
+        hn::LoadInterleaved2(d, &positions[i].x, x, y);
+        x = hn::Clamp(hn::Mul(x, hn::Set(d, grid.cells_per_unit)), hn::Neg(limit), limit);
+        y = hn::Clamp(hn::Mul(y, hn::Set(d, grid.cells_per_unit)), hn::Neg(limit), limit);
+        const auto column =
+            hn::And(hn::ConvertTo(whole, x), hn::Set(whole, static_cast<std::int32_t>(grid.columns - 1)));
+        const auto row = hn::And(hn::ConvertTo(whole, y), hn::Set(whole, static_cast<std::int32_t>(grid.rows - 1)));
+        hn::StoreU(hn::Or(hn::ShiftLeftSame(row, column_bits), column), whole,
+                   reinterpret_cast<std::int32_t*>(cells) + i);
+    }
+    scalar_sprite_kernels.find_cells(grid, positions + i, count - i, cells + i);
+}
+
 void matrices(const Vec2* scales, const float* angles, std::size_t count, Mat2* out) {
     namespace series = turn_series;
     const hn::CappedTag<float, 8> d;
@@ -211,6 +232,7 @@ HWY_EXPORT(bounds_of);
 HWY_EXPORT(are_finite);
 HWY_EXPORT(copy_finite);
 HWY_EXPORT(quantise);
+HWY_EXPORT(find_cells);
 HWY_EXPORT(matrices);
 
 const SpriteKernels vector_sprite_kernels{
@@ -222,6 +244,7 @@ const SpriteKernels vector_sprite_kernels{
     FLIPSHEET_DISPATCH(are_finite),
     FLIPSHEET_DISPATCH(copy_finite),
     FLIPSHEET_DISPATCH(quantise),
+    FLIPSHEET_DISPATCH(find_cells),
     FLIPSHEET_DISPATCH(matrices)};
 
 } // namespace flipsheet

@@ -114,11 +114,11 @@ public:
     /// sheet's bucket; in a sorted layer it keeps its place. Returns none, and changes nothing, if there is no room.
     Location show(Location at, SheetIndex sheet, std::uint32_t frame, bool rejoin = false);
     /// As in `SpriteStore`.
-    Location add(int layer, SheetIndex sheet, Seat seat, const ColumnSet& unset) {
-        return decorate(store_.add(layer, sheet, seat, unset), seat.crowd);
+    Location add(int layer, SheetIndex sheet, Seat seat, const ColumnSet& uncleared) {
+        return decorate(store_.add(layer, sheet, seat, uncleared), seat.crowd);
     }
-    Location renew(Location at, SheetIndex sheet, const ColumnSet& unset) {
-        store_.renew(at, sheet, unset);
+    Location renew(Location at, SheetIndex sheet, const ColumnSet& uncleared) {
+        store_.renew(at, sheet, uncleared);
         return decorate(at, store_.chunk(at.chunk()).crowd);
     }
     /// Gives a member of a crowd an index that is vacant.

@@ -49,7 +49,7 @@ struct Members {
         const Location last = index + 1 < size() ? at(size() - 1) : Location{};
         if (leaver && last && !store.has(last, flag::in_family) &&
             store.can_take_over(leaver, store.bucket_of(last).layer)) {
-            let_go(core->animation, leaver);
+            prepare_removal(core->animation, leaver);
             store.take_seat_of(last, leaver);
         } else {
             despawn_at(index);

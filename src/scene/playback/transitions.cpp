@@ -7,7 +7,7 @@
 
 namespace flipsheet {
 
-void let_go(const AnimationSystem& animation, Location at) {
+void prepare_removal(const AnimationSystem& animation, Location at) {
     const Chunk& chunk = animation.store().chunk(at.chunk());
     if (std::int32_t* countdowns = chunk.values(column::countdown)) {
         countdowns[at.row()] = countdown::stopped;
@@ -27,7 +27,7 @@ void let_go(const AnimationSystem& animation, Location at) {
 }
 
 void despawn(const AnimationSystem& animation, Location at, SpriteId id) {
-    animation.state.sprites.remove(at, id, [&](Location member) { let_go(animation, member); });
+    animation.state.sprites.remove(at, id, [&](Location member) { prepare_removal(animation, member); });
 }
 
 void despawn(const AnimationSystem& animation, SpriteId id) {

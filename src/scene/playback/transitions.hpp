@@ -43,7 +43,7 @@ private:
 
 /// For a sprite that is about to go. A gap keeps its values, so this clears those that would run on, or are kept
 /// elsewhere.
-void let_go(const AnimationSystem& animation, Location at);
+void prepare_removal(const AnimationSystem& animation, Location at);
 /// Despawns a sprite with all its descendants.
 void despawn(const AnimationSystem& animation, SpriteId id);
 /// The same for a sprite that is known to be in that row.

@@ -24,7 +24,7 @@ private:
         std::span<const std::byte> positions;
     };
     /// What the content that a `PlayRecord` names comes to. Most name the same as the one before.
-    struct Played {
+    struct PlayedContent {
         std::tuple<std::uint32_t, std::uint32_t, std::uint16_t> stored{};
         ClipId clip{};
         const IdRemap::ClipMatch* shown = nullptr;
@@ -105,8 +105,8 @@ private:
     void read_fades() const;
     void read_playbacks();
     void list_animated(std::size_t page);
-    [[nodiscard]] Played played_by(const Reader& in, const PlayRecord& record) const;
-    void read_playback(Reader& in, Slot slot, Location at, Played& played);
+    [[nodiscard]] PlayedContent played_by(const Reader& in, const PlayRecord& record) const;
+    void read_playback(Reader& in, Slot slot, Location at, PlayedContent& played);
     void clear_plans(bool despawn_at_end) noexcept;
     bool read_plans(Slot slot, bool despawn_at_end);
     void read_machine(Slot slot);

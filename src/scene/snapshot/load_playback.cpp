@@ -63,7 +63,7 @@ void Loader::read_playbacks() {
     queues_ = snapshot_->section("QUEU");
     machines_ = snapshot_->section("MACH");
     timers_ = snapshot_->section("LIFE");
-    Played played;
+    PlayedContent played;
     for (std::size_t page = 0; page < page_places_.size(); ++page) {
         list_animated(page);
         const std::uint64_t version = store().handles().version(); // Carrying one to another sheet may move others.
@@ -92,7 +92,7 @@ void Loader::list_animated(std::size_t page) {
     }
 }
 
-Loader::Played Loader::played_by(const Reader& in, const PlayRecord& record) const {
+Loader::PlayedContent Loader::played_by(const Reader& in, const PlayRecord& record) const {
     const IdRemap::ClipMatch& shown = listed(in, remap_->clips, record.shown_clip);
     in.require(shown.timing.has_value(), "a playhead is out of range");
     return {{record.clip, record.shown_clip, record.still_sheet},
@@ -103,7 +103,7 @@ Loader::Played Loader::played_by(const Reader& in, const PlayRecord& record) con
 }
 
 /// `at` is none if the sprite was dropped. `played` is that of the record before.
-FLIPSHEET_INLINE void Loader::read_playback(Reader& in, Slot slot, Location at, Played& played) {
+FLIPSHEET_INLINE void Loader::read_playback(Reader& in, Slot slot, Location at, PlayedContent& played) {
     const auto record = unpack_record<PlayRecord>(in.take(PlayRecord::size).data());
     if (played.shown == nullptr || played.stored != std::tuple(record.clip, record.shown_clip, record.still_sheet)) {
         played = played_by(in, record);

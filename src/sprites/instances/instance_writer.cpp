@@ -218,7 +218,9 @@ Record* InstanceWriter::write_piece(Worker& worker, Stream stream, const Piece& 
         return write_rows(stream.reader(own), {sprites + piece.first_sprite, sprites + piece.end_sprite}, out);
     }
     if constexpr (std::is_same_v<Stream, stream::Positions>) {
-        if (!own.may_have(flag::in_family) && section.swarms().empty() && section.sprite_pieces().size() <= 3 &&
+        constexpr std::size_t few_pieces = 3; // Each of them reads the positions of all the tops.
+        if (!own.may_have(flag::in_family) && section.swarms().empty() &&
+            section.sprite_pieces().size() <= few_pieces &&
             section.top_count() == section.parts().size()) { // As with texts.
             return repeat_positions(stream, own, piece, out);
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/address_cache.hpp"
 #include "sprites/order/section.hpp"
 
 namespace flipsheet {
@@ -13,12 +14,11 @@ public:
 
     /// Writes the records of some parts, and returns the end of them. `make(out)` does the same, if they are new.
     Record* write(const PartSpan& span, const Look& look, auto make, Record* out) {
-        const std::uint64_t hash = reinterpret_cast<std::uintptr_t>(span.first) * std::uint64_t{0x9E3779B97F4A7C15U};
-        const std::size_t place = static_cast<std::size_t>(hash >> 55U) ^ (look.flips & flag::flips);
         const auto has_them = [&](const Entry& each) {
             return each.parts == span.first && each.first_record == span.first_record && same_bits(each.look, look);
         };
-        Entry& entry = entries_[entries_[place].parts == nullptr || has_them(entries_[place]) ? place : place ^ 4U];
+        Entry& entry = cache_entry(std::span(entries_), span.first, look.flips & flag::flips,
+                                   [&](const Entry& each) { return each.parts == nullptr || has_them(each); });
         if (!has_them(entry)) {
             entry = {span.first, free_, span.first_record, look};
             free_ = make(free_);
@@ -34,7 +34,7 @@ private:
         Look look{};
     };
 
-    std::array<Entry, 512> entries_{}; ///< Each is at its hash, or in one other place.
+    std::array<Entry, 512> entries_{};
     Record* free_;
 };
 

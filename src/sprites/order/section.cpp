@@ -119,11 +119,10 @@ void Section::list_sprites(const Request& request) {
     meshes_.clear();
     swarms_.clear();
     sheets_.clear();
-    details_.clear();
     thread_ends_.clear();
     chunks_.assign(is_plain_ ? 1 : 2, chunk_);
     anchors_.assign(is_plain_ ? 0 : 2, chunk_);
-    is_culled_by_member_ = is_cropped_ = shares_parts_ = has_loose_child_ = false;
+    is_culled_by_member_ = is_cropped_ = has_detail_ = shares_parts_ = has_loose_child_ = false;
     needs_ = 0;
     pieces_.resize(1);
     if (is_plain_) {

@@ -41,7 +41,7 @@ private:
         std::uint32_t first = 0;
     };
 
-    std::vector<Placed> latest_; ///< A list is at its hash, or beside that.
+    std::vector<Placed> latest_;
     std::uint64_t round_ = 0;
     std::uint32_t size_ = 0;
 };
@@ -139,7 +139,7 @@ public:
     /// Those that its parts name.
     [[nodiscard]] std::span<const SheetIndex> sheets() const noexcept { return sheets_; }
     /// Whether it may change with the magnification.
-    [[nodiscard]] bool has_detail() const noexcept { return !details_.empty(); }
+    [[nodiscard]] bool has_detail() const noexcept { return has_detail_; }
     /// Whether it may change though no sprite does and the same tops are in view.
     [[nodiscard]] bool is_restless() const noexcept { return !watched_.empty() || is_culled_by_member_; }
 
@@ -164,7 +164,7 @@ private:
     struct QuadSource {
         std::uint64_t edit = 0;
         std::uint32_t frame = 0;
-        float detail = 1;
+        float detail = 0; ///< 0 unless it has one.
         Flags flips = 0;
         friend bool operator==(const QuadSource&, const QuadSource&) = default;
     };
@@ -205,6 +205,7 @@ private:
     bool has_loose_child_ = false; ///< One whose anchor is not its root.
     bool is_culled_by_member_ = false;
     bool is_cropped_ = false;
+    bool has_detail_ = false; ///< Whether any of `sources_` has.
     bool shares_parts_ = false;
     bool only_decorations_ = false;
     Changes needs_ = 0;
@@ -221,7 +222,6 @@ private:
     std::vector<ChunkIndex> chunks_;
     std::vector<ChunkIndex> anchors_; ///< The chunks that hold the anchors of its sprites.
     std::vector<SheetIndex> sheets_;
-    std::vector<std::pair<Location, float>> details_; ///< Of the shapes that have one, and are not watched.
     std::vector<Watched> watched_;
     std::vector<Watched> were_large_;     ///< Working memory.
     std::vector<QuadSource> sources_;     ///< One for each of `parts_`.

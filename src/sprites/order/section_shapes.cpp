@@ -1,3 +1,4 @@
+#include "core/address_cache.hpp"
 #include "sprites/order/section.hpp"
 
 // The part of a section that finds the parts of its shapes, and keeps them up to date.
@@ -46,12 +47,10 @@ double size_of(const Bounds& area) noexcept { return double{area.high.x - area.l
 } // namespace
 
 std::uint32_t MeshPlaces::place(const Part* parts, std::uint32_t records) {
-    constexpr unsigned bits = 11;
-    latest_.resize(std::size_t{1} << bits);
-    const auto hash = static_cast<std::size_t>(
-        std::uint64_t{reinterpret_cast<std::uintptr_t>(parts)} * 0x9E3779B97F4A7C15U >> (64 - bits));
-    const bool is_taken = latest_[hash].round == round_ && latest_[hash].parts != parts;
-    Placed& known = latest_[is_taken ? hash ^ 1U : hash];
+    constexpr std::size_t size = 2048;
+    latest_.resize(size);
+    Placed& known = cache_entry(std::span<Placed, size>(latest_), parts, 0,
+                                [&](const Placed& each) { return each.round != round_ || each.parts == parts; });
     if (known.parts != parts || known.round != round_) {
         known = {parts, round_, std::exchange(size_, size_ + records)};
     }
@@ -77,9 +76,11 @@ bool Section::place_meshes(MeshPlaces& places) {
 }
 
 bool Section::has_wrong_detail(const Request& request, Changes changes) const noexcept {
-    return (magnification_ != request.magnification || (changes & change::matrix) != 0) &&
-           std::ranges::any_of(details_,
-                               [&](const auto& each) { return detail_of(request, each.first) != each.second; });
+    const auto is_right = [&](const QuadSource& source, Location at) {
+        return source.detail == 0 || source.detail == detail_of(request, at);
+    };
+    return has_detail_ && (magnification_ != request.magnification || (changes & change::matrix) != 0) &&
+           !std::ranges::equal(sources_, sprites_, is_right);
 }
 
 FLIPSHEET_INLINE void Section::set_parts(std::size_t place, const PartList& list) {
@@ -134,8 +135,9 @@ void Section::list_parts(const Request& request) {
                    ((flags & flag::attached) != 0 && shares_clock(store, at))) {
             watched_.push_back({.place = place, .shared = kept.facts.shared});
         } else {
-            const float detail = kept.facts.has_detail ? details_.emplace_back(at, detail_of(request, at)).second : 1;
-            set_parts(place, all_parts(store, at, kept, detail));
+            const float detail = kept.facts.has_detail ? detail_of(request, at) : 0;
+            has_detail_ |= kept.facts.has_detail;
+            set_parts(place, all_parts(store, at, kept, kept.facts.has_detail ? detail : 1));
             sources_[place] = {kept.known.edit, kept.known.frame, detail, drawn_flips(flags)};
         }
     }

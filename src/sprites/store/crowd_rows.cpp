@@ -35,12 +35,12 @@ bool SpriteStore::crowd_has_room(CrowdIndex crowd, int layer) const noexcept {
                                                 buckets_.can_open(layer, crowds_[crowd].sheet_order));
 }
 
-Location SpriteStore::add_row(int layer, Seat seat, const ColumnSet& unset) {
+Location SpriteStore::add_row(int layer, Seat seat, const ColumnSet& uncleared) {
     const CrowdRows::Lane* const lane = lane_in(seat.crowd, layer);
     const auto [at, was_gap] =
         take_seat(lane != nullptr ? lane->bucket : buckets_.open(layer, crowds_[seat.crowd].sheet_order), seat);
     if (was_gap) {
-        pool_.clear_row(chunks_[at.chunk()], at.row(), unset);
+        pool_.clear_row(chunks_[at.chunk()], at.row(), uncleared);
     }
     return at;
 }

@@ -50,7 +50,7 @@ SpriteId HandleTable::add(Location at) {
         expand(slot / page_size);
     }
     ++pages_[slot / page_size].live;
-    return give(slot, (*this)[slot].generation, at);
+    return occupy(slot, (*this)[slot].generation, at);
 }
 
 void HandleTable::remove(SpriteId id) {

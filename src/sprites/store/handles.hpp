@@ -87,7 +87,7 @@ public:
     /// For a live handle. It need not wait to read the entry, which is seldom in the cache.
     void remove(SpriteId id);
     /// Ends a live handle of a root, and gives its slot and its row a new one.
-    SpriteId renew(SpriteId id, Location at) noexcept { return give(id.index, id.generation + 1, at); }
+    SpriteId renew(SpriteId id, Location at) noexcept { return occupy(id.index, id.generation + 1, at); }
     void move(Slot slot, Location to) noexcept {
         HandleEntry& entry = edit(slot);
         entry.place = (entry.place & HandleEntry::attached) | to.bits;
@@ -131,7 +131,7 @@ private:
         return entries_[slot / page_size][slot % page_size];
     }
     /// `generation` is the slot's while it is vacant.
-    SpriteId give(Slot slot, std::uint32_t generation, Location at) noexcept {
+    SpriteId occupy(Slot slot, std::uint32_t generation, Location at) noexcept {
         generation = std::max(generation, generation_floor) + 1;
         edit(slot) = {generation, at.bits};
         highest_ = std::max(highest_, generation);

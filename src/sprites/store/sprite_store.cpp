@@ -109,21 +109,18 @@ std::pair<Location, std::size_t> SpriteStore::add_rows(int layer, SheetIndex she
     return {first, count};
 }
 
-Location SpriteStore::add(int layer, SheetIndex sheet, Seat seat, const ColumnSet& unset) {
-    const Location at = seat.crowd != no_crowd ? add_row(layer, seat, unset) : add_rows(layer, sheet, 1).first;
+Location SpriteStore::add(int layer, SheetIndex sheet, Seat seat, const ColumnSet& uncleared) {
+    const Location at = seat.crowd != no_crowd ? add_row(layer, seat, uncleared) : add_rows(layer, sheet, 1).first;
     begin_row(at, handles_.add(at), sheet);
     count_sheet(at.chunk(), sheet, 1);
     return at;
 }
 
-void SpriteStore::renew(Location at, SheetIndex sheet, const ColumnSet& unset) {
+void SpriteStore::renew(Location at, SheetIndex sheet, const ColumnSet& uncleared) {
     Chunk& chunk = chunks_[at.chunk()];
     release_shape(at);
-    if (const SheetIndex old = chunk.cell(column::sheet, at.row()); old != sheet) {
-        count_sheet(at.chunk(), sheet, 1);
-        count_sheet(at.chunk(), old, -1);
-    }
-    pool_.clear_row(chunk, at.row(), unset);
+    recount(at, at.chunk(), sheet);
+    pool_.clear_row(chunk, at.row(), uncleared);
     begin_row(at, handles_.renew(chunk.cell(column::id, at.row()), at), sheet);
     mark(at.chunk(), change::all);
 }
@@ -147,6 +144,15 @@ void SpriteStore::release_shape(Location at) {
 void SpriteStore::count_out(Location at) {
     DrawBucket& bucket = buckets_[chunks_[at.chunk()].bucket];
     bucket.count_sheet(bucket.sheets.size() == 1 ? bucket.sheets[0].sheet : cell(column::sheet, at), -1);
+}
+
+/// For a sprite that is about to have that sheet, in that chunk.
+inline void SpriteStore::recount(Location at, ChunkIndex to, SheetIndex sheet) {
+    if (const SheetIndex old = cell(column::sheet, at);
+        sheet != old || chunks_[to].bucket != chunks_[at.chunk()].bucket) {
+        count_sheet(to, sheet, 1);
+        count_sheet(at.chunk(), old, -1);
+    }
 }
 
 /// The sprite's sheet has been counted out.
@@ -193,14 +199,10 @@ Location SpriteStore::move(Location at, int layer, SheetIndex sheet, OwnSettings
 }
 
 Location SpriteStore::move_row(Location at, Location to, SheetIndex sheet) {
-    const SheetIndex old_sheet = cell(column::sheet, at);
+    recount(at, to.chunk(), sheet);
     pool_.move_row(chunks_[at.chunk()], at.row(), chunks_[to.chunk()], to.row());
     note_flags(to.chunk(), cell(column::flags, to));
     cell(column::sheet, to) = sheet;
-    if (sheet != old_sheet || chunks_[to.chunk()].bucket != chunks_[at.chunk()].bucket) {
-        count_sheet(to.chunk(), sheet, 1);
-        count_sheet(at.chunk(), old_sheet, -1);
-    }
     handles_.move(slot(to), to);
     vacate(at);
     return to;
@@ -208,8 +210,7 @@ Location SpriteStore::move_row(Location at, Location to, SheetIndex sheet) {
 
 void SpriteStore::set_sheet_in_place(Location at, SheetIndex sheet) {
     FLIPSHEET_ASSERT(bucket_of(at).settings.order != Order::sheet || is_member(at));
-    count_sheet(at.chunk(), sheet, 1);
-    count_sheet(at.chunk(), cell(column::sheet, at), -1);
+    recount(at, at.chunk(), sheet);
     cell(column::sheet, at) = sheet;
     mark(at.chunk(), change::all);
 }

@@ -151,11 +151,10 @@ public:
                              : has_room(layer, cell(column::sheet, at), bucket_of(at).own);
     }
     /// A new sprite in a vacant seat, or else on top of its bucket. It has no flags, and otherwise the initial values.
-    /// `unset` has `column::base`, and any further columns that the caller will write, which may hold anything till
-    /// then.
-    Location add(int layer, SheetIndex sheet, Seat seat, const ColumnSet& unset);
+    /// `uncleared` has `column::base`, and any further columns that the caller will write.
+    Location add(int layer, SheetIndex sheet, Seat seat, const ColumnSet& uncleared);
     /// Makes a member whose row can be taken over a new sprite, as removing it and adding one would.
-    void renew(Location at, SheetIndex sheet, const ColumnSet& unset);
+    void renew(Location at, SheetIndex sheet, const ColumnSet& uncleared);
     /// Leaves a gap, which keeps its other values.
     void remove(Location at, SpriteId id);
     /// Puts the sprite on top of the bucket for that layer and sheet, and leaves a gap with the initial values.
@@ -230,7 +229,7 @@ public:
     std::pair<Location, std::size_t> add_rows(int layer, SheetIndex sheet, std::size_t count,
                                               const OwnSettings& own = {});
     /// Does the same for one vacant seat.
-    Location add_row(int layer, Seat seat, const ColumnSet& unset = column::base);
+    Location add_row(int layer, Seat seat, const ColumnSet& uncleared = column::base);
     void count_sheet(ChunkIndex index, SheetIndex sheet, int count) {
         buckets_[chunks_[index].bucket].count_sheet(sheet, count);
     }
@@ -247,6 +246,7 @@ private:
     void begin_row(Location at, SpriteId id, SheetIndex sheet) noexcept;
     void release_shape(Location at);
     void count_out(Location at);
+    void recount(Location at, ChunkIndex to, SheetIndex sheet);
     void vacate(Location at);
     [[nodiscard]] const CrowdRows::Lane* lane_in(CrowdIndex crowd, int layer) const noexcept;
     std::pair<Location, bool> take_seat(BucketIndex bucket, Seat seat);

@@ -14,7 +14,6 @@ constexpr std::size_t least_rows = 2048;
 constexpr std::size_t scans_per_build = 12;
 constexpr std::size_t sample_size = 256;
 constexpr std::size_t entries_per_cell = 4;
-constexpr std::uint32_t no_cell = ~std::uint32_t{0};
 
 /// How far a root reaches. An animated one may do so by any frame, since its frame changes unannounced.
 class SearchRadii {
@@ -37,16 +36,6 @@ private:
     Radii radii_;
     bool is_plain_;
 };
-
-/// Calls `use(radii)`, where `radii(row)` is at least how far a root of the chunk reaches. `common` will do for all
-/// that reach only as far as their frames, unless it is negative.
-void with_radii(const SpriteStore& store, const Chunk& chunk, float common, auto use) {
-    if (common >= 0 && Radii::are_of_frames(chunk)) {
-        use([common](std::size_t) { return common; });
-    } else {
-        use(SearchRadii(store, chunk));
-    }
-}
 
 bool has_place(const Chunk& chunk, std::size_t row) noexcept {
     const Vec2 position = chunk.values(column::position)[row];
@@ -102,7 +91,7 @@ void SpatialIndex::find_loose_chunks(const SpriteStore& store, const DrawBucket&
 
 std::size_t SpatialIndex::count_near(const Bounds& area) const noexcept {
     std::size_t count = 0;
-    for_each_range(area, [&count](std::size_t first, std::size_t end) { count += end - first; });
+    for_each_range(area, [&count](std::size_t first, std::size_t end, float) { count += end - first; });
     return count;
 }
 
@@ -143,72 +132,71 @@ void SpatialIndex::plan_grids(const SpriteStore& store, const DrawBucket& bucket
         const double across = std::sqrt(static_cast<double>(cells) * (width + side) / (height + side));
         const std::size_t columns =
             std::bit_ceil(static_cast<std::size_t>(std::clamp(across / 1.4, 1.0, static_cast<double>(cells))));
-        grids_[number] = {-1, static_cast<float>(1 / side), static_cast<std::uint32_t>(columns),
-                          static_cast<std::uint32_t>(cells / columns), first_cell};
+        grids_[number] = {{static_cast<float>(1 / side), static_cast<std::uint32_t>(columns),
+                           static_cast<std::uint32_t>(cells / columns)},
+                          first_cell};
         first_cell += static_cast<std::uint32_t>(cells);
     }
-    starts_.assign(first_cell + 2, 0);
+    no_cell_ = first_cell;
 }
 
-/// Gives each row of a chunk its cell, and counts it there.
-void SpatialIndex::count_rows(const SpriteStore& store, const Chunk& chunk, std::uint32_t* cells) noexcept {
+/// Gives each row of a chunk its cell, and has that cell's grid allow for its radius.
+void SpatialIndex::find_cells(const SpriteStore& store, const Chunk& chunk, std::uint32_t* cells) noexcept {
     const Vec2* const positions = chunk.values(column::position);
-    const std::size_t count = chunk.count;
-    // Nearly all rows are in the first grid, and this loop becomes vector code.
-    std::transform(positions, positions + count, cells,
-                   [grid = grids_[0]](Vec2 position) { return grid.cell_of(position); });
-    const Bounds extent = sprite_kernels().bounds(positions, count);
-    const bool all_placed =
-        chunk.gaps == 0 && !chunk.may_have(flag::attached) && is_finite(extent.low) && is_finite(extent.high);
-    std::uint32_t* const counts = &starts_[2];
-    with_radii(store, chunk, common_radius_, [&](const auto& radii) {
-        float known_small = grids_[0].max_radius;
-        for (std::size_t row = 0; row < count; ++row) {
-            if (!all_placed && !has_place(chunk, row)) {
-                cells[row] = no_cell;
-                continue;
-            }
-            if (const float radius = radii(row); radius > known_small) [[unlikely]] {
-                Grid& grid = grids_[grid_for(radius)];
-                grid.max_radius = std::max(grid.max_radius, radius);
-                cells[row] = grid.cell_of(positions[row]);
-                known_small = grids_[0].max_radius;
-            }
-            ++counts[cells[row]];
+    sprite_kernels().find_cells(grids_[0], positions, chunk.count, cells); // Nearly all rows are in the first grid.
+    if (chunk.gaps > 0 || chunk.may_have(flag::attached) ||
+        !sprite_kernels().are_finite(reinterpret_cast<const std::byte*>(positions), std::size_t{2} * chunk.count)) {
+        for (std::size_t row = 0; row < chunk.count; ++row) {
+            cells[row] = has_place(chunk, row) ? cells[row] : no_cell_;
         }
-    });
+    }
+    if (common_radius_ >= 0 && Radii::are_of_frames(chunk)) {
+        grids_[0].max_radius = std::max(grids_[0].max_radius, common_radius_);
+        return;
+    }
+    const SearchRadii radii(store, chunk);
+    for (std::size_t row = 0; row < chunk.count; ++row) {
+        if (const float radius = cells[row] != no_cell_ ? radii(row) : -1; radius > grids_[0].max_radius) [[unlikely]] {
+            Grid& grid = grids_[grid_for(radius)];
+            grid.max_radius = std::max(grid.max_radius, radius);
+            cells[row] = grid.first_cell + grid.cell_of(positions[row]);
+        }
+    }
 }
 
 /// A counting sort by cell.
 void SpatialIndex::build(const SpriteStore& store, const DrawBucket& bucket) {
     constexpr std::size_t ahead = 16;
     plan_grids(store, bucket);
-    std::uint32_t* cell = cells_.room_for(all_rows_ + 2 * ahead);
+    starts_.assign(no_cell_ + 3, 0);
+    std::uint32_t* const starts = &starts_[1];
+    std::uint32_t* cells = cells_.room_for(all_rows_ + 2 * ahead);
     for (const ChunkIndex index : bucket.chunks) {
-        count_rows(store, store.chunk(index), cell);
-        cell += store.chunk(index).count;
+        const std::span own(cells, store.chunk(index).count);
+        find_cells(store, store.chunk(index), cells);
+        FLIPSHEET_UNROLL
+        for (const std::uint32_t cell : own) {
+            ++starts[cell + 1];
+        }
+        cells += own.size();
     }
-    std::fill_n(cell, 2 * ahead, no_cell);
+    std::fill_n(cells, 2 * ahead, no_cell_);
     // Each cell's start is now one place late. Filling the cell advances it to the start of the next.
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    entries_.resize(starts_.back());
+    entries_.resize(all_rows_);
     Entry* const entries = entries_.data();
-    std::uint32_t* const starts = starts_.data();
-    cell = cells_.data();
+    cells = cells_.data();
     for (const ChunkIndex index : bucket.chunks) {
-        const Chunk& chunk = store.chunk(index);
-        const Vec2* const positions = chunk.values(column::position);
-        with_radii(store, chunk, common_radius_, [=, count = std::size_t{chunk.count}](const auto& radii) {
-            for (std::size_t row = 0; row < count; ++row) {
-                prefetch(starts + (cell[row + 2 * ahead] + 1U)); // `no_cell` wraps round to 0.
-                prefetch(entries + starts[cell[row + ahead] + 1U]);
-                if (cell[row] != no_cell) {
-                    entries[starts[cell[row] + 1]++] = {positions[row], radii(row), Location::of(index, row)};
-                }
-            }
-        });
-        cell += chunk.count;
+        const Vec2* const positions = store.chunk(index).values(column::position);
+        const std::size_t count = store.chunk(index).count;
+        for (std::size_t row = 0; row < count; ++row) {
+            prefetch(starts + cells[row + 2 * ahead]);
+            prefetch(entries + starts[cells[row + ahead]]);
+            entries[starts[cells[row]]++] = {positions[row], Location::of(index, row)};
+        }
+        cells += count;
     }
+    entries_.resize(starts_[no_cell_]);
     indexed_.resize(store.chunks().size());
     built_at_ = store.version();
     wasted_rows_ = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "math/wrapped_grid.hpp"
 #include "sprites/store/sprite_store.hpp"
 
 #include <algorithm>
@@ -40,17 +41,17 @@ public:
             std::ranges::for_each(found, touch, &Entry::at);
             std::ranges::for_each(found, [&](const Entry* entry) { visit(entry->at, entry->position); });
         };
-        for_each_range(area, [this](std::size_t first, std::size_t end) {
+        for_each_range(area, [this](std::size_t first, std::size_t end, float) {
             prefetch(entries_.data() + first);
             prefetch(entries_.data() + (first + end) / 2);
             prefetch(entries_.data() + end);
         });
-        for_each_range(area, [&](std::size_t first, std::size_t end) {
+        for_each_range(area, [&](std::size_t first, std::size_t end, float radius) {
             for (const Entry& entry : std::span(entries_).subspan(first, end - first)) {
                 const float beyond = std::max(std::abs(entry.position.x - centre.x) - half.x,
                                               std::abs(entry.position.y - centre.y) - half.y);
                 nearby[count] = &entry;
-                count += indexed_[entry.at.chunk()] & (beyond <= entry.radius ? 1U : 0U);
+                count += indexed_[entry.at.chunk()] & (beyond <= radius ? 1U : 0U);
                 if (count == nearby.size()) [[unlikely]] {
                     visit_nearby();
                 }
@@ -67,36 +68,23 @@ public:
 private:
     struct Entry {
         Vec2 position;
-        float radius;
         Location at;
     };
-    /// Square cells, for sprites of about one size. It repeats without end, so nothing lies outside it.
-    struct Grid {
-        float max_radius = -1; ///< Of those in it; negative if there are none.
-        float cells_per_unit = 1;
-        std::uint32_t columns = 1; ///< A power of two, as is `rows`.
-        std::uint32_t rows = 1;
+    /// For sprites of about one size.
+    struct Grid : WrappedGrid {
         std::uint32_t first_cell = 0;
-
-        [[nodiscard]] std::uint32_t coordinate(float value) const noexcept {
-            constexpr float limit = 1e9F;
-            const float cells = std::min(limit, std::max(-limit, value * cells_per_unit));
-            return static_cast<std::uint32_t>(static_cast<std::int32_t>(cells)) + (1U << 30U);
-        }
-        [[nodiscard]] std::uint32_t cell_of(Vec2 position) const noexcept {
-            return first_cell + (coordinate(position.y) & (rows - 1)) * columns +
-                   (coordinate(position.x) & (columns - 1));
-        }
+        float max_radius = -1; ///< Of those in it; negative if there are none.
     };
     static constexpr std::size_t grid_count = 4;
 
     void build(const SpriteStore& store, const DrawBucket& bucket);
-    void count_rows(const SpriteStore& store, const Chunk& chunk, std::uint32_t* cells) noexcept;
+    void find_cells(const SpriteStore& store, const Chunk& chunk, std::uint32_t* cells) noexcept;
     void plan_grids(const SpriteStore& store, const DrawBucket& bucket);
     [[nodiscard]] std::size_t grid_for(float radius) const noexcept;
     void find_loose_chunks(const SpriteStore& store, const DrawBucket& bucket);
 
-    /// Calls `visit(first, end)` for ranges of entries that hold all those near an area.
+    /// Calls `visit(first, end, radius)` for ranges of entries that hold all those near an area. No entry of a range
+    /// reaches further than its `radius`.
     template <class Visit> void for_each_range(const Bounds& area, Visit visit) const {
         for (const Grid& grid : grids_) {
             if (grid.max_radius < 0) {
@@ -110,9 +98,9 @@ private:
             const std::uint32_t first = left & (grid.columns - 1);
             for (std::uint32_t y = top; y < top + height; ++y) {
                 const std::uint32_t* row = &starts_[grid.first_cell + (y & (grid.rows - 1)) * grid.columns];
-                visit(row[first], row[std::min(first + width, grid.columns)]);
+                visit(row[first], row[std::min(first + width, grid.columns)], grid.max_radius);
                 if (first + width > grid.columns) {
-                    visit(row[0], row[first + width - grid.columns]);
+                    visit(row[0], row[first + width - grid.columns], grid.max_radius);
                 }
             }
         }
@@ -122,6 +110,7 @@ private:
     float small_radius_ = 0;            ///< The most for the first grid. Each next one takes eight times as much.
     float common_radius_ = -1;          ///< That of the largest frame, if the first grid takes it.
     std::vector<std::uint32_t> starts_; ///< For each cell of each grid, its first entry; and then their number.
+    std::uint32_t no_cell_ = 0;         ///< It follows the grids' cells, and takes the rows that have no place.
     std::vector<Entry> entries_;
     WorkArray<std::uint32_t> cells_;
     Version built_at_ = 0;
