@@ -13,7 +13,7 @@ constexpr std::size_t least_rows = 2048;
 /// Building costs about as much as this many scans.
 constexpr std::size_t scans_per_build = 12;
 constexpr std::size_t sample_size = 256;
-constexpr std::size_t entries_per_cell = 4;
+constexpr std::size_t entries_per_cell = 8;
 
 /// How far a root reaches. An animated one may do so by any frame, since its frame changes unannounced.
 class SearchRadii {
@@ -166,11 +166,10 @@ void SpatialIndex::find_cells(const SpriteStore& store, const Chunk& chunk, std:
 
 /// A counting sort by cell.
 void SpatialIndex::build(const SpriteStore& store, const DrawBucket& bucket) {
-    constexpr std::size_t ahead = 16;
     plan_grids(store, bucket);
     starts_.assign(no_cell_ + 3, 0);
     std::uint32_t* const starts = &starts_[1];
-    std::uint32_t* cells = cells_.room_for(all_rows_ + 2 * ahead);
+    std::uint32_t* cells = cells_.room_for(all_rows_);
     for (const ChunkIndex index : bucket.chunks) {
         const std::span own(cells, store.chunk(index).count);
         find_cells(store, store.chunk(index), cells);
@@ -180,7 +179,6 @@ void SpatialIndex::build(const SpriteStore& store, const DrawBucket& bucket) {
         }
         cells += own.size();
     }
-    std::fill_n(cells, 2 * ahead, no_cell_);
     // Each cell's start is now one place late. Filling the cell advances it to the start of the next.
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     entries_.resize(all_rows_);
@@ -190,8 +188,6 @@ void SpatialIndex::build(const SpriteStore& store, const DrawBucket& bucket) {
         const Vec2* const positions = store.chunk(index).values(column::position);
         const std::size_t count = store.chunk(index).count;
         for (std::size_t row = 0; row < count; ++row) {
-            prefetch(starts + cells[row + 2 * ahead]);
-            prefetch(entries + starts[cells[row + ahead]]);
             entries[starts[cells[row]]++] = {positions[row], Location::of(index, row)};
         }
         cells += count;
