@@ -3,9 +3,10 @@
 namespace flipsheet {
 namespace {
 
-// These come to about 0.7 MB.
+// These come to about 1.2 MB.
 constexpr std::size_t most_layouts = 2048;
 constexpr std::size_t most_kept_glyphs = 4 * most_layouts;
+constexpr std::size_t most_kept_parts = most_kept_glyphs;
 constexpr std::size_t most_styles = 16;
 constexpr unsigned table_bits = 12;
 
@@ -35,27 +36,19 @@ std::size_t RecentLayouts::place_of(const Key& key) const noexcept {
     return place;
 }
 
-const ShapeFacts* RecentLayouts::find(std::string_view text, const TextStyle& style, std::uint64_t version,
-                                      std::vector<PlacedGlyph>& glyphs) {
+RecentLayouts::Ticket RecentLayouts::find(std::string_view text, const TextStyle& style, std::uint64_t version) {
     if (std::exchange(version_, version) != version) {
         clear();
     }
     const std::optional<Key> key = entries_.empty() ? std::nullopt : key_of(text, style);
-    const std::size_t number = key ? table_[place_of(*key)] : 0;
-    if (number == 0) {
-        return nullptr;
-    }
-    const Entry& entry = entries_[number - 1];
-    const auto own = std::span(glyphs_).subspan(entry.first_glyph, entry.glyphs);
-    glyphs.assign(own.begin(), own.end());
-    return &entry.facts;
+    return key ? Ticket{dropped_ + table_[place_of(*key)]} : Ticket{};
 }
 
-void RecentLayouts::add(std::string_view text, const TextStyle& style, std::span<const PlacedGlyph> glyphs,
-                        const ShapeFacts& facts) {
+RecentLayouts::Ticket RecentLayouts::add(std::string_view text, const TextStyle& style,
+                                         std::span<const PlacedGlyph> glyphs, const ShapeFacts& facts) {
     std::optional<Key> key = key_of(text, style);
-    if (!key || glyphs.size() > most_kept_glyphs) {
-        return;
+    if (!key || facts.is_large) {
+        return {};
     }
     if (entries_.size() == most_layouts || glyphs_.size() + glyphs.size() > most_kept_glyphs ||
         key->style == most_styles) {
@@ -65,19 +58,48 @@ void RecentLayouts::add(std::string_view text, const TextStyle& style, std::span
     table_.resize(std::size_t{1} << table_bits);
     entries_.reserve(most_layouts);
     glyphs_.reserve(most_kept_glyphs);
+    parts_.reserve(most_kept_parts);
     styles_.reserve(most_styles);
     if (key->style == styles_.size()) {
         styles_.push_back(style);
     }
     const std::size_t place = place_of(*key);
-    entries_.push_back(
-        {*key, static_cast<std::uint32_t>(glyphs_.size()), static_cast<std::uint32_t>(glyphs.size()), facts});
+    entries_.push_back({.key = *key,
+                        .first_glyph = static_cast<std::uint16_t>(glyphs_.size()),
+                        .glyphs = static_cast<std::uint16_t>(glyphs.size()),
+                        .facts = facts});
     glyphs_.insert(glyphs_.end(), glyphs.begin(), glyphs.end());
     table_[place] = static_cast<std::uint16_t>(entries_.size());
+    return Ticket{dropped_ + entries_.size()};
+}
+
+std::span<const PlacedGlyph> RecentLayouts::glyphs(Ticket ticket) const noexcept {
+    const Entry& entry = entries_[index_of(ticket)];
+    return std::span(glyphs_).subspan(entry.first_glyph, entry.glyphs);
+}
+
+std::span<const Part> RecentLayouts::parts(Ticket ticket, float detail, std::uint64_t version) const noexcept {
+    const Entry& entry = entries_[index_of(ticket)];
+    return std::span(parts_).subspan(entry.first_part,
+                                     entry.detail == detail && parts_version_ == version ? entry.parts : 0);
+}
+
+void RecentLayouts::keep_parts(Ticket ticket, float detail, std::uint64_t version, std::span<const Part> parts) {
+    if (std::exchange(parts_version_, version) != version || parts_.size() + parts.size() > most_kept_parts) {
+        std::ranges::for_each(entries_, [](Entry& each) { each.first_part = each.parts = 0; });
+        parts_.clear();
+    }
+    Entry& entry = entries_[index_of(ticket)];
+    entry.first_part = static_cast<std::uint16_t>(parts_.size());
+    entry.parts = static_cast<std::uint16_t>(parts.size());
+    entry.detail = detail;
+    parts_.insert(parts_.end(), parts.begin(), parts.end());
 }
 
 void RecentLayouts::clear() noexcept {
     std::ranges::fill(table_, 0);
+    dropped_ += entries_.size();
+    parts_.clear();
     entries_.clear();
     glyphs_.clear();
     styles_.clear();

@@ -1,6 +1,5 @@
 #include "text/text_shape.hpp"
 #include "scene/snapshot/records.hpp"
-#include "text/recent_layouts.hpp"
 
 #include <numbers>
 
@@ -114,8 +113,8 @@ ShapeFacts TextShape::lay_out(const ShapeContext& sprite) {
         return facts;
     }
     RecentLayouts& recent = font_->recent_layouts();
-    if (const ShapeFacts* known = recent.find(text_, style_, sprite.store.sheets().version(), glyphs_)) {
-        return facts = *known;
+    if (ticket_ = recent.find(text_, style_, sprite.store.sheets().version()); recent.has(ticket_)) {
+        return facts = recent.facts(ticket_);
     }
     const Bounds box = font_->layout().lay_out(*font_, text_, style_);
     facts.letters = font_->layout().list_glyphs(glyphs_);
@@ -129,8 +128,19 @@ ShapeFacts TextShape::lay_out(const ShapeContext& sprite) {
     facts.is_large = glyphs_.size() * (1 + std::size_t{has(Coat::shadow)} + std::size_t{has(Coat::outline)}) >
                      most_parts_of_a_small_shape;
     facts.has_phases = is_timed();
-    recent.add(text_, style_, glyphs_, facts);
+    ticket_ = recent.add(text_, style_, glyphs_, facts);
     return facts;
+}
+
+std::span<const PlacedGlyph> TextShape::glyphs() const {
+    if (const RecentLayouts& recent = font_->recent_layouts(); recent.has(ticket_)) {
+        return recent.glyphs(ticket_);
+    }
+    if (glyphs_.empty()) {
+        font_->layout().lay_out(*font_, text_, style_);
+        font_->layout().list_glyphs(glyphs_);
+    }
+    return glyphs_;
 }
 
 std::uint64_t TextShape::phase(const ShapeContext& sprite) const {
@@ -169,9 +179,9 @@ void TextShape::fill_part(const PlacedGlyph& glyph, Coat coat, Time time, float 
             std::min({detail, std::max(largest_em / em, 1.0F), widest_spread / std::max(style_.outline_width, 1e-3F)});
         const Vec2 exact = (glyph.place + motion) * look.detail;
         const float steps = em * look.detail <= largest_shifted_em ? shifts_in_a_pixel : 1;
-        const float x = whole_pixel(exact.x * steps) / steps;
-        look.shift = x - std::floor(x);
+        const float x = whole_pixel(exact.x * steps) * (1 / steps);
         part.shift = {std::floor(x), whole_pixel(exact.y)};
+        look.shift = x - part.shift.x;
         part.matrix = {{1 / look.detail, 0}, {0, 1 / look.detail}};
     } else if (look.is_in_file) {
         part.shift = whole_pixels(part.shift);
@@ -186,8 +196,22 @@ void TextShape::fill_part(const PlacedGlyph& glyph, Coat coat, Time time, float 
 }
 
 void TextShape::list(const ShapeContext& sprite, const Bounds& area, std::vector<Part>& parts) const {
+    if (font_ == nullptr) {
+        return;
+    }
+    RecentLayouts& recent = font_->recent_layouts();
     const double letters = sprite.store.get(own_column<property::Letters>, sprite.at);
-    const std::span shown(glyphs_.begin(), std::ranges::lower_bound(glyphs_, letters, {}, &PlacedGlyph::letter));
+    const bool is_like_others = recent.has(ticket_) && letters >= static_cast<double>(facts_->letters);
+    const SheetTable& sheets = sprite.store.sheets();
+    const auto known =
+        is_like_others ? recent.parts(ticket_, sprite.detail, sheets.version()) : std::span<const Part>();
+    if (!known.empty()) {
+        parts.insert(parts.end(), known.begin(), known.end());
+        return;
+    }
+    const std::size_t first = parts.size();
+    const std::span<const PlacedGlyph> all = glyphs();
+    const std::span shown(all.begin(), std::ranges::lower_bound(all, letters, {}, &PlacedGlyph::letter));
     const Time time = facts_->has_phases ? time_of(sprite) : Time{};
     for (const Coat coat : {Coat::shadow, Coat::outline, Coat::letter}) {
         for (const PlacedGlyph& glyph : shown.first(has(coat) ? shown.size() : 0)) {
@@ -199,6 +223,9 @@ void TextShape::list(const ShapeContext& sprite, const Bounds& area, std::vector
                 parts.pop_back();
             }
         }
+    }
+    if (is_like_others) {
+        recent.keep_parts(ticket_, sprite.detail, sheets.version(), std::span(parts).subspan(first));
     }
 }
 

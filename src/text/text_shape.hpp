@@ -1,6 +1,7 @@
 #pragma once
 
 #include "text/line_layout.hpp"
+#include "text/recent_layouts.hpp"
 
 namespace flipsheet {
 
@@ -27,6 +28,8 @@ private:
     /// All shadows are drawn first, and then all outlines, so that neither covers a letter.
     enum class Coat : std::uint8_t { shadow, outline, letter };
 
+    /// It has been laid out, and has a font.
+    [[nodiscard]] std::span<const PlacedGlyph> glyphs() const;
     [[nodiscard]] bool has(Coat coat) const noexcept;
     [[nodiscard]] Time time_of(const ShapeContext& sprite) const noexcept;
     /// Around all that a glyph may draw, in any coat and at any time.
@@ -36,7 +39,8 @@ private:
     std::string text_;
     TextStyle style_;
     SheetFont* font_ = nullptr;
-    std::vector<PlacedGlyph> glyphs_;
+    RecentLayouts::Ticket ticket_{};
+    mutable std::vector<PlacedGlyph> glyphs_; ///< It may be left empty while the font has them.
     std::optional<ShapeFacts> facts_; ///< While the glyphs are those of the string, so revealing one costs no layout.
 };
 

@@ -45,6 +45,16 @@ TEST_F(TextPixels, ItIsSharpAtAnyZoomAndScaleInEachView) {
     EXPECT_TRUE(alike(zoomed(4, 0), with_white({6, 6, 21, 42}), 1));
 }
 
+TEST_F(TextPixels, TextsOfOneStringAreEachSharpAtTheirOwnScaleAsOthersComeAndGo) {
+    type.spawn("A", {.scale = {3, 3}});
+    for (const float zoom : {2.0F, 2.0F, 4.0F / 3, 2.0F}) {
+        const SpriteId passing = type.spawn("A", {.tint = transparent});
+        const int size = zoom == 2 ? 6 : 4;
+        EXPECT_TRUE(alike(zoomed(zoom), with_white({size, size, size * 7 / 2, size * 7}), 1)) << zoom;
+        scene.despawn(passing);
+    }
+}
+
 TEST_F(TextPixels, APixelFontKeepsItsPixels) {
     Typesetter(scene, boxes({.size = 12, .antialias = false})).spawn("A");
     const Rect own = painted(zoomed(1));

@@ -48,6 +48,20 @@ TEST_F(Text, StringsAndStylesThatComeAgainAreEachSetAsTheyWereAtFirst) {
     }
 }
 
+TEST_F(Text, TextsOfOneStringAreRevealedApartAlsoOnceTheFontHasForgottenIt) {
+    type.reveal(type.spawn("aaa"), 1);
+    type.spawn("aaa", {.position = {0, 8}});
+    const SpriteId last = type.spawn("aaa", {.position = {0, 16}});
+    EXPECT_EQ(picture({3, 3}), "#..|###|###|");
+    type.reveal(last, 2);
+    EXPECT_EQ(picture({3, 3}), "#..|###|##.|");
+    for (int i = 0; i < 3000; ++i) {
+        ASSERT_TRUE(scene.bounds(type.spawn(std::to_string(i), {.position = {100, 100}})));
+    }
+    type.reveal(last, 3);
+    EXPECT_EQ(picture({3, 3}), "#..|###|###|");
+}
+
 TEST_F(Text, AnIconThatIsAPoseIsReported) {
     type.spawn("a", {}, {.icons = {{.clip = scene.clip(scene.add_sheet(arm_sheet()), "raise")}}});
     ASSERT_EQ(told.size(), 1U);

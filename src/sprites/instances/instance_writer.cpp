@@ -114,8 +114,8 @@ FLIPSHEET_INLINE Record* write_shape(const Stream& stream, const Chunk& chunk, c
 /// For a section whose tops are all its sprites, gives each part its sprite's position.
 Vec2* repeat_positions(const stream::Positions& stream, const Chunk& chunk, const Piece& piece, Vec2* out) {
     alignas(Vec2) std::array<std::byte, chunk_rows * sizeof(Vec2)> room; // NOLINT: written before it is read.
-    auto* const own = reinterpret_cast<Vec2*>(room.data());
-    stream.plain(chunk, RowList(piece.section->tops(), chunk.count), own);
+    const Vec2* const own =
+        stream.packed(chunk, RowList(piece.section->tops(), chunk.count), reinterpret_cast<Vec2*>(room.data()));
     const PartSpan* const parts = piece.section->parts().data();
     // Writing a fixed number is quicker, and the next sprite's replace those that are too many.
     constexpr std::size_t usual = 4;

@@ -26,12 +26,15 @@ struct Positions {
     const SpriteStore* store; ///< Null for sprites that are in none, and so have no height.
 
     Vec2* plain(const Chunk& chunk, const RowList& rows, Vec2* out) const {
-        const Vec2* positions = chunk.values(column::position);
+        const Vec2* const positions = packed(chunk, rows, out);
+        return positions == out ? out + rows.size() : std::copy_n(positions, rows.size(), out);
+    }
+    /// The same records: in the chunk's own column if they lie so there, and otherwise in `room`.
+    const Vec2* packed(const Chunk& chunk, const RowList& rows, Vec2* room) const {
         if (chunk.values(own_column<property::Height>) != nullptr || may_be_shaken(chunk)) {
-            return rows.gather(out, reader(chunk));
+            return rows.gather(room, reader(chunk)) - rows.size();
         }
-        return rows.is_whole() ? std::copy_n(positions, rows.size(), out)
-                               : rows.gather(out, [positions](std::size_t row) { return positions[row]; });
+        return rows.packed(chunk.values(column::position), room);
     }
     [[nodiscard]] DrawnPositions reader(const Chunk& chunk) const noexcept { return {*store, chunk}; }
 };

@@ -184,6 +184,7 @@ private:
     [[nodiscard]] bool may_be_cut_anew(const SpriteStore& store, Changes changes) const noexcept;
     void watch_large(Slot slot, std::uint32_t place);
     void list_parts(const Request& request);
+    void list_shape(const Request& request, std::uint32_t place, bool changes_frame);
     void set_parts(std::size_t place, const PartList& list);
     Changes check_watched(const Request& request);
     bool check_shape(const Request& request, Watched& watched);

@@ -31,15 +31,18 @@ FLIPSHEET_NOINLINE float stretch_at(const SpriteStore& store, Location at) noexc
     return matrix == Mat2{} ? 1 : matrix.longest_side();
 }
 
-/// Of the steps 1, 1.5, 2, 3, 4, 6 and so on, both ways, the first that is about as much as a sprite is magnified.
-FLIPSHEET_INLINE float detail_of(const Section::Request& request, Location at) noexcept {
-    const Chunk& chunk = request.store.chunk(at.chunk());
-    const float wanted =
-        0.97F * request.magnification * ((chunk.needs & change::matrix) != 0 ? stretch_at(request.store, at) : 1);
+/// Of the steps 1, 1.5, 2, 3, 4, 6 and so on, both ways, the first that is about as much as a magnification.
+float detail_for(float magnification) noexcept {
+    const float wanted = 0.97F * magnification;
     // The steps are the floats that have only one binary place. This goes up to the next.
     constexpr std::uint32_t step = 1U << 22U;
     const auto bits = std::bit_cast<std::uint32_t>(wanted > 0.25F ? std::min(wanted, 255.0F) : 0.25F);
     return std::bit_cast<float>((bits + step - 1) / step * step);
+}
+
+float detail_of(const Section::Request& request, Location at) noexcept {
+    const bool may_stretch = (request.store.chunk(at.chunk()).needs & change::matrix) != 0;
+    return detail_for(request.magnification * (may_stretch ? stretch_at(request.store, at) : 1));
 }
 
 double size_of(const Bounds& area) noexcept { return double{area.high.x - area.low.x} * (area.high.y - area.low.y); }
@@ -119,27 +122,48 @@ void Section::list_parts(const Request& request) {
     const SpriteStore& store = request.store;
     parts_.resize(sprites_.size());
     sources_.resize(sprites_.size());
-    const std::uint32_t* const own_shapes = store.chunk(chunk_).values_or_initial<column::shape>();
+    const float unscaled_detail = detail_for(request.magnification);
     for (std::uint32_t place = 0; place < sprites_.size(); ++place) {
         const Location at = sprites_[place];
-        const Location later = sprites_[std::min<std::size_t>(place + 8, sprites_.size() - 1)];
-        store.shapes()[later.chunk() == chunk_ ? own_shapes[later.row()] : store.get(column::shape, later)].prefetch();
-        const Flags flags = store.cell(column::flags, at);
+        const Chunk& chunk = store.chunk(at.chunk());
+        const Flags flags = chunk.flags(at.row());
         if ((flags & flag::shaped) == 0) {
             continue;
         }
-        KeptShape& kept = laid_out_shape(store, at, store.cell(column::frame, at));
-        if (kept.facts.is_large) {
-            watch_large(store.slot(at), place);
-        } else if (kept.facts.has_phases || (flags & flag::animated) != 0 ||
-                   ((flags & flag::attached) != 0 && shares_clock(store, at))) {
-            watched_.push_back({.place = place, .shared = kept.facts.shared});
-        } else {
-            const float detail = kept.facts.has_detail ? detail_of(request, at) : 0;
-            has_detail_ |= kept.facts.has_detail;
-            set_parts(place, all_parts(store, at, kept, kept.facts.has_detail ? detail : 1));
-            sources_[place] = {kept.known.edit, kept.known.frame, detail, drawn_flips(flags)};
+        const ListedShape& listed = store.shapes().listed(chunk.cell(column::shape, at.row()));
+        const bool changes_frame =
+            (flags & flag::animated) != 0 || ((flags & flag::attached) != 0 && shares_clock(store, at));
+        if (changes_frame || listed.edit == 0 || listed.frame != chunk.cell(column::frame, at.row()) ||
+            (listed.detail != 0 &&
+             listed.detail != ((chunk.needs & change::matrix) != 0 ? detail_of(request, at) : unscaled_detail))) {
+            list_shape(request, place, changes_frame);
+            continue;
         }
+        parts_[place] = {listed.parts, listed.count};
+        sources_[place] = {listed.edit, listed.frame, listed.detail, drawn_flips(flags)};
+        needs_ |= listed.needs;
+        has_detail_ |= listed.detail != 0;
+    }
+}
+
+void Section::list_shape(const Request& request, std::uint32_t place, bool changes_frame) {
+    const SpriteStore& store = request.store;
+    const Location at = sprites_[place];
+    KeptShape& kept = laid_out_shape(store, at, store.cell(column::frame, at));
+    if (kept.facts.is_large) {
+        return watch_large(store.slot(at), place);
+    }
+    if (kept.facts.has_phases || changes_frame) {
+        return watched_.push_back({.place = place, .shared = kept.facts.shared});
+    }
+    const float detail = kept.facts.has_detail ? detail_of(request, at) : 0;
+    const PartList& list = all_parts(store, at, kept, kept.facts.has_detail ? detail : 1);
+    set_parts(place, list);
+    sources_[place] = {kept.known.edit, kept.known.frame, detail, drawn_flips(store.cell(column::flags, at))};
+    has_detail_ |= kept.facts.has_detail;
+    if (list.vertex_records == 0 && list.swarm == nullptr && !list.cropped && list.sheets.empty()) {
+        store.shapes().listed(store.cell(column::shape, at)) = {
+            kept.known.edit, parts_[place].first, list.instances, kept.known.frame, detail, list.needs};
     }
 }
 

@@ -12,13 +12,13 @@ void lay_out_anew(const SpriteStore& store, Location at, std::uint32_t frame, Ke
     const Vec2 pivot = Pivot::is_set(own) ? times(own, layout.size) : layout.pivot;
     kept.pivot_shift = std::exchange(layout.pivot, pivot) - pivot;
     kept.known = {kept.edit, kept.facts.has_phases ? kept.shape->phase(sprite) : 0, frame};
-    kept.forget_parts();
+    store.shapes().forget_parts(kept);
 }
 
 void update_phase(const SpriteStore& store, Location at, KeptShape& kept) {
     const std::uint64_t phase = kept.shape->phase({store, at, store.art(at), kept.known.frame});
     if (std::exchange(kept.known.phase, phase) != phase) {
-        kept.forget_parts();
+        store.shapes().forget_parts(kept);
     }
 }
 

@@ -12,6 +12,7 @@ Shape& ShapePool::edit(std::uint32_t& number, const ShapeKind& kind) {
         remove(number);
         std::vector<std::uint32_t>& unused = unused_of(kind);
         if (unused.empty()) {
+            listed_.resize(kept_.size() + 1);
             kept_.emplace_back().shape = kind.make();
             kept_.back().kind = &kind;
             unused.push_back(static_cast<std::uint32_t>(kept_.size() - 1));
@@ -25,6 +26,12 @@ Shape& ShapePool::edit(std::uint32_t& number, const ShapeKind& kind) {
     return *kept_[number].shape;
 }
 
+void ShapePool::forget_parts(KeptShape& kept) noexcept {
+    listed_[static_cast<std::size_t>(&kept - kept_.data())] = {};
+    kept.list.is_current = false;
+    std::ranges::for_each(kept.at_other_details, [](PartList& other) { other.is_current = false; });
+}
+
 void ShapePool::remove(std::uint32_t& number) {
     constexpr std::size_t most_kept = 16'384; // Once none is in use.
     if (number == 0) {
@@ -35,6 +42,7 @@ void ShapePool::remove(std::uint32_t& number) {
     number = 0;
     if (--used_ == 0 && kept_.size() > most_kept) {
         kept_ = std::vector<KeptShape>(1);
+        listed_ = std::vector<ListedShape>(1);
         unused_.clear();
     }
 }
