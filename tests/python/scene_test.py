@@ -149,6 +149,7 @@ class Mistakes(SceneTest):
             (fl.ErrorCode.argument, "negative", lambda: self.scene.update(-1)),
             (fl.ErrorCode.argument, "not a number", lambda: self.scene.update(math.nan)),
             (fl.ErrorCode.argument, "300 is out of range", lambda: self.scene.spawn(tint=(300, 0, 0))),
+            (fl.ErrorCode.argument, "^tint: a: -1 is out of range", lambda: self.scene.spawn(tint=(0, 0, 0, -1))),
             (fl.ErrorCode.argument, "null character", lambda: self.scene.clip(self.sheet, "idle\0")),
             (fl.ErrorCode.argument, "2 values", lambda: self.scene.spawn(position=(1,))),
             (fl.ErrorCode.argument, "no font", lambda: fl.Typesetter(self.scene, fl.solid_sheet())),
@@ -162,6 +163,7 @@ class Mistakes(SceneTest):
                         lambda: self.scene.spawn(play={"sped": 2}), lambda: self.scene.set_depth(self.hero, "1"),
                         lambda: fl.load(ART / "fox.json", layers="body"), lambda: self.scene.set_frame(self.hero, 0.5)]:
             self.assertRaises(TypeError, mistake)
+        self.assertRaisesRegex(TypeError, "^position: y:", self.scene.spawn, position=(1, "2"))
         self.assertRaisesRegex(TypeError, "^order: a member of Order", self.scene.configure_layer, 0, order="y")
 
 

@@ -16,11 +16,12 @@ if TYPE_CHECKING:
     from ._generated import SpriteId
 
 ORDER = "<" if sys.byteorder == "little" else ">"
-# Each type that is a row of one kind of number: NumPy's code for that, and the shape of a row.
-ROWS: dict[str, tuple[str, tuple[int, ...]]] = {
-    "bool": ("|b1", ()), "float": (ORDER + "f4", ()), "int32_t": (ORDER + "i4", ()), "uint16_t": (ORDER + "u2", ()),
-    "size_t": (f"{ORDER}u{ctypes.sizeof(ctypes.c_size_t)}", ()), "fls_vec2": (ORDER + "f4", (2,)),
-    "fls_color": ("|u1", (4,)), "fls_sprite_id": (ORDER + "u4", (2,)),
+# Each type that is a row of one kind of number: NumPy's code for that, its size, and the shape of a row.
+ROWS: dict[str, tuple[str, int, tuple[int, ...]]] = {
+    c_type: (("|" if size == 1 else ORDER) + f"{kind}{size}", size, row) for c_type, kind, size, row in [
+        ("bool", "b", 1, ()), ("float", "f", 4, ()), ("int32_t", "i", 4, ()), ("uint16_t", "u", 2, ()),
+        ("size_t", "u", ctypes.sizeof(ctypes.c_size_t), ()), ("fls_vec2", "f", 4, (2,)), ("fls_color", "u", 1, (4,)),
+        ("fls_sprite_id", "u", 4, (2,))]
 }
 
 
@@ -40,11 +41,10 @@ def view(items: Any, c_type: str, keep: list[Any], packed: bool) -> tuple[int, i
     interface = getattr(items, "__array_interface__", None)
     if interface is None or c_type not in ROWS:
         return None
-    code, row = ROWS[c_type]
+    code, size, row = ROWS[c_type]
     shape, strides = interface["shape"], interface.get("strides")
     if not shape or shape[1:] != row:
         raise Error(f"an array has the shape {shape}, where {('n', *row)} is needed".replace("'", ""))
-    size = int(code[2:])
     address = interface["data"][0]
     lies_well = address % size == 0 and (strides is None or (not packed and strides[0] > 0
                                                              and strides[1:] in ((), (size,))))

@@ -5,6 +5,7 @@ import functools
 import math
 import operator
 import os
+import struct
 from collections.abc import Callable, Mapping
 from typing import Any, Union
 
@@ -23,6 +24,7 @@ SCALARS: dict[str, Any] = {
     "uint8_t": ctypes.c_uint8, "uint16_t": ctypes.c_uint16, "uint32_t": ctypes.c_uint32, "uint64_t": ctypes.c_uint64,
     **dict.fromkeys(OBJECTS, ctypes.c_void_p), **dict.fromkeys(_declarations.ENUMS, ctypes.c_int32),
 }
+pack_array = struct.Struct("PN").pack
 
 
 def ctype(c_type: str) -> Any:
@@ -80,21 +82,17 @@ def bytes_of(text: Text) -> bytes:
     return encoded
 
 
-class Encoder:
-    """Converts the arguments of one call, and keeps alive what they point to."""
+class Encoder(list[Any]):
+    """Converts the arguments of one call, and lists what they point to, to keep that alive."""
 
-    __slots__ = ("keep", "length")
-
-    def __init__(self) -> None:
-        self.keep: list[Any] = []
-        self.length: int | None = None  # Of the call's arrays.
+    length: int | None = None  # Of the call's arrays.
 
     def address(self, value: Any) -> int:
-        self.keep.append(value)
+        self.append(value)
         return ctypes.addressof(value)
 
     def text(self, text: Text) -> bytes:
-        self.keep.append(encoded := bytes_of(text))
+        self.append(encoded := bytes_of(text))
         return encoded
 
     def image(self, picture: Any) -> _declarations.fls_image:
@@ -102,10 +100,8 @@ class Encoder:
         pixels = self.list("uint8_t", image.pixels)[0] if image.pixels else None
         return _declarations.fls_image(image.width, image.height, pixels, image.premultiplied)
 
-    def items(self, c_type: str, items: Any, packed: bool) -> tuple[int, int, int]:
-        """The address, the stride and the length."""
-        if found := view(items, c_type, self.keep, packed):
-            return found
+    def copy_of(self, c_type: str, items: Any) -> tuple[int, int, int]:
+        """The address, the stride and the length of an array that is made of any items."""
         if c_type == "uint8_t":
             array = (ctypes.c_uint8 * memoryview(items).nbytes).from_buffer_copy(items)
         elif isinstance(items, str):
@@ -120,7 +116,7 @@ class Encoder:
 
     def list(self, c_type: str, items: Any) -> tuple[int, int]:
         """The address and the length."""
-        return self.items(c_type, items, packed=True)[::2]
+        return (view(items, c_type, self, packed=True) or self.copy_of(c_type, items))[::2]
 
     def strided(self, c_type: str, items: Any) -> tuple[int, int]:
         """The address and the stride."""
@@ -128,9 +124,9 @@ class Encoder:
         return array.data, array.stride
 
     def array(self, c_type: str, items: Any) -> _declarations.fls_array:
-        address, stride, length = self.items(c_type, items, packed=False)
+        address, stride, length = view(items, c_type, self, False) or self.copy_of(c_type, items)
         self.expect_length(length)
-        return _declarations.fls_array(address, stride)
+        return _declarations.fls_array.from_buffer_copy(pack_array(address, stride))
 
     def expect_length(self, length: int) -> None:
         if self.length not in (None, length):

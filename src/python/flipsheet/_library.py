@@ -42,9 +42,12 @@ def function(name: str) -> Any:
 last_result, last_error, next_warning = map(function, ("fls_last_result", "fls_last_error", "fls_next_warning"))
 
 
-def check(stacklevel: int = 3) -> None:
-    """Follows each call of the library. `stacklevel` leads a warning to the game's own line."""
-    code = last_result()
+def check(stacklevel: int = 3, code: int | None = None) -> None:
+    """Follows each call of the library. `stacklevel` leads a warning to the game's own line.
+
+    `code` is the call's result, if it has given one.
+    """
+    code = last_result() if code is None else code
     error = Error(re.sub(r"^fls_\w+: ", "", last_error().decode(errors="replace")), code) if code else None
     while (warning := next_warning()) is not None:
         warnings.warn(warning.decode(errors="replace"), FlipsheetWarning, stacklevel=stacklevel)

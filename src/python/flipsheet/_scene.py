@@ -41,7 +41,7 @@ class Scene(api.SceneCalls):
         """Writes where the sprites are into an array of 32-bit floats, whose shape is (len(sprites), 2)."""
         encoder = Encoder()
         ids, count = encoder.list("fls_sprite_id", sprites)
-        found = view(out, "fls_vec2", encoder.keep, packed=False)
+        found = view(out, "fls_vec2", encoder, packed=False)
         if not found or found[2] != count or out.__array_interface__["data"] != (found[0], False):
             raise Error(f"`out` is no writable array of {count} pairs of 32-bit floats")
         function("fls_scene_get_positions")(pointer_of(self, "fls_scene"), ids, count, found[0], found[1])

@@ -4,10 +4,10 @@ It is written out for each type and each call, since a frame leaves the interpre
 cache, and every further function that a call goes through then costs about a microsecond.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from c_header import Api, Function
-from model import Slot, class_name, is_description, slots_of_function, slots_of_struct
+from model import Slot, c_fields, class_name, is_description, is_tuple, slots_of_function, slots_of_struct
 
 TO_C = {
     "text": "encoder.text({})", "fls_image": "encoder.image({})", "bool": "bool({})", "fls_time": "ticks_of({})",
@@ -16,6 +16,8 @@ TO_C = {
 FROM_C = {"text": "text_of({})", "fls_image": "image_of({})", "fls_time": "{} / TICKS_PER_SECOND",
           "fls_sheet": "Sheet()._own({})"}
 OUTPUTS = ("out", "out_list")
+# The codes of the module `struct`, from the narrowest.
+NUMBERS = {"bool": "?", "uint8_t": "B", "uint16_t": "H", "int32_t": "i", "uint32_t": "I", "float": "f", "size_t": "N"}
 
 
 def unprefixed(c_type: str) -> str:
@@ -69,27 +71,63 @@ def new_struct(api: Api, struct: str) -> str:
     return f'c.{struct}.from_buffer_copy(defaults_of("{struct}"))' if is_description(api, struct) else f"c.{struct}()"
 
 
-def encoder_of(api: Api, struct: str) -> Iterator[str]:
-    """A description is a mapping, in which None stands for the default. Any other struct has a class."""
-    kind, is_mapping = class_name(struct), is_description(api, struct)
-    yield f"def encode_{unprefixed(struct)}(encoder: Encoder, value: Any) -> Any:"
-    yield f"    result = {new_struct(api, struct)}"
-    if is_mapping:
-        yield f"    value = fields_of(value, {kind})"
-    else:
-        yield f"    if not isinstance(value, {kind}):\n        value = {kind}(*sequence_of(value, {kind}))"
-    if struct == "fls_tween_desc":
-        yield "    value, result.properties = tween_properties(value, TweenProperty)"
-    yield "    try:"
+def numbers_of(api: Api, struct: str) -> list[list[str]] | None:
+    """The codes of each field's numbers, if the struct is a tuple of numbers, and of tuples of one kind of those."""
+    if not is_tuple(api, struct) or len(slots_of_struct(api, struct)) != len(c_fields(api, struct)):
+        return None
+    fields = []
     for slot in slots_of_struct(api, struct):
-        target = f"result.{slot.c_name}" + (f", result.{slot.count}" if slot.form == "list" else "")
-        if is_mapping:
-            yield f'        if (each := value.get(field := "{slot.name}")) is not None:'
-            yield f"            {target} = {slot_to_c(api, slot, 'each')}"
-        else:
-            yield f'        field = "{slot.name}"\n        {target} = {slot_to_c(api, slot, "value." + slot.name)}'
-    yield "    except (TypeError, Error) as error:"
-    yield '        error.args = (f"{field}: {error}",)\n        raise\n    return result'
+        inner = numbers_of(api, slot.type) if slot.type in api.structs else [[NUMBERS.get(slot.type, "")]]
+        if slot.form != "value" or not inner or inner != [inner[0][:1]] * len(inner) or not inner[0][0]:
+            return None
+        fields.append([code for code, in inner])
+    return fields
+
+
+def packing_of(struct: str, fields: list[list[str]]) -> tuple[str, list[str]]:
+    """A global, and statements that convert a tuple of numbers in one step. They pass over whatever is not just so."""
+    names = [[f"number{place}_{part}" for part in range(len(codes))] for place, codes in enumerate(fields)]
+    pattern = ", ".join(own[0] if len(own) == 1 else f"({', '.join(own)})" for own in names)
+    codes = "".join(sum(fields, []))
+    padding = "0" + max(codes, key=list(NUMBERS.values()).index)
+    return f'pack_{unprefixed(struct)} = struct.Struct("{codes}{padding}").pack', [
+        "try:", f"    [{pattern}] = value",
+        f"    return c.{struct}.from_buffer_copy(pack_{unprefixed(struct)}({', '.join(sum(names, []))}))",
+        "except (TypeError, ValueError, OverflowError, struct.error):", "    pass"]
+
+
+def assignments(api: Api, struct: str, result: str, value_of: Callable[[Slot], str]) -> Iterator[str]:
+    """Sets the fields of a struct. In a description, None stands for the default."""
+    yield "try:"
+    for slot in slots_of_struct(api, struct):
+        target = f"{result}.{slot.c_name}" + (f", {result}.{slot.count}" if slot.form == "list" else "")
+        value, indent = value_of(slot), "    "
+        if is_description(api, struct):
+            yield f"    if {value if value.isidentifier() else f'(each := {value})'} is not None:"
+            value, indent = value if value.isidentifier() else "each", "        "
+        yield f'{indent}field = "{slot.name}"'
+        yield f"{indent}{target} = {slot_to_c(api, slot, value)}"
+    yield from ("except (TypeError, Error) as error:", '    error.args = (f"{field}: {error}",)', "    raise")
+
+
+def encoder_of(api: Api, struct: str) -> Iterator[str]:
+    """A description is a mapping. Any other struct has a class."""
+    kind, is_mapping = class_name(struct), is_description(api, struct)
+    lines: list[str] = []
+    if fields := numbers_of(api, struct):
+        packer, lines = packing_of(struct, fields)
+        yield packer
+    lines.append(f"result = {new_struct(api, struct)}")
+    if is_mapping:
+        lines.append(f"value = fields_of(value, {kind})")
+    else:
+        lines += [f"if not isinstance(value, {kind}):", f"    value = {kind}(*sequence_of(value, {kind}))"]
+    if struct == "fls_tween_desc":
+        lines.append("value, result.properties = tween_properties(value, TweenProperty)")
+    lines += assignments(api, struct, "result",
+                         lambda slot: f'value.get("{slot.name}")' if is_mapping else f"value.{slot.name}")
+    yield f"def encode_{unprefixed(struct)}(encoder: Encoder, value: Any) -> Any:"
+    yield from (f"    {line}" for line in (*lines, "return result"))
 
 
 def decoder_of(api: Api, struct: str) -> Iterator[str]:
@@ -128,20 +166,26 @@ def call_of(api: Api, function: Function, values: list[str], stacklevel: int) ->
     lines, arguments = [], []
     remaining = iter(values)
     result = from_c(api, function.result.type, "result")
-    call = f'result = function("{function.name}")({{}})\ncheck({stacklevel})'
+    code = ", result" if function.result.type == "fls_result" else ""
+    call = f'result = function("{function.name}")({{}})\ncheck({stacklevel}{code})'
     for place, slot in enumerate(slots_of_function(api, function)):
         is_struct = slot.type in api.structs
         if slot.form == "length":
             arguments.append("encoder.length or 0")
         elif slot.form == "out":
             lines.append("out = " + (new_struct(api, slot.type) if is_struct else f'ctype("{slot.type}")()'))
-            arguments.append("byref(out)")
+            arguments.append("addressof(out)")
             result = from_c(api, slot.type, "out" if is_struct else "out.value")
             result += " if result else None" if function.result.type == "bool" else ""
         elif slot.form == "out_list":
             assert function.parameters[-1].name == "capacity", function.name
             call = f'result = listed_by("{function.name}", "{slot.type}", {{}})'
             result = f"[{from_c(api, slot.type, 'item')} for item in result]"
+        elif slot.form == "keywords" and slot.type != "fls_tween_desc":  # That one depends on which are given.
+            next(remaining)
+            lines.append(f"given{place} = {new_struct(api, slot.type)}")
+            lines += assignments(api, slot.type, f"given{place}", lambda field: field.name)
+            arguments.append(f"addressof(given{place})")
         else:
             lines.append(f"given{place} = {slot_to_c(api, slot, next(remaining))}")
             if slot.form == "list" and slot.type == "fls_sprite_id":

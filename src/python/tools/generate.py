@@ -15,7 +15,7 @@ from pathlib import Path
 import python_names
 from c_header import Api, Function, Variable, read_api
 from conversions import call_of, converters
-from model import Slot, c_fields, class_name, is_description, slots_of_function, slots_of_struct
+from model import Slot, c_fields, class_name, is_description, is_tuple, slots_of_function, slots_of_struct
 
 ROOT = Path(__file__).resolve().parents[3]
 NOTICE = '"""Generated from the headers of the C API."""\n\n'
@@ -23,8 +23,9 @@ IMPORTS = """\
 from __future__ import annotations
 import enum
 import math
+import struct
 from collections.abc import Sequence
-from ctypes import byref
+from ctypes import addressof
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypedDict
 from . import _declarations as c
@@ -94,11 +95,10 @@ def zero(api: Api, slot: Slot) -> str:
 
 def value_class(api: Api, name: str) -> Iterator[str]:
     slots = slots_of_struct(api, name)
-    # A tuple has methods of these two names.
-    if name.endswith("_id") or {"index", "count"} & {slot.name for slot in slots}:
-        yield f"@dataclass(frozen=True, order=True)\nclass {class_name(name)}:"
-    else:
+    if is_tuple(api, name):
         yield f"class {class_name(name)}(NamedTuple):"
+    else:
+        yield f"@dataclass(frozen=True, order=True)\nclass {class_name(name)}:"
     yield f"    {api.structs[name].comment!r}"
     for slot in slots:
         default = python_names.FIELD_DEFAULTS.get(f"{name}.{slot.name}") or zero(api, slot)

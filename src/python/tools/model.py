@@ -44,6 +44,12 @@ def is_description(api: Api, c_type: str) -> bool:
     return c_type.replace("fls_", "fls_init_") in api.functions and c_type in api.structs
 
 
+def is_tuple(api: Api, struct: str) -> bool:
+    """Whether its class is one. A tuple has methods called `index` and `count`."""
+    return not (is_description(api, struct) or struct.endswith("_id")
+                or {"index", "count"} & {slot.name for slot in slots_of_struct(api, struct)})
+
+
 def c_fields(api: Api, struct: str) -> list[Variable]:
     """The fields as ctypes has them. They have the layout of C's."""
     fields = []
