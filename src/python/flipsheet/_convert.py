@@ -24,7 +24,7 @@ SCALARS: dict[str, Any] = {
     "uint8_t": ctypes.c_uint8, "uint16_t": ctypes.c_uint16, "uint32_t": ctypes.c_uint32, "uint64_t": ctypes.c_uint64,
     **dict.fromkeys(OBJECTS, ctypes.c_void_p), **dict.fromkeys(_declarations.ENUMS, ctypes.c_int32),
 }
-pack_array = struct.Struct("PN").pack
+pack_array = struct.Struct("PN").pack_into
 
 
 def ctype(c_type: str) -> Any:
@@ -124,9 +124,14 @@ class Encoder(list[Any]):
         return array.data, array.stride
 
     def array(self, c_type: str, items: Any) -> _declarations.fls_array:
+        self.write_array(result := _declarations.fls_array(), 0, c_type, items)
+        return result
+
+    def write_array(self, into: Any, at: int, c_type: str, items: Any) -> None:
+        """Writes an `fls_array` at that byte of a struct."""
         address, stride, length = view(items, c_type, self, False) or self.copy_of(c_type, items)
         self.expect_length(length)
-        return _declarations.fls_array.from_buffer_copy(pack_array(address, stride))
+        pack_array(into, at, address, stride)
 
     def expect_length(self, length: int) -> None:
         if self.length not in (None, length):

@@ -16,7 +16,7 @@ TO_C = {
 FROM_C = {"text": "text_of({})", "fls_image": "image_of({})", "fls_time": "{} / TICKS_PER_SECOND",
           "fls_sheet": "Sheet()._own({})"}
 OUTPUTS = ("out", "out_list")
-# The codes of the module `struct`, from the narrowest.
+# The codes of the module `struct`.
 NUMBERS = {"bool": "?", "uint8_t": "B", "uint16_t": "H", "int32_t": "i", "uint32_t": "I", "float": "f", "size_t": "N"}
 
 
@@ -85,49 +85,56 @@ def numbers_of(api: Api, struct: str) -> list[list[str]] | None:
 
 
 def packing_of(struct: str, fields: list[list[str]]) -> tuple[str, list[str]]:
-    """A global, and statements that convert a tuple of numbers in one step. They pass over whatever is not just so."""
+    """A global, and statements that write a tuple of numbers in one step. They pass over whatever is not just so."""
     names = [[f"number{place}_{part}" for part in range(len(codes))] for place, codes in enumerate(fields)]
     pattern = ", ".join(own[0] if len(own) == 1 else f"({', '.join(own)})" for own in names)
-    codes = "".join(sum(fields, []))
-    padding = "0" + max(codes, key=list(NUMBERS.values()).index)
-    return f'pack_{unprefixed(struct)} = struct.Struct("{codes}{padding}").pack', [
-        "try:", f"    [{pattern}] = value",
-        f"    return c.{struct}.from_buffer_copy(pack_{unprefixed(struct)}({', '.join(sum(names, []))}))",
-        "except (TypeError, ValueError, OverflowError, struct.error):", "    pass"]
+    return f'pack_{unprefixed(struct)} = struct.Struct("{"".join(sum(fields, []))}").pack_into', [
+        "try:", f"    [{pattern}] = value", f"    pack_{unprefixed(struct)}(into, at, {', '.join(sum(names, []))})",
+        "    return", "except (TypeError, ValueError, OverflowError, struct.error):", "    pass"]
+
+
+def assignment(api: Api, struct: str, result: str, slot: Slot, value: str) -> str:
+    """It takes ctypes microseconds to assign a whole struct to a field, so the usual ones are written in place."""
+    place = f"{result}, c.{struct}.{slot.c_name}.offset"
+    if slot.form == "array":
+        return f'encoder.write_array({place}, "{slot.type}", {value})'
+    if slot.form == "value" and slot.type in api.structs and numbers_of(api, slot.type):
+        return f"write_{unprefixed(slot.type)}(encoder, {place}, {value})"
+    target = f"{result}.{slot.c_name}" + (f", {result}.{slot.count}" if slot.form == "list" else "")
+    return f"{target} = {slot_to_c(api, slot, value)}"
 
 
 def assignments(api: Api, struct: str, result: str, value_of: Callable[[Slot], str]) -> Iterator[str]:
     """Sets the fields of a struct. In a description, None stands for the default."""
     yield "try:"
     for slot in slots_of_struct(api, struct):
-        target = f"{result}.{slot.c_name}" + (f", {result}.{slot.count}" if slot.form == "list" else "")
         value, indent = value_of(slot), "    "
         if is_description(api, struct):
             yield f"    if {value if value.isidentifier() else f'(each := {value})'} is not None:"
             value, indent = value if value.isidentifier() else "each", "        "
         yield f'{indent}field = "{slot.name}"'
-        yield f"{indent}{target} = {slot_to_c(api, slot, value)}"
+        yield indent + assignment(api, struct, result, slot, value)
     yield from ("except (TypeError, Error) as error:", '    error.args = (f"{field}: {error}",)', "    raise")
 
 
 def encoder_of(api: Api, struct: str) -> Iterator[str]:
     """A description is a mapping. Any other struct has a class."""
     kind, is_mapping = class_name(struct), is_description(api, struct)
-    lines: list[str] = []
-    if fields := numbers_of(api, struct):
-        packer, lines = packing_of(struct, fields)
-        yield packer
-    lines.append(f"result = {new_struct(api, struct)}")
     if is_mapping:
-        lines.append(f"value = fields_of(value, {kind})")
+        lines = [f"value = fields_of(value, {kind})"]
     else:
-        lines += [f"if not isinstance(value, {kind}):", f"    value = {kind}(*sequence_of(value, {kind}))"]
+        lines = [f"if not isinstance(value, {kind}):", f"    value = {kind}(*sequence_of(value, {kind}))"]
     if struct == "fls_tween_desc":
         lines.append("value, result.properties = tween_properties(value, TweenProperty)")
     lines += assignments(api, struct, "result",
                          lambda slot: f'value.get("{slot.name}")' if is_mapping else f"value.{slot.name}")
+    if fields := numbers_of(api, struct):
+        packer, packing = packing_of(struct, fields)
+        yield f"{packer}\ndef write_{unprefixed(struct)}(encoder: Encoder, into: Any, at: int, value: Any) -> None:"
+        yield from (f"    {line}" for line in (*packing, f"result = c.{struct}.from_buffer(into, at)", *lines))
+        lines = [f"write_{unprefixed(struct)}(encoder, result, 0, value)"]
     yield f"def encode_{unprefixed(struct)}(encoder: Encoder, value: Any) -> Any:"
-    yield from (f"    {line}" for line in (*lines, "return result"))
+    yield from (f"    {line}" for line in (f"result = {new_struct(api, struct)}", *lines, "return result"))
 
 
 def decoder_of(api: Api, struct: str) -> Iterator[str]:
