@@ -175,7 +175,7 @@ void set_many(SceneCore& core, const Targets& targets, const SpriteArrays& value
         }
     };
     const auto [attached, has_refused] = core.sprites().bulk_writer().write(core.sprites(), targets, values);
-    if (core.diagnostics && (has_refused || !targets.are_finite(values.positions))) {
+    if (core.diagnostics && (has_refused || (!targets.run && !targets.are_finite(values.positions)))) {
         for (std::size_t i = 0; i < targets.count; ++i) { // Only the setters say what they refuse.
             set_one(i);
         }

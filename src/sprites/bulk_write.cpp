@@ -18,7 +18,7 @@ constexpr std::size_t look_ahead = 32;
 template <class P>
 constexpr bool takes_any = std::is_same_v<P, property::Position> || std::is_same_v<typename P::Value, Color>;
 
-/// Returns false, having written nothing, if a value is refused.
+/// Returns false if a number is not finite. It has then written nothing, unless the property takes any.
 template <class P>
 bool copy_run(SpriteStore& store, Location run, const std::byte* source, std::size_t stride, std::size_t count) {
     constexpr std::size_t size = sizeof(typename P::Value);
@@ -30,12 +30,19 @@ bool copy_run(SpriteStore& store, Location run, const std::byte* source, std::si
         }
         source = packed;
     }
-    if (!takes_any<P> && !sprite_kernels().copy_finite(source, count * size / sizeof(float), numbers.data())) {
+    const std::size_t floats = count * size / sizeof(float);
+    if (!takes_any<P> && !sprite_kernels().copy_finite(source, floats, 0.0F, numbers.data())) {
         return false;
     }
-    std::memmove(static_cast<void*>(&store.edit(own_column<P>, run)), takes_any<P> ? source : packed, count * size);
+    auto* const cells = &store.edit(own_column<P>, run);
     store.mark(run.chunk(), P::changes);
-    return true;
+    if constexpr (std::is_same_v<P, property::Position>) { // Checking them on the way takes no longer than a copy.
+        if (sprite_kernels().copy_finite(source, floats, -0.0F, &cells->x)) {
+            return true;
+        }
+    }
+    std::memmove(static_cast<void*>(cells), takes_any<P> ? source : packed, count * size);
+    return !std::is_same_v<P, property::Position>;
 }
 
 /// For rows whose flips have no bearing on anything else.
@@ -194,7 +201,7 @@ inline void BulkWriter::write_column(Sprites& sprites, const Part& part, Strided
         scatter<P>(sprites.store(), part, values, count);
     } else if (!copy_run<P>(sprites.store(), part.run, values.address(part.first), values.stride(), count)) {
         has_refused_ = true;
-        for (std::size_t i = 0; i < count; ++i) {
+        for (std::size_t i = 0; !takes_any<P> && i < count; ++i) {
             if (P::is_valid(values[part.first + i])) {
                 sprites.set<P>(row_of(part, i), values[part.first + i]);
             }

@@ -31,7 +31,7 @@ class BulkWriter {
 public:
     struct Result {
         std::span<const std::size_t> attached{}; ///< The places, among the targets, of those left to the caller.
-        bool has_refused = false;                ///< Whether any value may have been skipped.
+        bool has_refused = false; ///< Whether any value may have been skipped, or one of a run is not finite.
     };
 
     /// Writes every array of `values` but the headings, each as far as both it and the targets go. It skips what the

@@ -68,14 +68,16 @@ bool are_finite(const std::byte* numbers, std::size_t count) {
     return finite;
 }
 
-bool copy_finite(const std::byte* from, std::size_t count, float* to) {
-    bool finite = true;
+bool copy_finite(const std::byte* from, std::size_t count, float zero, float* to) {
+    constexpr std::uint32_t exponent = 0x7F800000U;
+    std::uint32_t faults = 0; // With no branch, the compiler makes vector code of this.
     for (std::size_t i = 0; i < count; ++i) {
-        std::memcpy(&to[i], from + i * sizeof(float), sizeof(float));
-        to[i] += 0.0F;
-        finite = finite && std::isfinite(to[i]);
+        std::uint32_t bits = 0;
+        std::memcpy(&bits, from + i * sizeof bits, sizeof bits);
+        to[i] = std::bit_cast<float>(bits) + zero;
+        faults |= (bits & exponent) == exponent ? 1 : 0;
     }
-    return finite;
+    return faults == 0;
 }
 
 void quantise(const float* keys, std::size_t count, float low, float scale, float last, std::uint32_t* numbers) {

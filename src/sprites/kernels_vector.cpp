@@ -120,16 +120,16 @@ bool are_finite(const std::byte* numbers, std::size_t count) {
            hn::AllTrue(d, hn::Eq(products, hn::Zero(d)));
 }
 
-bool copy_finite(const std::byte* from, std::size_t count, float* to) {
+bool copy_finite(const std::byte* from, std::size_t count, float zero, float* to) {
     const hn::ScalableTag<float> d;
     auto products = hn::Zero(d);
     std::size_t i = 0;
     for (; i + hn::Lanes(d) <= count; i += hn::Lanes(d)) {
         const auto numbers = hn::LoadU(d, reinterpret_cast<const float*>(from) + i);
-        hn::StoreU(hn::Add(numbers, hn::Zero(d)), d, to + i);
+        hn::StoreU(hn::Add(numbers, hn::Set(d, zero)), d, to + i);
         products = hn::Or(products, hn::Mul(numbers, hn::Zero(d)));
     }
-    return scalar_sprite_kernels.copy_finite(from + i * sizeof(float), count - i, to + i) &&
+    return scalar_sprite_kernels.copy_finite(from + i * sizeof(float), count - i, zero, to + i) &&
            hn::AllTrue(d, hn::Eq(products, hn::Zero(d)));
 }
 

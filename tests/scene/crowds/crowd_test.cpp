@@ -2,6 +2,8 @@
 
 #include <flipsheet/scene/crowd.hpp>
 
+#include <cmath>
+
 namespace flipsheet::test {
 namespace {
 
@@ -42,6 +44,28 @@ TEST_F(Crowds, TheLastMemberTakesARemovedOnesIndexWithAllThatItHas) {
     scene.update(1s);
     EXPECT_EQ(scene.transform(ids[2]).rotation, 1);
     EXPECT_EQ(scene.transform(crowd.push({.clip = run})), Transform{});
+}
+
+TEST_F(Crowds, PositionsAreKeptAsTheyAreGivenAndOneThatIsNotFiniteIsReported) {
+    std::vector<std::string> said;
+    Scene strict({.on_misuse = [&said](std::string_view message) { said.emplace_back(message); }});
+    const SheetId sheet = strict.add_sheet(row_of_frames(1, 8));
+    Crowd units(strict);
+    std::vector positions(43, Vec2{-0.0F, 2});
+    while (units.size() < positions.size()) {
+        units.push({.sheet = sheet, .position = {1, 1}});
+    }
+    units.set({.positions = positions});
+    EXPECT_TRUE(std::signbit(strict.position(units[0]).x) && std::signbit(strict.position(units[42]).x));
+    EXPECT_TRUE(said.empty());
+
+    std::ranges::fill(positions, Vec2{3, 4});
+    positions[20].y = std::numeric_limits<float>::infinity();
+    units.set({.positions = positions});
+    EXPECT_EQ(strict.position(units[20]), positions[20]);
+    EXPECT_EQ(strict.position(units[21]), Vec2(3, 4));
+    ASSERT_EQ(said.size(), 1U);
+    EXPECT_NE(said[0].find("the position is not finite"), std::string::npos);
 }
 
 TEST_F(Crowds, AMemberThatDespawnsInAnyOtherWayLeavesItsIndexVacant) {
