@@ -191,7 +191,7 @@ void Sprites::fit_shape(Location at, bool has_new_sheet) {
 }
 
 void Sprites::note_time() {
-    for (ChunkIndex index = 0; index < store_.chunks().size(); ++index) {
+    for_each_chunk_near(store_, flag::fluid, [this](ChunkIndex index) {
         constexpr Flags leads = flag::fluid | flag::lends_sockets;
         if (const Chunk& chunk = store_.chunk(index); (chunk.any_flags & leads) == leads) {
             families_.forget();
@@ -199,7 +199,7 @@ void Sprites::note_time() {
                 families_.invalidate(store_, Location::of(index, row), flag::unresolved);
             });
         }
-    }
+    });
 }
 
 void Sprites::link(Location child, const Link& link, LinkNames names) {

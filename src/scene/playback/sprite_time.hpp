@@ -41,15 +41,6 @@ struct SpriteTime {
     }
 };
 
-/// Calls `visit(index)` for each chunk of each bucket in which a sprite may have one of those flags.
-template <class Visit> void for_each_chunk_near(const SpriteStore& store, Flags flags, Visit visit) {
-    for (const BucketIndex index : store.buckets().bottom_up()) {
-        if (const DrawBucket& bucket = store.buckets()[index]; (bucket.any_flags & flags) != 0) {
-            std::ranges::for_each(bucket.chunks, visit);
-        }
-    }
-}
-
 /// Ends an update: it runs down each hit-stop, and keeps what each time scale has left over.
 void pass_sprite_times(const SpriteStore& store, std::span<const GroupTime> groups);
 void set_hold(SpriteStore& store, Location at, Time hold);

@@ -9,6 +9,7 @@
 #include "sprites/store/decorations.hpp"
 #include "sprites/store/sheet_table.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace flipsheet {
@@ -270,5 +271,14 @@ private:
     std::uint64_t chunks_made_ = 0;
     Version version_ = 0;
 };
+
+/// Calls `visit(index)` for each chunk of each bucket in which a sprite may have one of those flags.
+template <class Visit> void for_each_chunk_near(const SpriteStore& store, Flags flags, Visit visit) {
+    for (const BucketIndex index : store.buckets().bottom_up()) {
+        if (const DrawBucket& bucket = store.buckets()[index]; (bucket.any_flags & flags) != 0) {
+            std::ranges::for_each(bucket.chunks, visit);
+        }
+    }
+}
 
 } // namespace flipsheet
