@@ -174,8 +174,8 @@ void set_many(SceneCore& core, const Targets& targets, const SpriteArrays& value
             set_from_arrays(core, core.store().id(at), values, targets.first + i);
         }
     };
-    const auto [attached, has_refused] = core.sprites().bulk_writer().write(core.sprites(), targets, values);
-    if (core.diagnostics && (has_refused || (!targets.run && !targets.are_finite(values.positions)))) {
+    const auto [attached, has_invalid] = core.sprites().bulk_writer().write(core.sprites(), targets, values);
+    if (core.diagnostics && (has_invalid || (!targets.run && !targets.are_finite(values.positions)))) {
         for (std::size_t i = 0; i < targets.count; ++i) { // Only the setters say what they refuse.
             set_one(i);
         }

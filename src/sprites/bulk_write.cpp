@@ -36,13 +36,15 @@ bool copy_run(SpriteStore& store, Location run, const std::byte* source, std::si
     }
     auto* const cells = &store.edit(own_column<P>, run);
     store.mark(run.chunk(), P::changes);
+    bool all_finite = true;
     if constexpr (std::is_same_v<P, property::Position>) { // Checking them on the way takes no longer than a copy.
-        if (sprite_kernels().copy_finite(source, floats, -0.0F, &cells->x)) {
+        all_finite = sprite_kernels().copy_finite(source, floats, -0.0F, &cells->x);
+        if (all_finite) { // Otherwise they are copied again, since adding a zero may change the bits of a NaN.
             return true;
         }
     }
     std::memmove(static_cast<void*>(cells), takes_any<P> ? source : packed, count * size);
-    return !std::is_same_v<P, property::Position>;
+    return all_finite;
 }
 
 /// For rows whose flips have no bearing on anything else.
@@ -94,7 +96,7 @@ std::size_t run_length(const SpriteStore& store, std::span<const SpriteId> ids) 
 BulkWriter::Result BulkWriter::write(Sprites& sprites, const Targets& targets, const SpriteArrays& values) {
     release_if_oversized(skipped_, sprites.store().size());
     skipped_.clear();
-    has_refused_ = false;
+    has_invalid_ = false;
     bool has_any = !values.flips_x.empty() || !values.flips_y.empty();
     for_each_array(values, [&has_any](auto, const auto& array) { has_any |= !array.empty(); });
     if (!has_any) {
@@ -102,7 +104,7 @@ BulkWriter::Result BulkWriter::write(Sprites& sprites, const Targets& targets, c
     }
     if (!targets.run) {
         write_by_handle(sprites, targets.ids, values);
-        return {skipped_, has_refused_};
+        return {skipped_, has_invalid_};
     }
     FLIPSHEET_ASSERT(targets.run.row() == 0);
     std::size_t done = 0;
@@ -117,7 +119,7 @@ BulkWriter::Result BulkWriter::write(Sprites& sprites, const Targets& targets, c
         skipped_.push_back(row);
     });
     write_up_to(targets.count);
-    return {skipped_, has_refused_};
+    return {skipped_, has_invalid_};
 }
 
 void BulkWriter::write_by_handle(Sprites& sprites, std::span<const SpriteId> ids, const SpriteArrays& values) {
@@ -200,7 +202,7 @@ inline void BulkWriter::write_column(Sprites& sprites, const Part& part, Strided
     if (!part.run) {
         scatter<P>(sprites.store(), part, values, count);
     } else if (!copy_run<P>(sprites.store(), part.run, values.address(part.first), values.stride(), count)) {
-        has_refused_ = true;
+        has_invalid_ = true;
         for (std::size_t i = 0; !takes_any<P> && i < count; ++i) {
             if (P::is_valid(values[part.first + i])) {
                 sprites.set<P>(row_of(part, i), values[part.first + i]);
@@ -239,7 +241,7 @@ void BulkWriter::scatter(SpriteStore& store, const Part& part, Strided<const typ
         if (const Value value = values[first + i]; P::is_valid(value)) [[likely]] {
             *cell(i) = P::stored(value);
         } else {
-            has_refused_ = true;
+            has_invalid_ = true;
         }
     }
 }
@@ -257,7 +259,7 @@ void BulkWriter::write_flips(Sprites& sprites, const Part& part, Strided<const b
             if (const Flags flags = sprites.store().cell(column::flags, at); (flags & lock) == 0) [[likely]] {
                 sprites.set_flags(at, bit, wanted);
             } else {
-                has_refused_ |= (flags & bit) != wanted;
+                has_invalid_ |= (flags & bit) != wanted;
             }
         }
     }

@@ -31,7 +31,7 @@ class BulkWriter {
 public:
     struct Result {
         std::span<const std::size_t> attached{}; ///< The places, among the targets, of those left to the caller.
-        bool has_refused = false; ///< Whether any value may have been skipped, or one of a run is not finite.
+        bool has_invalid = false; ///< Whether any value may have been skipped, or one of a run is not finite.
     };
 
     /// Writes every array of `values` but the headings, each as far as both it and the targets go. It skips what the
@@ -61,7 +61,7 @@ private:
     /// attached has a row of that one.
     WorkArray<std::uint32_t> locations_;
     bool skips_any_ = false;
-    bool has_refused_ = false;
+    bool has_invalid_ = false;
     std::vector<std::size_t> skipped_;
     std::vector<SpriteId> known_ids_; ///< The handles that `locations_` is for, if they were worth copying.
     std::uint64_t handles_version_ = 0;

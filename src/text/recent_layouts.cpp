@@ -36,16 +36,16 @@ std::size_t RecentLayouts::place_of(const Key& key) const noexcept {
     return place;
 }
 
-RecentLayouts::Ticket RecentLayouts::find(std::string_view text, const TextStyle& style, std::uint64_t version) {
+RecentLayouts::Id RecentLayouts::find(std::string_view text, const TextStyle& style, std::uint64_t version) {
     if (std::exchange(version_, version) != version) {
         clear();
     }
     const std::optional<Key> key = entries_.empty() ? std::nullopt : key_of(text, style);
-    return key ? Ticket{dropped_ + table_[place_of(*key)]} : Ticket{};
+    return key ? Id{dropped_ + table_[place_of(*key)]} : Id{};
 }
 
-RecentLayouts::Ticket RecentLayouts::add(std::string_view text, const TextStyle& style,
-                                         std::span<const PlacedGlyph> glyphs, const ShapeFacts& facts) {
+RecentLayouts::Id RecentLayouts::add(std::string_view text, const TextStyle& style, std::span<const PlacedGlyph> glyphs,
+                                     const ShapeFacts& facts) {
     std::optional<Key> key = key_of(text, style);
     if (!key || facts.is_large) {
         return {};
@@ -70,26 +70,26 @@ RecentLayouts::Ticket RecentLayouts::add(std::string_view text, const TextStyle&
                         .facts = facts});
     glyphs_.insert(glyphs_.end(), glyphs.begin(), glyphs.end());
     table_[place] = static_cast<std::uint16_t>(entries_.size());
-    return Ticket{dropped_ + entries_.size()};
+    return Id{dropped_ + entries_.size()};
 }
 
-std::span<const PlacedGlyph> RecentLayouts::glyphs(Ticket ticket) const noexcept {
-    const Entry& entry = entries_[index_of(ticket)];
+std::span<const PlacedGlyph> RecentLayouts::glyphs(Id id) const noexcept {
+    const Entry& entry = entries_[index_of(id)];
     return std::span(glyphs_).subspan(entry.first_glyph, entry.glyphs);
 }
 
-std::span<const Part> RecentLayouts::parts(Ticket ticket, float detail, std::uint64_t version) const noexcept {
-    const Entry& entry = entries_[index_of(ticket)];
+std::span<const Part> RecentLayouts::parts(Id id, float detail, std::uint64_t version) const noexcept {
+    const Entry& entry = entries_[index_of(id)];
     return std::span(parts_).subspan(entry.first_part,
                                      entry.detail == detail && parts_version_ == version ? entry.parts : 0);
 }
 
-void RecentLayouts::keep_parts(Ticket ticket, float detail, std::uint64_t version, std::span<const Part> parts) {
+void RecentLayouts::keep_parts(Id id, float detail, std::uint64_t version, std::span<const Part> parts) {
     if (std::exchange(parts_version_, version) != version || parts_.size() + parts.size() > most_kept_parts) {
         std::ranges::for_each(entries_, [](Entry& each) { each.first_part = each.parts = 0; });
         parts_.clear();
     }
-    Entry& entry = entries_[index_of(ticket)];
+    Entry& entry = entries_[index_of(id)];
     entry.first_part = static_cast<std::uint16_t>(parts_.size());
     entry.parts = static_cast<std::uint16_t>(parts.size());
     entry.detail = detail;

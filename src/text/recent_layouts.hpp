@@ -12,22 +12,21 @@ namespace flipsheet {
 /// It keeps only strings whose style has no spans. It takes all its memory at once, and starts again when that is full.
 class RecentLayouts {
 public:
-    /// Names a layout, until the next start. The first value names none.
-    enum class Ticket : std::uint64_t {};
+    /// Names a layout until all are cleared. `Id{}` names none.
+    enum class Id : std::uint64_t {};
 
     /// `version` differs whenever any font that the text may use does.
-    Ticket find(std::string_view text, const TextStyle& style, std::uint64_t version);
+    Id find(std::string_view text, const TextStyle& style, std::uint64_t version);
     /// For a layout that was just not found.
-    Ticket add(std::string_view text, const TextStyle& style, std::span<const PlacedGlyph> glyphs,
-               const ShapeFacts& facts);
-    [[nodiscard]] bool has(Ticket ticket) const noexcept { return number_of(ticket) < entries_.size(); }
+    Id add(std::string_view text, const TextStyle& style, std::span<const PlacedGlyph> glyphs, const ShapeFacts& facts);
+    [[nodiscard]] bool has(Id id) const noexcept { return number_of(id) < entries_.size(); }
 
-    // These four are for a ticket that it has.
-    [[nodiscard]] const ShapeFacts& facts(Ticket ticket) const noexcept { return entries_[index_of(ticket)].facts; }
-    [[nodiscard]] std::span<const PlacedGlyph> glyphs(Ticket ticket) const noexcept;
+    // These four are for an id that it has.
+    [[nodiscard]] const ShapeFacts& facts(Id id) const noexcept { return entries_[index_of(id)].facts; }
+    [[nodiscard]] std::span<const PlacedGlyph> glyphs(Id id) const noexcept;
     /// Those of all its letters; or none, unless they are kept for that detail and version.
-    [[nodiscard]] std::span<const Part> parts(Ticket ticket, float detail, std::uint64_t version) const noexcept;
-    void keep_parts(Ticket ticket, float detail, std::uint64_t version, std::span<const Part> parts);
+    [[nodiscard]] std::span<const Part> parts(Id id, float detail, std::uint64_t version) const noexcept;
+    void keep_parts(Id id, float detail, std::uint64_t version, std::span<const Part> parts);
 
     void clear() noexcept;
 
@@ -51,13 +50,13 @@ private:
     [[nodiscard]] std::optional<Key> key_of(std::string_view text, const TextStyle& style) const noexcept;
     /// The place in `table_` that has a key, or that would.
     [[nodiscard]] std::size_t place_of(const Key& key) const noexcept;
-    /// Far more than there are, for a ticket from before the last start.
-    [[nodiscard]] std::uint64_t number_of(Ticket ticket) const noexcept {
-        return static_cast<std::uint64_t>(ticket) - dropped_ - 1;
+    /// The index of its entry, which is out of range for a layout that has been cleared.
+    [[nodiscard]] std::uint64_t number_of(Id id) const noexcept {
+        return static_cast<std::uint64_t>(id) - dropped_ - 1;
     }
-    [[nodiscard]] std::size_t index_of(Ticket ticket) const noexcept {
-        FLIPSHEET_ASSERT(has(ticket));
-        return static_cast<std::size_t>(number_of(ticket));
+    [[nodiscard]] std::size_t index_of(Id id) const noexcept {
+        FLIPSHEET_ASSERT(has(id));
+        return static_cast<std::size_t>(number_of(id));
     }
 
     std::vector<std::uint16_t> table_; ///< One more than the number of an entry, or 0.
@@ -65,7 +64,7 @@ private:
     std::vector<PlacedGlyph> glyphs_;
     std::vector<Part> parts_;
     std::vector<TextStyle> styles_;
-    std::uint64_t dropped_ = 0; ///< How many entries it had before the last start.
+    std::uint64_t dropped_ = 0; ///< How many entries have ever been cleared.
     std::uint64_t version_ = 0;
     std::uint64_t parts_version_ = 0;
 };

@@ -113,8 +113,8 @@ ShapeFacts TextShape::lay_out(const ShapeContext& sprite) {
         return facts;
     }
     RecentLayouts& recent = font_->recent_layouts();
-    if (ticket_ = recent.find(text_, style_, sprite.store.sheets().version()); recent.has(ticket_)) {
-        return facts = recent.facts(ticket_);
+    if (layout_id_ = recent.find(text_, style_, sprite.store.sheets().version()); recent.has(layout_id_)) {
+        return facts = recent.facts(layout_id_);
     }
     const Bounds box = font_->layout().lay_out(*font_, text_, style_);
     facts.letters = font_->layout().list_glyphs(glyphs_);
@@ -128,13 +128,13 @@ ShapeFacts TextShape::lay_out(const ShapeContext& sprite) {
     facts.is_large = glyphs_.size() * (1 + std::size_t{has(Coat::shadow)} + std::size_t{has(Coat::outline)}) >
                      most_parts_of_a_small_shape;
     facts.has_phases = is_timed();
-    ticket_ = recent.add(text_, style_, glyphs_, facts);
+    layout_id_ = recent.add(text_, style_, glyphs_, facts);
     return facts;
 }
 
 std::span<const PlacedGlyph> TextShape::glyphs() const {
-    if (const RecentLayouts& recent = font_->recent_layouts(); recent.has(ticket_)) {
-        return recent.glyphs(ticket_);
+    if (const RecentLayouts& recent = font_->recent_layouts(); recent.has(layout_id_)) {
+        return recent.glyphs(layout_id_);
     }
     if (glyphs_.empty()) {
         font_->layout().lay_out(*font_, text_, style_);
@@ -201,10 +201,10 @@ void TextShape::list(const ShapeContext& sprite, const Bounds& area, std::vector
     }
     RecentLayouts& recent = font_->recent_layouts();
     const double letters = sprite.store.get(own_column<property::Letters>, sprite.at);
-    const bool is_like_others = recent.has(ticket_) && letters >= static_cast<double>(facts_->letters);
+    const bool can_share_parts = recent.has(layout_id_) && letters >= static_cast<double>(facts_->letters);
     const SheetTable& sheets = sprite.store.sheets();
     const auto known =
-        is_like_others ? recent.parts(ticket_, sprite.detail, sheets.version()) : std::span<const Part>();
+        can_share_parts ? recent.parts(layout_id_, sprite.detail, sheets.version()) : std::span<const Part>();
     if (!known.empty()) {
         parts.insert(parts.end(), known.begin(), known.end());
         return;
@@ -224,8 +224,8 @@ void TextShape::list(const ShapeContext& sprite, const Bounds& area, std::vector
             }
         }
     }
-    if (is_like_others) {
-        recent.keep_parts(ticket_, sprite.detail, sheets.version(), std::span(parts).subspan(first));
+    if (can_share_parts) {
+        recent.keep_parts(layout_id_, sprite.detail, sheets.version(), std::span(parts).subspan(first));
     }
 }
 

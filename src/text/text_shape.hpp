@@ -39,7 +39,7 @@ private:
     std::string text_;
     TextStyle style_;
     SheetFont* font_ = nullptr;
-    RecentLayouts::Ticket ticket_{};
+    RecentLayouts::Id layout_id_{};
     mutable std::vector<PlacedGlyph> glyphs_; ///< It may be left empty while the font has them.
     std::optional<ShapeFacts> facts_; ///< While the glyphs are those of the string, so revealing one costs no layout.
 };

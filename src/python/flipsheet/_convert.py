@@ -83,7 +83,10 @@ def bytes_of(text: Text) -> bytes:
 
 
 class Encoder(list[Any]):
-    """Converts the arguments of one call, and lists what they point to, to keep that alive."""
+    """Converts the arguments of one call, and holds what they point to, to keep that alive.
+
+    It is a list itself, so that making one runs no Python code.
+    """
 
     length: int | None = None  # Of the call's arrays.
 

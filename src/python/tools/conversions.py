@@ -85,7 +85,7 @@ def numbers_of(api: Api, struct: str) -> list[list[str]] | None:
 
 
 def packing_of(struct: str, fields: list[list[str]]) -> tuple[str, list[str]]:
-    """A global, and statements that write a tuple of numbers in one step. They pass over whatever is not just so."""
+    """A global, and statements that write a tuple of numbers in one step. Any other value falls through them."""
     names = [[f"number{place}_{part}" for part in range(len(codes))] for place, codes in enumerate(fields)]
     pattern = ", ".join(own[0] if len(own) == 1 else f"({', '.join(own)})" for own in names)
     return f'pack_{unprefixed(struct)} = struct.Struct("{"".join(sum(fields, []))}").pack_into', [
