@@ -13,12 +13,12 @@ std::size_t Shelf::count_up_to(const std::byte* address) const noexcept {
 
 void Shelf::add_slab() {
     constexpr std::size_t cache_line = 64;
-    const std::size_t count = std::clamp<std::size_t>(taken_ / 6, 1, 16); // So that little is ever unused.
+    const std::size_t count = std::clamp<std::size_t>(taken_ / 2, 1, 32); // Each leap to the next slab is a wait.
     std::size_t room = count * array_bytes_ + cache_line;
     std::unique_ptr<std::byte[]> memory(new std::byte[room]);
     void* start = memory.get();
     auto* const first = static_cast<std::byte*>(std::align(cache_line, count * array_bytes_, start, room));
-    const std::uint32_t all = (1U << count) - 1;
+    const std::uint32_t all = ~0U >> (32 - count);
     const std::size_t place = count_up_to(first);
     slabs_.insert(slabs_.begin() + static_cast<std::ptrdiff_t>(place), {std::move(memory), first, all, all});
     first_open_ = place;
