@@ -18,33 +18,28 @@ constexpr std::size_t look_ahead = 32;
 template <class P>
 constexpr bool takes_any = std::is_same_v<P, property::Position> || std::is_same_v<typename P::Value, Color>;
 
-/// Returns false if a number is not finite. It has then written nothing, unless the property takes any.
+/// Returns false if a number is not finite. Unless the property takes any, it has then written only some valid values.
 template <class P>
 bool copy_run(SpriteStore& store, Location run, const std::byte* source, std::size_t stride, std::size_t count) {
     constexpr std::size_t size = sizeof(typename P::Value);
-    alignas(64) std::array<float, longest_run * size / sizeof(float)> numbers; // NOLINT: written before it is read.
-    auto* const packed = reinterpret_cast<std::byte*>(numbers.data());
+    alignas(64) std::array<std::byte, longest_run * size> packed; // NOLINT: written before it is read.
     if (stride != size) {
         for (std::size_t i = 0; i < count; ++i) {
-            std::memcpy(packed + i * size, source + i * stride, size);
+            std::memcpy(&packed[i * size], source + i * stride, size);
         }
-        source = packed;
+        source = packed.data();
     }
-    const std::size_t floats = count * size / sizeof(float);
-    if (!takes_any<P> && !sprite_kernels().copy_finite(source, floats, 0.0F, numbers.data())) {
-        return false;
-    }
-    auto* const cells = &store.edit(own_column<P>, run);
+    void* const cells = &store.edit(own_column<P>, run);
     store.mark(run.chunk(), P::changes);
-    bool all_finite = true;
-    if constexpr (std::is_same_v<P, property::Position>) { // Checking them on the way takes no longer than a copy.
-        all_finite = sprite_kernels().copy_finite(source, floats, -0.0F, &cells->x);
-        if (all_finite) { // Otherwise they are copied again, since adding a zero may change the bits of a NaN.
-            return true;
-        }
+    constexpr bool has_floats = !std::is_same_v<typename P::Value, Color>;
+    if (has_floats && sprite_kernels().copy_finite(source, count * size / sizeof(float), takes_any<P> ? -0.0F : 0.0F,
+                                                   static_cast<float*>(cells))) {
+        return true;
     }
-    std::memmove(static_cast<void*>(cells), takes_any<P> ? source : packed, count * size);
-    return all_finite;
+    if (takes_any<P>) {
+        std::memcpy(cells, source, count * size);
+    }
+    return !has_floats;
 }
 
 /// For rows whose flips have no bearing on anything else.

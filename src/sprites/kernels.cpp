@@ -1,6 +1,5 @@
 #include "sprites/kernels.hpp"
 
-#include <cmath>
 #include <cstdlib>
 #include <cstring>
 #include <span>
@@ -59,25 +58,26 @@ Bounds bounds_of(const Vec2* positions, std::size_t count) {
 }
 
 bool are_finite(const std::byte* numbers, std::size_t count) {
-    bool finite = true;
-    for (std::size_t i = 0; i < count; ++i) {
-        float number = 0;
-        std::memcpy(&number, numbers + i * sizeof number, sizeof number);
-        finite = finite && std::isfinite(number);
-    }
-    return finite;
-}
-
-bool copy_finite(const std::byte* from, std::size_t count, float zero, float* to) {
     constexpr std::uint32_t exponent = 0x7F800000U;
     std::uint32_t faults = 0; // With no branch, the compiler makes vector code of this.
     for (std::size_t i = 0; i < count; ++i) {
         std::uint32_t bits = 0;
-        std::memcpy(&bits, from + i * sizeof bits, sizeof bits);
-        to[i] = std::bit_cast<float>(bits) + zero;
+        std::memcpy(&bits, numbers + i * sizeof bits, sizeof bits);
         faults |= (bits & exponent) == exponent ? 1 : 0;
     }
     return faults == 0;
+}
+
+bool copy_finite(const std::byte* from, std::size_t count, float zero, float* to) {
+    if (!are_finite(from, count)) {
+        return false;
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        float number = 0;
+        std::memcpy(&number, from + i * sizeof number, sizeof number);
+        to[i] = number + zero;
+    }
+    return true;
 }
 
 void quantise(const float* keys, std::size_t count, float low, float scale, float last, std::uint32_t* numbers) {

@@ -27,7 +27,7 @@ struct SpriteKernels {
     /// For floats, which need not be aligned.
     bool (*are_finite)(const std::byte* numbers, std::size_t count);
     /// Copies numbers, plus a `zero`. A positive one makes any negative zero positive, and a negative one changes
-    /// nothing. Returns whether all were finite.
+    /// nothing. Returns false if any is not finite, having copied at most some whole pairs before that one.
     bool (*copy_finite)(const std::byte* from, std::size_t count, float zero, float* to);
     /// Gives each key a whole number from 0 to `last`, which is (key - `low`) × `scale` within those limits.
     void (*quantise)(const float* keys, std::size_t count, float low, float scale, float last, std::uint32_t* numbers);

@@ -122,15 +122,18 @@ bool are_finite(const std::byte* numbers, std::size_t count) {
 
 bool copy_finite(const std::byte* from, std::size_t count, float zero, float* to) {
     const hn::ScalableTag<float> d;
-    auto products = hn::Zero(d);
+    const std::size_t lanes = hn::Lanes(d);
     std::size_t i = 0;
-    for (; i + hn::Lanes(d) <= count; i += hn::Lanes(d)) {
-        const auto numbers = hn::LoadU(d, reinterpret_cast<const float*>(from) + i);
-        hn::StoreU(hn::Add(numbers, hn::Set(d, zero)), d, to + i);
-        products = hn::Or(products, hn::Mul(numbers, hn::Zero(d)));
+    for (; i + 2 * lanes <= count; i += 2 * lanes) {
+        const auto first = hn::LoadU(d, reinterpret_cast<const float*>(from) + i);
+        const auto second = hn::LoadU(d, reinterpret_cast<const float*>(from) + i + lanes);
+        if (!hn::AllTrue(d, hn::Eq(hn::Mul(first, hn::Zero(d)), hn::Mul(second, hn::Zero(d))))) {
+            return false;
+        }
+        hn::StoreU(hn::Add(first, hn::Set(d, zero)), d, to + i);
+        hn::StoreU(hn::Add(second, hn::Set(d, zero)), d, to + i + lanes);
     }
-    return scalar_sprite_kernels.copy_finite(from + i * sizeof(float), count - i, zero, to + i) &&
-           hn::AllTrue(d, hn::Eq(products, hn::Zero(d)));
+    return scalar_sprite_kernels.copy_finite(from + i * sizeof(float), count - i, zero, to + i);
 }
 
 void quantise(const float* keys, std::size_t count, float low, float scale, float last, std::uint32_t* numbers) {

@@ -68,6 +68,19 @@ TEST_F(Crowds, PositionsAreKeptAsTheyAreGivenAndOneThatIsNotFiniteIsReported) {
     EXPECT_NE(said[0].find("the position is not finite"), std::string::npos);
 }
 
+TEST_F(Crowds, AScaleThatIsHalfFiniteIsSkippedWholeWhereverItIsInTheArray) {
+    const Ids ids = fill(43);
+    for (std::size_t bad = 0; bad < ids.size(); ++bad) {
+        crowd.set({.scales = std::vector(ids.size(), Vec2{2, 3})});
+        std::vector scales(ids.size(), Vec2{4, 5});
+        scales[bad].y = std::numeric_limits<float>::quiet_NaN();
+        crowd.set({.scales = scales});
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+            ASSERT_EQ(scene.transform(ids[i]).scale, i == bad ? Vec2(2, 3) : Vec2(4, 5)) << bad << " " << i;
+        }
+    }
+}
+
 TEST_F(Crowds, AMemberThatDespawnsInAnyOtherWayLeavesItsIndexVacant) {
     Ids ids = fill(2000);
     scene.despawn(ids[3]);
