@@ -1,3 +1,4 @@
+import array
 import tracemalloc
 import unittest
 
@@ -35,6 +36,14 @@ class Arrays(SceneTest):
                          ((5, 6, 7, 8), True))
         self.scene.despawn_many(self.ids)
         self.assertEqual(self.scene.size(), 1)
+
+    def test_a_buffer_serves_as_an_array(self):
+        numbers = array.array("f", range(6))
+        pairs = memoryview(numbers).cast("B").cast("f", (3, 2))
+        self.scene.set_many(self.ids, positions=pairs, rotations=array.array("f", [0, 0, 1]))
+        self.assertEqual((self.scene.position(self.ids[2]), self.scene.transform(self.ids[2]).rotation), ((4, 5), 1))
+        self.scene.get_positions(self.ids[::-1], pairs)
+        self.assertEqual(list(numbers), [4, 5, 2, 3, 0, 1])
 
     def test_an_array_is_not_copied(self):
         ids = self.scene.spawn_many([fl.SpriteDesc(sheet=self.sheet)] * 20_000)

@@ -1,9 +1,10 @@
-"""Arrays that the library reads where they lie. NumPy's are known by their `__array_interface__`."""
+"""Arrays that the library reads where they lie."""
 
 from __future__ import annotations
 
 import ctypes
 import functools
+import struct
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,13 +17,15 @@ if TYPE_CHECKING:
     from ._generated import SpriteId
 
 ORDER = "<" if sys.byteorder == "little" else ">"
-# Each type that is a row of one kind of number: NumPy's code for that, its size, and the shape of a row.
-ROWS: dict[str, tuple[str, int, tuple[int, ...]]] = {
-    c_type: (("|" if size == 1 else ORDER) + f"{kind}{size}", size, row) for c_type, kind, size, row in [
-        ("bool", "b", 1, ()), ("float", "f", 4, ()), ("int32_t", "i", 4, ()), ("uint16_t", "u", 2, ()),
-        ("size_t", "u", ctypes.sizeof(ctypes.c_size_t), ()), ("fls_vec2", "f", 4, (2,)), ("fls_color", "u", 1, (4,)),
-        ("fls_sprite_id", "u", 4, (2,))]
+# Each type that is a row of one kind of number: the codes of `struct` and of NumPy for that, its size, and the shape of
+# a row.
+ROWS: dict[str, tuple[str, str, int, tuple[int, ...]]] = {
+    c_type: (letter, ("|" if size == 1 else ORDER) + f"{kind}{size}", size, row) for c_type, letter, kind, row in [
+        ("bool", "?", "b", ()), ("float", "f", "f", ()), ("int32_t", "i", "i", ()), ("uint16_t", "H", "u", ()),
+        ("size_t", "N", "u", ()), ("fls_vec2", "f", "f", (2,)), ("fls_color", "B", "u", (4,)),
+        ("fls_sprite_id", "I", "u", (2,))] for size in [struct.calcsize(letter)]
 }
+first_byte_of = ctypes.c_char.from_buffer
 
 
 class Array(Protocol):
@@ -38,10 +41,19 @@ def view(items: Any, c_type: str, keep: list[Any], packed: bool) -> tuple[int, i
 
     Nothing for what is no array, or has to be converted item by item.
     """
-    interface = getattr(items, "__array_interface__", None)
-    if interface is None or c_type not in ROWS:
+    if c_type not in ROWS:
         return None
-    code, size, row = ROWS[c_type]
+    letter, code, size, row = ROWS[c_type]
+    try:  # A buffer is quicker to get than NumPy's interface, but it gives its address only if packed and writable.
+        memory: Any = memoryview(items)
+        if memory.format == letter and memory.shape[1:] == row:
+            if (address := ctypes.addressof(first_byte_of(memory))) % size == 0:
+                keep.append(memory)
+                return address, 0, memory.shape[0]
+    except (TypeError, ValueError, IndexError, BufferError):
+        pass
+    if (interface := getattr(items, "__array_interface__", None)) is None:
+        return None
     shape, strides = interface["shape"], interface.get("strides")
     if not shape or shape[1:] != row:
         raise Error(f"an array has the shape {shape}, where {('n', *row)} is needed".replace("'", ""))

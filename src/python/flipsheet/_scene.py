@@ -42,7 +42,8 @@ class Scene(api.SceneCalls):
         encoder = Encoder()
         ids, count = encoder.list("fls_sprite_id", sprites)
         found = view(out, "fls_vec2", encoder, packed=False)
-        if not found or found[2] != count or out.__array_interface__["data"] != (found[0], False):
+        interface = getattr(out, "__array_interface__", None)  # Without it, only a writable buffer is found.
+        if not found or found[2] != count or (interface and interface["data"] != (found[0], False)):
             raise Error(f"`out` is no writable array of {count} pairs of 32-bit floats")
         function("fls_scene_get_positions")(pointer_of(self, "fls_scene"), ids, count, found[0], found[1])
         check()

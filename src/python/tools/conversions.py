@@ -141,7 +141,10 @@ def decoder_of(api: Api, struct: str) -> Iterator[str]:
     form = "{name}={value}" if is_description(api, struct) else "{value}"
     fields = (form.format(name=slot.name, value=slot_from_c(api, slot)) for slot in slots_of_struct(api, struct))
     yield f"def decode_{unprefixed(struct)}(value: Any) -> {class_name(struct)}:"
-    yield f"    return {class_name(struct)}({', '.join(fields)})"
+    kind = class_name(struct)
+    # The constructor of a named tuple is one more function of Python's.
+    call = f"tuple.__new__({kind}, ({{}},))" if is_tuple(api, struct) else f"{kind}({{}})"
+    yield f"    return {call.format(', '.join(fields))}"
 
 
 def reachable_types(api: Api, c_types: Iterable[str]) -> list[str]:
