@@ -31,15 +31,18 @@ bool copy_run(SpriteStore& store, Location run, const std::byte* source, std::si
     }
     void* const cells = &store.edit(own_column<P>, run);
     store.mark(run.chunk(), P::changes);
-    constexpr bool has_floats = !std::is_same_v<typename P::Value, Color>;
-    if (has_floats && sprite_kernels().copy_finite(source, count * size / sizeof(float), takes_any<P> ? -0.0F : 0.0F,
-                                                   static_cast<float*>(cells))) {
-        return true;
-    }
-    if (takes_any<P>) {
+    if constexpr (std::is_same_v<P, property::Position>) {
+        const Bounds extent = sprite_kernels().bounds(source, count, static_cast<Vec2*>(cells));
+        if (count == store.chunk(run.chunk()).count) { // Culling then need not read them again.
+            store.set_extent(run.chunk(), extent);
+        }
+        return is_finite(extent.low);
+    } else if constexpr (takes_any<P>) {
         std::memcpy(cells, source, count * size);
+        return true;
+    } else {
+        return sprite_kernels().copy_finite(source, count * size / sizeof(float), static_cast<float*>(cells));
     }
-    return !has_floats;
 }
 
 /// For rows whose flips have no bearing on anything else.

@@ -1,5 +1,7 @@
 #include "sprites/kernels.hpp"
 
+#include <flipsheet/core/strided.hpp>
+
 #include <cstdlib>
 #include <cstring>
 #include <span>
@@ -46,10 +48,15 @@ bool is_sequence(const SpriteId* ids, std::size_t count) {
     return true;
 }
 
-Bounds bounds_of(const Vec2* positions, std::size_t count) {
-    Bounds all{positions[0], positions[0]};
+Bounds bounds_of(const void* positions, std::size_t count, Vec2* copy) {
+    const Strided<const Vec2> points(static_cast<const Vec2*>(positions), count, sizeof(Vec2));
+    Bounds all{points[0], points[0]};
     Vec2 products{}; // Zero times a number is zero, unless the number is not finite.
-    for (const Vec2 point : std::span(positions, count)) {
+    for (std::size_t i = 0; i < count; ++i) {
+        const Vec2 point = points[i];
+        if (copy != nullptr) {
+            copy[i] = point;
+        }
         all = {{std::min(all.low.x, point.x), std::min(all.low.y, point.y)},
                {std::max(all.high.x, point.x), std::max(all.high.y, point.y)}};
         products += point * 0;
@@ -68,14 +75,14 @@ bool are_finite(const std::byte* numbers, std::size_t count) {
     return faults == 0;
 }
 
-bool copy_finite(const std::byte* from, std::size_t count, float zero, float* to) {
+bool copy_finite(const std::byte* from, std::size_t count, float* to) {
     if (!are_finite(from, count)) {
         return false;
     }
     for (std::size_t i = 0; i < count; ++i) {
         float number = 0;
         std::memcpy(&number, from + i * sizeof number, sizeof number);
-        to[i] = number + zero;
+        to[i] = number + 0.0F;
     }
     return true;
 }

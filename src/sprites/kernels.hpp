@@ -22,13 +22,14 @@ struct SpriteKernels {
     bool (*is_run)(const SpriteId* ids, const HandleEntry* entries, std::size_t count);
     /// Whether `ids` have consecutive slots and one generation. `count` is a multiple of 16.
     bool (*is_sequence)(const SpriteId* ids, std::size_t count);
-    /// The least area that holds some positions, or one with a NaN if any is not finite. `count` is not 0.
-    Bounds (*bounds)(const Vec2* positions, std::size_t count);
+    /// The least area that holds some positions, or one with a NaN if any is not finite. They need not be aligned, and
+    /// `count` is not 0. It also writes them to `copy`, unless that is null.
+    Bounds (*bounds)(const void* positions, std::size_t count, Vec2* copy);
     /// For floats, which need not be aligned.
     bool (*are_finite)(const std::byte* numbers, std::size_t count);
-    /// Copies numbers, plus a `zero`. A positive one makes any negative zero positive, and a negative one changes
-    /// nothing. Returns false if any is not finite, having copied at most some whole pairs before that one.
-    bool (*copy_finite)(const std::byte* from, std::size_t count, float zero, float* to);
+    /// Copies numbers, making any negative zero positive. Returns false if any is not finite, having copied at most
+    /// some whole pairs before that one.
+    bool (*copy_finite)(const std::byte* from, std::size_t count, float* to);
     /// Gives each key a whole number from 0 to `last`, which is (key - `low`) × `scale` within those limits.
     void (*quantise)(const float* keys, std::size_t count, float low, float scale, float last, std::uint32_t* numbers);
     /// Gives each position its cell, or any cell if it is not finite.

@@ -81,28 +81,33 @@ bool is_sequence(const SpriteId* ids, std::size_t count) {
     return hn::AllTrue(d, hn::Eq(differences, hn::Zero(d)));
 }
 
-Bounds bounds_of(const Vec2* positions, std::size_t count) {
+Bounds bounds_of(const void* positions, std::size_t count, Vec2* copy) {
     // Even lanes have x, and odd lanes y. The last vector overlaps the one before.
     const hn::CappedTag<float, 8> d;
     const std::size_t per_vector = hn::Lanes(d) / 2;
     if (per_vector == 0 || count < 2 * per_vector) {
-        return scalar_sprite_kernels.bounds(positions, count);
+        return scalar_sprite_kernels.bounds(positions, count, copy);
     }
-    auto low = hn::LoadU(d, &positions[0].x);
+    const auto* const numbers = static_cast<const float*>(positions);
+    auto low = hn::LoadU(d, numbers);
     auto high = low;
     auto products = hn::Zero(d);
     for (std::size_t i = 0; i < count; i += 2 * per_vector) {
-        const Vec2* next = positions + std::min(i, count - 2 * per_vector);
-        const auto first = hn::LoadU(d, &next[0].x);
-        const auto second = hn::LoadU(d, &next[per_vector].x);
+        const std::size_t next = std::min(i, count - 2 * per_vector);
+        const auto first = hn::LoadU(d, numbers + 2 * next);
+        const auto second = hn::LoadU(d, numbers + 2 * (next + per_vector));
+        if (copy != nullptr) {
+            hn::StoreU(first, d, &copy[next].x);
+            hn::StoreU(second, d, &copy[next + per_vector].x);
+        }
         low = hn::Min(low, hn::Min(first, second));
         high = hn::Max(high, hn::Max(first, second));
-        products = hn::Or(products, hn::Mul(hn::Add(first, second), hn::Zero(d)));
+        products = hn::Or(products, hn::Or(hn::Mul(first, hn::Zero(d)), hn::Mul(second, hn::Zero(d))));
     }
     std::array<Vec2, 8> extremes{};
     hn::StoreU(hn::Add(low, products), d, &extremes[0].x);
     hn::StoreU(hn::Add(high, products), d, &extremes[per_vector].x);
-    return scalar_sprite_kernels.bounds(extremes.data(), 2 * per_vector);
+    return scalar_sprite_kernels.bounds(extremes.data(), 2 * per_vector, nullptr);
 }
 
 bool are_finite(const std::byte* numbers, std::size_t count) {
@@ -120,7 +125,7 @@ bool are_finite(const std::byte* numbers, std::size_t count) {
            hn::AllTrue(d, hn::Eq(products, hn::Zero(d)));
 }
 
-bool copy_finite(const std::byte* from, std::size_t count, float zero, float* to) {
+bool copy_finite(const std::byte* from, std::size_t count, float* to) {
     const hn::ScalableTag<float> d;
     const std::size_t lanes = hn::Lanes(d);
     std::size_t i = 0;
@@ -130,10 +135,10 @@ bool copy_finite(const std::byte* from, std::size_t count, float zero, float* to
         if (!hn::AllTrue(d, hn::Eq(hn::Mul(first, hn::Zero(d)), hn::Mul(second, hn::Zero(d))))) {
             return false;
         }
-        hn::StoreU(hn::Add(first, hn::Set(d, zero)), d, to + i);
-        hn::StoreU(hn::Add(second, hn::Set(d, zero)), d, to + i + lanes);
+        hn::StoreU(hn::Add(first, hn::Zero(d)), d, to + i);
+        hn::StoreU(hn::Add(second, hn::Zero(d)), d, to + i + lanes);
     }
-    return scalar_sprite_kernels.copy_finite(from + i * sizeof(float), count - i, zero, to + i);
+    return scalar_sprite_kernels.copy_finite(from + i * sizeof(float), count - i, to + i);
 }
 
 void quantise(const float* keys, std::size_t count, float low, float scale, float last, std::uint32_t* numbers) {

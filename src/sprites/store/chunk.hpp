@@ -5,10 +5,13 @@
 #include "sprites/store/columns.hpp"
 #include "sprites/store/shelf.hpp"
 
+#include <flipsheet/math/geometry.hpp>
+
 #include <array>
 #include <bit>
 #include <map>
 #include <numeric>
+#include <optional>
 #include <span>
 
 namespace flipsheet {
@@ -95,6 +98,7 @@ struct alignas(64) Chunk {
     ColumnSet present{};                             ///< Those of `columns` that exist.
     std::uint64_t sequence = 0;                      ///< Greater for a later chunk of its bucket.
     ChangeTimes changed{};
+    std::optional<Bounds> extent{}; ///< Holds all its positions, if whatever last changed those has found that.
 
     /// Null if the column does not exist.
     template <class Value> [[nodiscard]] Value* values(const Column<Value>& column) const noexcept {

@@ -30,6 +30,9 @@ void SpriteStore::mark_anew(ChunkIndex index, Changes changes) {
         dirty_.push_back(index);
     }
     chunk.dirty |= changes;
+    if ((changes & change::bounds) != 0) {
+        chunk.extent.reset();
+    }
     chunk.changed.stamp(changes, version_ + 1);
     buckets_[chunk.bucket].changed.stamp(changes, version_ + 1);
 }

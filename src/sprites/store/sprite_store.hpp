@@ -140,6 +140,14 @@ public:
         }
     }
 
+    /// For a chunk whose positions have just been written and marked. The next change of its bounds is marked anew, and
+    /// so drops the extent.
+    void set_extent(ChunkIndex index, const Bounds& extent) noexcept {
+        FLIPSHEET_ASSERT(is_marked(index, column::position.changes));
+        chunks_[index].extent = extent;
+        chunks_[index].dirty &= ~change::bounds;
+    }
+
     // Adding, moving and removing rows.
 
     /// False if a sprite of that sheet in that layer would take one bucket too many.

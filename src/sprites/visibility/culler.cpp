@@ -32,7 +32,7 @@ void sort_chunks(const SpriteStore& store, std::vector<ChunkIndex>& chunks) {
 Changes Culler::ChunkResult::catch_up(const Chunk& chunk, Version now) noexcept {
     const Changes changes = chunk.changed.since(std::exchange(seen, now));
     if ((changes & change::bounds) != 0) {
-        positions.reset();
+        positions = chunk.extent;
     }
     if ((changes & change::order) != 0) {
         shown = shown_roots(chunk);
@@ -121,7 +121,7 @@ void Culler::scan(const SpriteStore& store, ChunkIndex index, const Frustum& fru
     // A chunk that was wholly in view is likely to be so again, and then its corners show that.
     const bool likely = result.missed <= shown_count / 16;
     if (likely && shown_count > 0 && !result.positions) {
-        result.positions = sprite_kernels().bounds(chunk.values(column::position), chunk.count);
+        result.positions = sprite_kernels().bounds(chunk.values(column::position), chunk.count, nullptr);
     }
     RowMask roots = shown;
     result.depends_on_looks = false;
