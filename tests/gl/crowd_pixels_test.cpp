@@ -34,6 +34,28 @@ TEST_F(CrowdPixels, MembersOfSeveralSheetsSortWithOtherSpritesAndTheirDecoration
     EXPECT_EQ(stats.bytes_uploaded, 0U);
 }
 
+TEST_F(CrowdPixels, AMemberThatLeavesTheViewAfterAllWereSetIsCulled) {
+    const SheetId dot = add({"R"});
+    std::vector<Vec2> positions(37, Vec2{1, 0});
+    while (crowd.size() < positions.size()) {
+        crowd.push({.sheet = dot});
+    }
+    const auto drawn_after = [&](const auto& change) {
+        crowd.set({.positions = positions});
+        change();
+        shot(scene);
+        return stats.sprites;
+    };
+    const Vec2 away{-1000, 0};
+    EXPECT_EQ(drawn_after([] {}), 37U);
+    EXPECT_EQ(drawn_after([&] { scene.set_position(crowd[5], away); }), 36U);
+    EXPECT_EQ(drawn_after([&] { scene.set_positions(std::array{crowd[9], crowd[2]}, std::array{away, away}); }), 35U);
+    EXPECT_EQ(drawn_after([&] { crowd.replace(7, {.sheet = dot, .position = away}); }), 36U);
+    EXPECT_EQ(drawn_after([] {}), 37U);
+    positions.back() = away;
+    EXPECT_EQ(drawn_after([] {}), 36U);
+}
+
 TEST_F(CrowdPixels, ABarOfTwoPartsIsOneDecorationInALayerThatHasNoSprite) {
     const int bar = crowd.add_decoration(
         {.sheet = add({"W"}), .layer = 1, .size = Vec2{4, 1}, .tint = green, .empty_tint = red, .shown = false});
