@@ -32,11 +32,11 @@ bool copy_run(SpriteStore& store, Location run, const std::byte* source, std::si
     void* const cells = &store.edit(own_column<P>, run);
     store.mark(run.chunk(), P::changes);
     if constexpr (std::is_same_v<P, property::Position>) {
-        const Bounds extent = sprite_kernels().bounds(source, count, static_cast<Vec2*>(cells));
+        const Bounds bounds = sprite_kernels().bounds(source, count, static_cast<Vec2*>(cells));
         if (count == store.chunk(run.chunk()).count) { // Culling then need not read them again.
-            store.set_extent(run.chunk(), extent);
+            store.set_position_bounds(run.chunk(), bounds);
         }
-        return is_finite(extent.low);
+        return is_finite(bounds.low);
     } else if constexpr (takes_any<P>) {
         std::memcpy(cells, source, count * size);
         return true;

@@ -98,7 +98,7 @@ struct alignas(64) Chunk {
     ColumnSet present{};                             ///< Those of `columns` that exist.
     std::uint64_t sequence = 0;                      ///< Greater for a later chunk of its bucket.
     ChangeTimes changed{};
-    std::optional<Bounds> extent{}; ///< Holds all its positions, if whatever last changed those has found that.
+    std::optional<Bounds> position_bounds{}; ///< The area that holds all its positions, if that is known.
 
     /// Null if the column does not exist.
     template <class Value> [[nodiscard]] Value* values(const Column<Value>& column) const noexcept {

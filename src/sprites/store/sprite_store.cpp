@@ -31,7 +31,7 @@ void SpriteStore::mark_anew(ChunkIndex index, Changes changes) {
     }
     chunk.dirty |= changes;
     if ((changes & change::bounds) != 0) {
-        chunk.extent.reset();
+        chunk.position_bounds.reset();
     }
     chunk.changed.stamp(changes, version_ + 1);
     buckets_[chunk.bucket].changed.stamp(changes, version_ + 1);

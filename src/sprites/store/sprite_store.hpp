@@ -140,11 +140,11 @@ public:
         }
     }
 
-    /// For a chunk whose positions have just been written and marked. The next change of its bounds is marked anew, and
-    /// so drops the extent.
-    void set_extent(ChunkIndex index, const Bounds& extent) noexcept {
+    /// For a chunk whose positions have just been written and marked. It clears the mark of `change::bounds`, so that
+    /// the next such change reaches `mark_anew`, which forgets these bounds.
+    void set_position_bounds(ChunkIndex index, const Bounds& bounds) noexcept {
         FLIPSHEET_ASSERT(is_marked(index, column::position.changes));
-        chunks_[index].extent = extent;
+        chunks_[index].position_bounds = bounds;
         chunks_[index].dirty &= ~change::bounds;
     }
 

@@ -32,7 +32,7 @@ void sort_chunks(const SpriteStore& store, std::vector<ChunkIndex>& chunks) {
 Changes Culler::ChunkResult::catch_up(const Chunk& chunk, Version now) noexcept {
     const Changes changes = chunk.changed.since(std::exchange(seen, now));
     if ((changes & change::bounds) != 0) {
-        positions = chunk.extent;
+        positions = chunk.position_bounds;
     }
     if ((changes & change::order) != 0) {
         shown = shown_roots(chunk);
