@@ -1,4 +1,5 @@
 #include "sprites/visibility/spatial_index.hpp"
+#include "core/counting_sort.hpp"
 #include "sprites/visibility/radii.hpp"
 
 #include <cmath>
@@ -187,9 +188,12 @@ void SpatialIndex::build(const SpriteStore& store, const DrawBucket& bucket) {
     for (const ChunkIndex index : bucket.chunks) {
         const Vec2* const positions = store.chunk(index).values(column::position);
         const std::size_t count = store.chunk(index).count;
-        for (std::size_t row = 0; row < count; ++row) {
-            entries[starts[cells[row]]++] = {positions[row], Location::of(index, row)};
-        }
+        deal_out(
+            count, {starts, no_cell_ + 1}, [cells](std::size_t row) { return cells[row]; }, std::identity(),
+            [=](std::uint32_t, std::size_t row, std::uint32_t place) {
+                prefetch(entries + place);
+                entries[place] = {positions[row], Location::of(index, row)};
+            });
         cells += count;
     }
     entries_.resize(starts_[no_cell_]);
