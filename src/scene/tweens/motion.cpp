@@ -8,7 +8,7 @@ namespace flipsheet {
 namespace {
 
 TrackMotion holding(const Lanes& value, std::int64_t lasts) noexcept {
-    return {{.pass = longest_tween}, {}, {.from = value}, lasts};
+    return {0, Pass::of(longest_tween), {}, {.from = value}, lasts};
 }
 
 /// `place` is the time from the segment's start. With `reversed` it is falling.
@@ -19,8 +19,6 @@ TrackMotion moving(const TweenList& list, const Segment& segment, const Lanes& f
     const std::int64_t start = reversed ? place - (before + 1) * pass : before * pass - place;
     const bool backward = reversed != (segment.timing.yoyo && before % 2 == 1);
     const bool is_named = segment.easing.kind == Easing::Kind::named && segment.shakes == 0;
-    const Progress progress{static_cast<double>(backward ? start + pass : start),
-                            static_cast<double>(backward ? -pass : pass)};
     const Gait gait{static_cast<std::uint16_t>(&segment - list.segments.data()),
                     is_named ? segment.easing.name : segment_curve, segment.timing.yoyo};
     Motion<4> motion{from};
@@ -31,22 +29,24 @@ TrackMotion moving(const TweenList& list, const Segment& segment, const Lanes& f
         std::copy_n((fades_in ? to : motion.from).begin(), 3, (fades_in ? motion.from : to).begin());
     }
     std::ranges::transform(to, motion.from, motion.change.begin(), std::minus());
-    return {progress, gait, motion,
+    return {static_cast<double>(backward ? start + pass : start), Pass::of(backward ? -pass : pass), gait, motion,
             reversed ? place : std::max<std::int64_t>(segment.end() - segment.start - place, 1)};
 }
 
 } // namespace
 
-void Progress::move_on(double time, bool yoyo) noexcept {
-    const double length = std::abs(pass);
-    const double start = zero + std::min(pass, 0.0);
+void move_on(double& zero, Pass& pass, double time, bool yoyo) noexcept {
+    const double length = std::abs(pass.ticks());
+    // This is `std::min(ticks, 0.0)` without its branch, which the processor cannot foresee.
+    const auto zero_to_start = [&] { return (pass.ticks() - length) / 2; };
+    const double start = zero + zero_to_start();
     if (time - start < length) {
         return;
     }
     const std::int64_t passes = // Dividing is slow.
         time - start < 2 * length ? 1 : static_cast<std::int64_t>(time - start) / static_cast<std::int64_t>(length);
-    pass = yoyo && passes % 2 == 1 ? -pass : pass;
-    zero = start + static_cast<double>(passes) * length - std::min(pass, 0.0);
+    pass = yoyo && passes % 2 == 1 ? Pass{-pass.rounded, -pass.rest} : pass;
+    zero = start + static_cast<double>(passes) * length - zero_to_start();
 }
 
 TrackMotion motion_of(const TweenList& list, const Track& track) noexcept {

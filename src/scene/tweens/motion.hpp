@@ -16,18 +16,25 @@ struct TweenClock {
     std::uint32_t list = 0; ///< In the pool of `TweenList`s; 0 unless the sprite is `flag::tweened`.
 };
 
-/// Where a track is on its curve, as a function of `column::tween_time`.
-struct Progress {
-    double zero = 0; ///< When the current pass is at the start of the curve: at its own start, or at its end.
-    double pass = 1; ///< Negative while it goes backwards.
+/// The ticks of one pass, which are negative while it goes backwards. A share needs only the nearest float to them.
+struct Pass {
+    float rounded = 1;
+    std::int32_t rest = 0;
 
-    /// The share of the curve's time. It is not between 0 and 1 if the pass is over.
-    [[nodiscard]] float share_at(double time) const noexcept {
-        return static_cast<float>(time - zero) / static_cast<float>(pass);
+    static constexpr Pass of(std::int64_t ticks) noexcept {
+        const auto rounded = static_cast<float>(ticks);
+        return {rounded, static_cast<std::int32_t>(ticks - static_cast<std::int64_t>(rounded))};
     }
-    /// Goes to the pass that holds `time`.
-    void move_on(double time, bool yoyo) noexcept;
+    [[nodiscard]] double ticks() const noexcept { return static_cast<double>(rounded) + rest; }
 };
+
+/// The share of a curve's time that has gone, some ticks after its start. It is not between 0 and 1 if the pass is
+/// over.
+inline float share_of(const Pass& pass, double since_start) noexcept {
+    return static_cast<float>(since_start) / pass.rounded;
+}
+/// Goes to the pass that holds `time`. `zero` is as in `column::zero`.
+void move_on(double& zero, Pass& pass, double time, bool yoyo) noexcept;
 
 /// Stands for a curve that is more than an `Ease`, and must be read from its segment.
 inline constexpr auto segment_curve = static_cast<Ease>(static_cast<int>(Ease::in_out_bounce) + 1);
@@ -56,13 +63,15 @@ namespace column {
 inline constexpr Column<TweenClock> tween_clock{after_playback};
 /// The sprite's own time, counted up to 0, when it wakes.
 inline constexpr Column<double> tween_time{after_playback + 1};
-/// A bit for the tag of each property whose `Progress`, `Gait` and `Motion` hold.
+/// A bit for the tag of each property for which the next four columns hold.
 inline constexpr Column<std::uint32_t> moving{after_playback + 2};
-template <class P> inline constexpr Column<Progress> progress{moving.index + 1 + 3 * P::tween_tag};
-template <class P> inline constexpr Column<Gait> gait{progress<P>.index + 1};
-template <class P> inline constexpr Column<Motion<P::lanes>> motion{progress<P>.index + 2};
+/// The `tween_time` at which the current pass is at the start of the curve: at its own start, or at its end.
+template <class P> inline constexpr Column<double> zero{moving.index + 1 + 4 * P::tween_tag};
+template <class P> inline constexpr Column<Pass> pass{zero<P>.index + 1};
+template <class P> inline constexpr Column<Gait> gait{zero<P>.index + 2};
+template <class P> inline constexpr Column<Motion<P::lanes>> motion{zero<P>.index + 3};
 
-static_assert(moving.index + 3 * tween_tag_count < limit && tween_tag_count <= 32);
+static_assert(moving.index + 4 * tween_tag_count < limit && tween_tag_count <= 32);
 } // namespace column
 
 /// The own time of a tweened sprite since its list was last brought up to date.
@@ -72,7 +81,8 @@ inline std::int64_t time_slept(const SpriteStore& store, Location at) noexcept {
 
 /// A track that has begun, from now on.
 struct TrackMotion {
-    Progress progress; ///< Now is time 0.
+    double zero; ///< Now is time 0.
+    Pass pass;
     Gait gait;
     Motion<4> motion;
     std::int64_t lasts; ///< For how long that holds, at least 1.

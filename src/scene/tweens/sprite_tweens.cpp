@@ -117,9 +117,9 @@ Lanes SpriteTweens::change_by_game(const Track& track) const noexcept {
 }
 
 Lanes SpriteTweens::value_of(const Track& track) const noexcept {
-    auto [progress, gait, motion, lasts] = motion_of(list_, track);
-    progress.move_on(0, gait.yoyo);
-    float eased = progress.share_at(0);
+    auto [zero, pass, gait, motion, lasts] = motion_of(list_, track);
+    move_on(zero, pass, 0, gait.yoyo);
+    float eased = share_of(pass, 0 - zero);
     if (gait.ease != Ease::linear) {
         eased = eased_share(list_.segments[gait.segment], eased);
     }
@@ -186,7 +186,7 @@ void SpriteTweens::done() {
     SpriteStore& store = state_.sprites.store();
     std::int64_t sleep = std::min(find_next(true).wait, longest_sleep);
     std::uint32_t moving = 0;
-    std::array<Progress*, tween_tag_count> set; // NOLINT: only those of `moving` are read.
+    std::array<double*, tween_tag_count> zeros; // NOLINT: only those of `moving` are read.
     Flags flags = flag_if(!list_.tracks.empty(), flag::tweened);
     for (const Track& track : list_.tracks) {
         if (track.begun) {
@@ -194,7 +194,8 @@ void SpriteTweens::done() {
             with_property(track.property, [&]<class P>(P) {
                 store.edit(column::gait<P>, at_) = next.gait;
                 store.edit(column::motion<P>, at_) = narrowed<P::lanes>(next.motion);
-                set[P::tween_tag] = &(store.edit(column::progress<P>, at_) = next.progress);
+                store.edit(column::pass<P>, at_) = next.pass;
+                zeros[P::tween_tag] = &(store.edit(column::zero<P>, at_) = next.zero);
             });
             sleep = std::min(sleep, next.lasts);
             moving |= 1U << track.property;
@@ -202,7 +203,7 @@ void SpriteTweens::done() {
         }
     }
     for (std::uint32_t rest = moving; rest != 0; rest &= rest - 1) {
-        set[std::countr_zero(rest)]->zero -= static_cast<double>(sleep);
+        *zeros[std::countr_zero(rest)] -= static_cast<double>(sleep);
     }
     TweenClock& clock = store.cell(column::tween_clock, at_);
     clock.sleep = sleep;

@@ -1,13 +1,10 @@
 #pragma once
 
+#include "core/jobs.hpp"
 #include "scene/tweens/motion.hpp"
+#include "sprites/store/row_mask.hpp"
 
 namespace flipsheet {
-
-/// 1 unless a share is between 0 and 1, with no branch.
-constexpr std::uint32_t is_at_an_end(float share) noexcept {
-    return static_cast<std::uint32_t>(share <= 0) | static_cast<std::uint32_t>(share >= 1);
-}
 
 /// The bits that any of some words have, and those that all have.
 struct CommonBits {
@@ -15,14 +12,17 @@ struct CommonBits {
     std::uint32_t all = ~0U;
 };
 
-/// The loops over tweened rows. They are plain code, which is compiled once for each kind of processor.
-/// Those that write `are_due` write a 1 for each row that needs more work, and otherwise a 0.
+/// The loops over tweened rows. Places begin at a multiple of 8. `due` has none of them at first, and gains those that
+/// need more work.
 struct TweenLoops {
-    /// Adds `ticks` to each time, unless that would make it wake. Returns whether any is due.
-    bool (*run_clocks)(const double* ticks, std::size_t count, double* times, std::uint32_t* are_due);
-    /// Writes each row's share of its curve's time. One that `is_at_an_end` is due.
-    void (*find_shares)(const Progress* progress, const double* times, std::size_t count, float* shares,
-                        std::uint32_t* are_due);
+    /// Adds to each time its `own_ticks`, or `ticks` if that is null. One that would then wake is due, and is left as
+    /// it was.
+    void (*run_clocks)(const double* own_ticks, double ticks, Range places, double* times, RowMask* due);
+    /// Writes each share of a curve's time. One that is not between 0 and 1 is due.
+    void (*find_shares)(const double* zeros, const Pass* passes, const double* times, Range places, float* shares,
+                        RowMask* due);
+    /// Writes the value of each motion at its share of the way.
+    void (*move_points)(const Motion<2>* motions, const float* shares, Range places, Vec2* points);
     /// For words of four bytes.
     CommonBits (*common_bits)(const void* words, std::size_t count);
     /// As `curve::apply`.
@@ -30,6 +30,7 @@ struct TweenLoops {
 };
 
 const TweenLoops& tween_loops() noexcept;
+extern const TweenLoops scalar_tween_loops;
 extern const TweenLoops vector_tween_loops; ///< Only where Highway is.
 
 } // namespace flipsheet

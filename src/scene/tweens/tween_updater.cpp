@@ -9,68 +9,84 @@ namespace {
 /// A value for each of some rows of a chunk.
 template <class Value> using ForRows = std::array<Value, chunk_rows>;
 
-/// The places of the first so many of some numbers that are 1. The rest are 0.
-RowMask places_of_ones(ForRows<Flags>& numbers, std::size_t count) noexcept {
-    RowMask places;
-    std::fill_n(numbers.begin() + static_cast<std::ptrdiff_t>(count), (0 - count) % 16, 0);
-    sprite_kernels().match_flags(numbers.data(), count, 1, 1, places.bytes());
-    return places;
-}
+/// Some rows' values of a column, side by side: the column itself, or a copy.
+template <class Value> class Packed {
+public:
+    // NOLINTNEXTLINE: `room_` is written before it is read.
+    Packed(const RowList& rows, const Value* column)
+        : values_(rows.packed(column, reinterpret_cast<Value*>(room_.data()))) {}
+
+    [[nodiscard]] const Value* data() const noexcept { return values_; }
+
+private:
+    alignas(Value) std::array<std::byte, chunk_rows * sizeof(Value)> room_;
+    const Value* values_;
+};
+
+/// The columns of a chunk that say how far along its curve one property is.
+struct Progress {
+    double* zeros;
+    Pass* passes;
+    const Gait* gaits;
+};
 
 /// Writes each row's share of its curve's time.
-void find_shares(const RowList& rows, const double* times, Progress* progress, const Gait* gaits,
-                 float* shares) noexcept {
-    ForRows<Flags> are_at_ends; // NOLINT: written before it is read.
-    if (rows.is_whole()) {
-        tween_loops().find_shares(progress, times, rows.size(), shares, are_at_ends.data());
-    } else {
-        rows.for_each([=, &are_at_ends](std::size_t i, std::size_t row) {
-            are_at_ends[i] = is_at_an_end(shares[i] = progress[row].share_at(times[row]));
-        });
-    }
-    places_of_ones(are_at_ends, rows.size()).for_each([&](std::size_t i) {
-        progress[rows[i]].move_on(times[rows[i]], gaits[rows[i]].yoyo);
-        shares[i] = progress[rows[i]].share_at(times[rows[i]]);
+void find_shares(const RowList& rows, const double* times, const Progress& progress, float* shares) noexcept {
+    RowMask at_ends;
+    tween_loops().find_shares(Packed(rows, progress.zeros).data(), Packed(rows, progress.passes).data(),
+                              Packed(rows, times).data(), {0, rows.size()}, shares, &at_ends);
+    at_ends.for_each([&](std::size_t i) {
+        const std::size_t row = rows[i];
+        move_on(progress.zeros[row], progress.passes[row], times[row], progress.gaits[row].yoyo);
+        shares[i] = share_of(progress.passes[row], times[row] - progress.zeros[row]);
     });
 }
 
 /// Eases shares by the named curves that they have, each of which is one vector loop over all its rows.
-void ease_mixed(std::span<const Gait> gaits, float* shares) {
-    constexpr auto piles = static_cast<std::size_t>(segment_curve) + 1;
+/// Returns whether any has `segment_curve` instead.
+bool ease_mixed(std::span<const Gait> gaits, WorkArray<float>& memory, float* shares) {
+    constexpr auto piles = static_cast<std::uint32_t>(segment_curve) + 1;
     constexpr std::uint32_t vector = 8; // Each pile is filled up to a multiple of this, so that no loop has a tail.
+    constexpr std::uint32_t pile_size = chunk_rows + 4 * vector; // So they begin in different sets of the cache.
+    float* const sorted = memory.room_for(std::size_t{piles} * pile_size);
     std::array<std::uint32_t, piles> next{};
-    ForRows<std::uint32_t> places; // NOLINT: written before it is read. At first, each is within its pile.
-    const auto pile_of = [gaits](std::size_t i) { return static_cast<std::size_t>(gaits[i].ease); };
-    deal_out(gaits.size(), next, pile_of, std::identity(),
-             [&places](std::size_t, std::size_t i, std::uint32_t place) { places[i] = place; });
-    std::array<std::uint32_t, piles + 1> starts{};
-    for (std::size_t pile = 0; pile < piles; ++pile) {
-        starts[pile + 1] = starts[pile] + (next[pile] + vector - 1) / vector * vector;
+    for (std::uint32_t pile = 0; pile < piles; ++pile) {
+        next[pile] = pile * pile_size;
     }
-    std::array<float, chunk_rows + piles * vector> sorted{};
-    for (std::size_t i = 0; i < gaits.size(); ++i) {
-        sorted[places[i] += starts[pile_of(i)]] = shares[i];
+    ForRows<std::uint32_t> places; // NOLINT: written before it is read.
+    deal_out(
+        gaits.size(), next, [=](std::size_t i) { return std::pair(gaits[i].ease, shares[i]); },
+        [](const auto& item) { return static_cast<std::size_t>(item.first); },
+        [sorted, &places](const auto& item, std::size_t i, std::uint32_t place) {
+            sorted[places[i] = place] = item.second;
+        });
+    for (std::uint32_t pile = 1; pile + 1 < piles; ++pile) {
+        std::fill_n(sorted + next[pile], vector, 0.0F);
     }
-    for (std::size_t pile = 1; pile + 1 < piles; ++pile) {
-        tween_loops().ease_shares(static_cast<Ease>(pile), starts[pile + 1] - starts[pile],
-                                  sorted.data() + starts[pile]);
+    for (std::uint32_t pile = 1; pile + 1 < piles; ++pile) {
+        const std::uint32_t first = pile * pile_size;
+        tween_loops().ease_shares(static_cast<Ease>(pile), (next[pile] - first + vector - 1) / vector * vector,
+                                  sorted + first);
     }
     std::transform(places.data(), places.data() + gaits.size(), shares,
-                   [&](std::uint32_t place) { return sorted[place]; });
+                   [sorted](std::uint32_t place) { return sorted[place]; });
+    return next.back() > (piles - 1) * pile_size;
 }
 
 /// Writes each row's share of the way.
-void find_eased_shares(const SceneState& state, const Chunk& chunk, const RowList& rows, Progress* progress,
-                       const Gait* all_gaits, float* shares) {
-    alignas(Gait) std::array<std::byte, chunk_rows * sizeof(Gait)> room; // NOLINT: written before it is read.
-    const std::span<const Gait> gaits(rows.packed(all_gaits, reinterpret_cast<Gait*>(room.data())), rows.size());
+void find_eased_shares(const SceneState& state, WorkArray<float>& piles, const Chunk& chunk, const RowList& rows,
+                       const Progress& progress, float* shares) {
+    const Packed packed(rows, progress.gaits);
+    const std::span<const Gait> gaits(packed.data(), rows.size());
     constexpr auto ease_bits = std::bit_cast<std::uint32_t>(Gait{.ease = static_cast<Ease>(0xFF)});
     const auto [any, all] = tween_loops().common_bits(gaits.data(), gaits.size());
-    find_shares(rows, chunk.values(column::tween_time), progress, all_gaits, shares);
-    if (((any ^ all) & ease_bits) != 0) {
-        ease_mixed(gaits, shares);
-    } else if (gaits[0].ease != segment_curve) {
+    find_shares(rows, chunk.values(column::tween_time), progress, shares);
+    const bool is_mixed = ((any ^ all) & ease_bits) != 0;
+    if (!is_mixed && gaits[0].ease != segment_curve) {
         return tween_loops().ease_shares(gaits[0].ease, gaits.size(), shares);
+    }
+    if (is_mixed && !ease_mixed(gaits, piles, shares)) {
+        return;
     }
     for (std::size_t i = 0; i < gaits.size(); ++i) {
         if (gaits[i].ease == segment_curve) [[unlikely]] {
@@ -82,17 +98,25 @@ void find_eased_shares(const SceneState& state, const Chunk& chunk, const RowLis
 
 /// Moves one property of some rows of a chunk. With `set_by_game` it moves none, and adds to that the rows whose value
 /// is not that of their motion.
-template <class P> void move_rows(SceneState& state, ChunkIndex index, const RowList& rows, RowMask* set_by_game) {
+template <class P>
+void move_rows(SceneState& state, WorkArray<float>& piles, ChunkIndex index, const RowList& rows,
+               RowMask* set_by_game) {
     SpriteStore& store = state.sprites.store();
     const Chunk& chunk = store.chunk(index);
     const auto* const motions = chunk.values(column::motion<P>);
     alignas(64) ForRows<float> shares; // NOLINT: written before it is read.
-    find_eased_shares(state, chunk, rows, chunk.values(column::progress<P>), chunk.values(column::gait<P>),
+    find_eased_shares(state, piles, chunk, rows,
+                      {chunk.values(column::zero<P>), chunk.values(column::pass<P>), chunk.values(column::gait<P>)},
                       shares.data());
 
     if (set_by_game == nullptr && !state.sprites.needs_notes(index, P::changes)) {
         auto* const values = store.edit(own_column<P>, index);
         store.mark(index, P::changes);
+        if constexpr (P::lanes == 2) {
+            if (rows.is_whole()) {
+                return tween_loops().move_points(motions, shares.data(), {0, rows.size()}, values);
+            }
+        }
         return rows.for_each([=, &shares](std::size_t i, std::size_t row) {
             assign_lanes<P>(values[row], motions[row].value_at(shares[i]));
         });
@@ -107,15 +131,15 @@ template <class P> void move_rows(SceneState& state, ChunkIndex index, const Row
 }
 
 /// Does that for each property that any of some tweened rows moves.
-void move_all(SceneState& state, ChunkIndex index, const RowMask& tweened, RowMask* set_by_game) {
+void move_all(SceneState& state, WorkArray<float>& piles, ChunkIndex index, const RowMask& tweened,
+              RowMask* set_by_game) {
     const Chunk& chunk = state.sprites.store().chunk(index);
     const std::uint32_t* const moving = chunk.values(column::moving);
     const RowList all(tweened, chunk.count);
-    ForRows<std::uint32_t> room; // NOLINT: written before it is read.
-    const CommonBits moved = tween_loops().common_bits(all.packed(moving, room.data()), all.size());
+    const CommonBits moved = tween_loops().common_bits(Packed(all, moving).data(), all.size());
     for (std::uint32_t by_any = moved.any; by_any != 0; by_any &= by_any - 1) {
         const auto move = [&, tag = static_cast<TweenTag>(std::countr_zero(by_any))](const RowList& rows) {
-            with_property(tag, [&]<class P>(P) { move_rows<P>(state, index, rows, set_by_game); });
+            with_property(tag, [&]<class P>(P) { move_rows<P>(state, piles, index, rows, set_by_game); });
         };
         if (const std::uint32_t bit = by_any & (0 - by_any); (moved.all & bit) != 0) {
             move(all);
@@ -128,9 +152,9 @@ void move_all(SceneState& state, ChunkIndex index, const RowMask& tweened, RowMa
 }
 
 /// Has the tweens that add to what the game sets go on from there.
-void follow_the_game(SceneState& state, ChunkIndex index) {
+void follow_the_game(SceneState& state, WorkArray<float>& piles, ChunkIndex index) {
     RowMask set_by_game;
-    move_all(state, index, rows_with(state.sprites.store().chunk(index), flag::tween_adds), &set_by_game);
+    move_all(state, piles, index, rows_with(state.sprites.store().chunk(index), flag::tween_adds), &set_by_game);
     set_by_game.for_each([&](std::size_t row) { SpriteTweens(state, Location::of(index, row)).done(); });
 }
 
@@ -164,9 +188,9 @@ void TweenUpdater::update(const AnimationSystem& animation, std::span<const Grou
             return;
         }
         if (store.chunk(index).may_have(flag::tween_adds)) {
-            follow_the_game(animation.state, index);
+            follow_the_game(animation.state, piles_, index);
         }
-        move_all(animation.state, index, run_clocks(store, index, groups), nullptr);
+        move_all(animation.state, piles_, index, run_clocks(store, index, groups), nullptr);
     });
     for (const Location at : waking_) {
         wake(animation, at, SpriteTime(groups, store.chunk(at.chunk()), at.row()), endings);
@@ -185,28 +209,24 @@ RowMask TweenUpdater::run_clocks(const SpriteStore& store, ChunkIndex index, std
         return time.runs(time.group.passed) ? static_cast<double>(time.own(time.group.passed).count()) : stopped;
     };
     ForRows<double> ticks; // NOLINT: written before it is read.
-    if (chunk.values(column::time_group) == nullptr && chunk.values(column::hold) == nullptr &&
-        chunk.values(column::time_rate) == nullptr) {
-        std::fill_n(ticks.begin(), rows.size(), own_ticks(0));
-    } else {
+    const bool share_time = chunk.values(column::time_group) == nullptr && chunk.values(column::hold) == nullptr &&
+                            chunk.values(column::time_rate) == nullptr;
+    if (!share_time) {
         rows.gather(ticks.data(), own_ticks);
     }
-    ForRows<Flags> are_left; // NOLINT
-    ForRows<double> some;    // NOLINT
+    ForRows<double> some; // NOLINT
     double* const packed =
         rows.is_whole() ? times
                         : rows.gather(some.data(), [times](std::size_t row) { return times[row]; }) - rows.size();
-    const bool is_any_left = tween_loops().run_clocks(ticks.data(), rows.size(), packed, are_left.data());
+    RowMask due;
+    tween_loops().run_clocks(share_time ? nullptr : ticks.data(), own_ticks(0), {0, rows.size()}, packed, &due);
     if (!rows.is_whole()) {
         rows.for_each([packed, times](std::size_t i, std::size_t row) { times[row] = packed[i]; });
     }
-    if (!is_any_left) {
-        return tweened;
-    }
     RowMask left;
-    places_of_ones(are_left, rows.size()).for_each([&](std::size_t i) {
+    due.for_each([&](std::size_t i) {
         left.set(rows[i]);
-        if (ticks[i] != stopped) {
+        if (own_ticks(rows[i]) != stopped) {
             waking_.push_back(Location::of(index, rows[i]));
         }
     });

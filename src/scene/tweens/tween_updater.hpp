@@ -25,6 +25,7 @@ private:
     void wake(const AnimationSystem& animation, Location at, const SpriteTime& time, Endings& endings);
 
     std::vector<Location> waking_;
+    WorkArray<float> piles_; ///< In which the shares of mixed easings are sorted.
     std::vector<Event> events_;
     std::size_t used_names_ = 0; ///< When the others were last dropped.
 };

@@ -110,7 +110,7 @@ inline constexpr std::uint8_t first_decoration = shape.index + 1;
 /// Other parts of the library declare columns of their own, whose values then move with their rows. Each goes on from
 /// the indices of the one before.
 inline constexpr std::uint8_t after_store = first_decoration + 8;
-inline constexpr std::size_t limit = 163;
+inline constexpr std::size_t limit = 188;
 } // namespace column
 
 } // namespace flipsheet
