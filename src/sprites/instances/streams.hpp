@@ -249,11 +249,11 @@ struct Matrices {
         };
     }
     struct Look {
+        Mat2 matrix; ///< First, so that no word which compares two spans what was stored apart. That would stall.
         Flags flips;
-        Mat2 matrix;
     };
     [[nodiscard]] Look look(const Chunk& chunk, std::size_t row) const noexcept {
-        return {drawn_flips(chunk.flags(row)), reader(chunk)(row)};
+        return {reader(chunk)(row), drawn_flips(chunk.flags(row))};
     }
 };
 

@@ -183,10 +183,8 @@ Changes Section::check_watched(const Request& request) {
         }
         const Part* const before = parts_[each.place].first;
         set_parts(each.place, *list);
-        if (parts_[each.place].first != before) {
-            each.version.frame = no_frame;
-            is_stale = true;
-        }
+        is_stale |= parts_[each.place].first != before; // A branch here would wait for all of the search.
+        each.version.frame = no_frame;
         shares_parts_ = true;
     }
     return is_stale ? change::streams : 0;
