@@ -150,7 +150,13 @@ void BulkWriter::write_by_handle(Sprites& sprites, std::span<const SpriteId> ids
 }
 
 void BulkWriter::write_part(Sprites& sprites, const Part& part, const SpriteArrays& values) {
-    for_each_array(values, [&]<class P>(P, const auto& array) { write_column<P>(sprites, part, array); });
+    for_each_array(values, [&]<class P>(P, const auto& array) {
+        if constexpr (!std::is_same_v<P, property::Position>) {
+            write_column<P>(sprites, part, array);
+        }
+    });
+    // These come late, since a change of scale or rotation has the store forget the bounds that are found with them.
+    write_column<property::Position>(sprites, part, values.positions);
     write_flips(sprites, part, values.flips_x, flag::flip_x);
     write_flips(sprites, part, values.flips_y, flag::flip_y);
 }

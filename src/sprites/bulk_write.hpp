@@ -22,7 +22,7 @@ struct Targets {
     /// The row of the one that is so many after the first; none if it is stale or a gap.
     [[nodiscard]] Location find(const SpriteStore& store, std::size_t i) const noexcept {
         const Location at = run ? Location{static_cast<std::uint32_t>(run.bits + i)} : store.find(ids[i]);
-        return run && store.has(at, flag::gap) ? Location{} : at;
+        return run && store.chunk(at.chunk()).gaps > 0 && store.has(at, flag::gap) ? Location{} : at;
     }
 };
 
@@ -74,15 +74,24 @@ private:
 /// How many of the first ids have consecutive slots and rows; 0 unless that is at least 16.
 std::size_t run_length(const SpriteStore& store, std::span<const SpriteId> ids) noexcept;
 
+/// The first place from `place` on that is not the same, or else `end`. It is a function of its own, so that its loop
+/// keeps all that it needs in registers.
+FLIPSHEET_NOINLINE std::size_t first_unlike(std::size_t place, std::size_t end, const auto is_same_at) noexcept {
+    for (; place < end; ++place) {
+        if (!is_same_at(place)) [[unlikely]] {
+            break;
+        }
+    }
+    return place;
+}
+
 /// The part of `set_where_changed` that goes through `count` targets from `first` on. Returns how many it has done. It
 /// stops early if a call has moved any sprite, since the rows that were found may then be wrong.
 std::size_t set_some(const SpriteStore& store, const Targets& targets, std::size_t first, std::size_t count,
                      auto is_same_at, auto& set) {
     const std::uint64_t version = store.handles().version();
     for (std::size_t i = 0; i < count; ++i) {
-        while (i < count && is_same_at(i)) { // With no call in it, this loop keeps all that it needs in registers.
-            ++i;
-        }
+        i = first_unlike(i, count, is_same_at);
         if (const Location at = i < count ? targets.find(store, first + i) : Location{}) {
             set(at, targets.first + first + i);
         }

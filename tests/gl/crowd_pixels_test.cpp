@@ -224,5 +224,57 @@ TEST_F(CrowdPixels, WhateverHappensItLooksLikeSpritesWithOthersAttachedAndLikeIt
     }
 }
 
+/// Sorted units that overlap, each with one decoration, or with a sprite attached in its place. Most seeds give them
+/// nothing, or only one thing, that sets one unit's decoration apart from another's.
+void muster(Scene& scene, Crowd* crowd, std::uint32_t seed) {
+    Dice dice(seed);
+    scene.configure_layer(0, {.order = Order::y});
+    const std::array sheets{scene.add_sheet(Sheet(single(picture({"RG", "B."})))),
+                            scene.add_sheet(Sheet(single(picture({"GBB", "R.G"}))))};
+    const Decoration shadow{.sheet = scene.add_sheet(Sheet(single(picture({".WW", "WWR"})))),
+                            .offset = {dice.below(2), dice.below(2)},
+                            .order = dice.one_in(2) ? -1 : 1,
+                            .inherit = dice.one_in(2) ? Inherit::all
+                                                      : Inherit::position | Inherit::visibility | Inherit::layer};
+    if (crowd != nullptr) {
+        crowd->add_decoration(shadow);
+    }
+    const std::uint32_t oddity = seed % 7;
+    for (int i = 0; i < 60; ++i) {
+        const SpriteDesc desc{.sheet = dice.of(sheets), .position = {dice.between(-8, 16), dice.between(-8, 16)}};
+        const SpriteId id = crowd != nullptr ? crowd->push(desc) : scene.spawn(desc);
+        if (crowd == nullptr) {
+            scene.attach(scene.spawn({.sheet = shadow.sheet}), id,
+                         {.offset = shadow.offset, .order = shadow.order, .inherit = shadow.inherit});
+        }
+        switch (dice.one_in(3) ? oddity : 0) {
+        case 1: scene.set_flip(id, true, false); break;
+        case 2: scene.set_flip(id, false, true); break;
+        case 3: scene.set_height(id, 3); break;
+        case 4: scene.set_scale(id, {2, 2}); break;
+        case 5:
+            scene.set_pivot(id, Vec2{1, 1});
+            scene.set_flip(id, true, false);
+            break;
+        case 6: scene.set_tint(id, {255, 0, 255}); break;
+        default: break;
+        }
+    }
+}
+
+TEST_F(CrowdPixels, SortedWithOneDecorationItLooksLikeSpritesWithOneAttached) {
+    for (std::uint32_t seed = 0; seed < 140; ++seed) {
+        const SceneOptions options{.y_axis = seed % 2 == 0 ? YAxis::down : YAxis::up};
+        Scene decorated(options);
+        Scene attached(options);
+        Crowd members(decorated);
+        muster(decorated, &members, seed);
+        muster(attached, nullptr, seed);
+        const Image expected = shot(attached);
+        ASSERT_GT(std::ranges::count(expected.pixels, white), 5) << seed;
+        ASSERT_TRUE(alike(shot(decorated), expected)) << seed;
+    }
+}
+
 } // namespace
 } // namespace flipsheet::test

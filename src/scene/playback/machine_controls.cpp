@@ -128,9 +128,12 @@ void set_parameters(SceneCore& core, const Targets& targets, Name name, Strided<
             chunk.prefetch(latest, row);
         },
         [&, values](const Chunk& chunk, std::size_t row, std::size_t i) {
-            const std::uint32_t machine = chunk.get(column::machine, row);
+            const std::uint32_t machine = chunk.values_or_initial<column::machine>()[row];
             const Known& found = known[machine % known.size()];
-            return found.machine == machine && chunk.values(found.column)[row] == values[i];
+            if (found.machine != machine) [[unlikely]] {
+                return false;
+            }
+            return same_bits(chunk.values(found.column)[row], values[i]);
         },
         [&](Location at, std::size_t i) {
             if (const Input input = find_input<&MachineEntry::parameters>(core, "set_parameters", at, name);

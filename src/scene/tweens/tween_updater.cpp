@@ -219,7 +219,8 @@ RowMask TweenUpdater::run_clocks(const SpriteStore& store, ChunkIndex index, std
         rows.is_whole() ? times
                         : rows.gather(some.data(), [times](std::size_t row) { return times[row]; }) - rows.size();
     RowMask due;
-    tween_loops().run_clocks(share_time ? nullptr : ticks.data(), own_ticks(0), {0, rows.size()}, packed, &due);
+    tween_loops().run_clocks(share_time ? nullptr : ticks.data(), share_time ? own_ticks(0) : 0, {0, rows.size()},
+                             packed, &due);
     if (!rows.is_whole()) {
         rows.for_each([packed, times](std::size_t i, std::size_t row) { times[row] = packed[i]; });
     }

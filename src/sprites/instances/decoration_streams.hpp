@@ -28,6 +28,18 @@ public:
     }
     /// By how much its fill shortens it.
     [[nodiscard]] float shortening(std::size_t row) const noexcept { return decoration.stretches ? fill(row) : 1; }
+    /// How far the left edge of its frame is from its pivot, if it may be shortened. It keeps that edge.
+    [[nodiscard]] float left_edge() const noexcept {
+        return decoration.stretches && values != nullptr ? -frame.pivot.x * decoration.scale.x : 0;
+    }
+    /// Where it is drawn from its member, if that is the same for all of them.
+    [[nodiscard]] std::optional<Vec2> common_offset() const noexcept {
+        const Vec2 offset = decoration.offset;
+        const bool may_mirror = chunk.may_have(flips & flip_flags(offset.x != 0, offset.y != 0));
+        return left_edge() == 0 && (offset == Vec2{} || (!turns && !may_mirror))
+                   ? std::optional(with_flips({}, {}, y_axis) * offset)
+                   : std::nullopt;
+    }
     /// The part of a member's matrix that it inherits.
     [[nodiscard]] Mat2 base(std::size_t row) const noexcept {
         return turns ? matrix_of(inherited_part(shaken_transform(chunk, row), decoration.inherit), y_axis) : Mat2{};
@@ -40,18 +52,12 @@ inline void decorate(const Positions& stream, const DecorationReader& reader, co
     reader.inherits(Inherit::height) ? stream.plain(reader.chunk, rows, out) : rows.gather(out, [=](std::size_t row) {
         return shakes == nullptr ? positions[row] : positions[row] + shakes[row];
     });
+    if (const std::optional<Vec2> common = reader.common_offset()) {
+        std::for_each_n(out, *common != Vec2{} ? rows.size() : 0, [by = *common](Vec2& point) { point += by; });
+        return;
+    }
     const Vec2 offset = reader.decoration.offset;
-    // A shortened frame keeps its left edge.
-    const float left =
-        reader.decoration.stretches && reader.values != nullptr ? -reader.frame.pivot.x * reader.decoration.scale.x : 0;
-    if (left == 0 && offset == Vec2{}) {
-        return;
-    }
-    if (left == 0 && !reader.turns && reader.flips == 0) {
-        std::for_each_n(out, rows.size(),
-                        [by = with_flips({}, {}, reader.y_axis) * offset](Vec2& point) { point += by; });
-        return;
-    }
+    const float left = reader.left_edge();
     rows.for_each([&](std::size_t i, std::size_t row) {
         const Flags flips = reader.chunk.flags(row) & reader.flips;
         const Transform flipped{.flip_x = (flips & flag::flip_x) != 0, .flip_y = (flips & flag::flip_y) != 0};

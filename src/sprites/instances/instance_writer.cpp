@@ -6,22 +6,23 @@
 namespace flipsheet {
 namespace {
 
-/// Writes some groups of records, each from the place that `order` gives.
-template <class Value, class Record>
-void gather(const Value* listed, const std::uint32_t* order, Range groups, auto group_size, auto convert, Record* out) {
+/// Calls `put(i, from)` for some groups of records, with the place that `order` gives for each.
+template <class Value>
+void gather(const Value* listed, const std::uint32_t* order, Range groups, auto group_size, auto put) {
     constexpr std::size_t ahead = 24;
-    const auto put = [=](std::size_t i) {
-        const Value* const from = listed + order[i] * group_size;
-        std::transform(from, from + group_size, out + i * group_size, convert);
-    };
     std::size_t i = groups.first;
     for (; i + ahead < groups.end; ++i) {
         prefetch(listed + order[i + ahead] * group_size);
-        put(i);
+        put(i, listed + order[i] * group_size);
     }
     for (; i < groups.end; ++i) {
-        put(i);
+        put(i, listed + order[i] * group_size);
     }
+}
+
+/// Unlike an assignment, this is not taken apart into the record's fields.
+template <class Record> FLIPSHEET_INLINE void copy_whole(const Record& record, Record* to) noexcept {
+    std::memcpy(static_cast<void*>(to), &record, sizeof record);
 }
 
 /// As `std::fill_n`, whose vector loop costs more than it saves for the few parts that most shapes have.
@@ -42,8 +43,8 @@ Record* interleave(const Record* __restrict lower, const Record* __restrict uppe
                    Record* __restrict out) noexcept {
     constexpr std::size_t group = std::max<std::size_t>(32 / sizeof(Record), 1); // For a line of the cache.
     const auto put = [=](std::size_t i) {
-        std::memcpy(static_cast<void*>(out + 2 * i), lower + i, sizeof(Record));
-        std::memcpy(static_cast<void*>(out + 2 * i + 1), upper + i, sizeof(Record));
+        copy_whole(lower[i], out + 2 * i);
+        copy_whole(upper[i], out + 2 * i + 1);
     };
     std::size_t i = 0;
     for (; i + group <= count; i += group) {
@@ -200,6 +201,7 @@ void InstanceWriter::begin(const SpriteStore& store, const Batch& batch) noexcep
     largest_store_ = std::max(largest_store_, store.size());
     store_ = &store;
     batch_ = &batch;
+    common_ = CommonDecoration::of(store, batch);
 }
 
 template <class Stream, class Record>
@@ -338,7 +340,11 @@ template <class Value, class Record>
 void InstanceWriter::put_in_order(const Value* listed, Record* out, auto convert) const {
     const std::uint32_t* const order = batch_->order.data();
     const auto put = [&](auto group_size) {
-        const auto work = [=](std::size_t, Range own) { gather(listed, order, own, group_size, convert, out); };
+        const auto work = [=](std::size_t, Range own) {
+            gather(listed, order, own, group_size, [=](std::size_t i, const Value* from) {
+                std::transform(from, from + group_size, out + i * group_size, convert);
+            });
+        };
         store_->jobs().share(store_->jobs().count_for(batch_->size), batch_->size / group_size, work);
     };
     switch (batch_->group_size) {
@@ -346,6 +352,30 @@ void InstanceWriter::put_in_order(const Value* listed, Record* out, auto convert
     case 2: return put(std::integral_constant<std::size_t, 2>());
     default: return put(std::size_t{batch_->group_size});
     }
+}
+
+/// For a batch that has a common decoration. It lists only the members. From each value that it has listed, `convert`
+/// makes the member's record, and `decorate` the decoration's.
+template <class Value, class Record>
+void InstanceWriter::write_with_common(const auto& stream, Record* out, auto convert, auto decorate) {
+    const Jobs& jobs = store_->jobs();
+    auto* const listed = room_for_listed<Value>();
+    jobs.share(jobs.count_for(batch_->size), batch_->pieces.size(), [&](std::size_t, Range own) {
+        for (const Piece& piece : std::span(batch_->pieces).subspan(own.first, own.size())) {
+            const Chunk& chunk = store_->chunk(piece.section->chunk());
+            stream.plain(chunk, RowList(piece.section->tops(), chunk.count), listed + piece.first / 2);
+        }
+    });
+    const bool is_below = common_->drawn.order < 0;
+    const auto put = [=, members = out + (is_below ? 1 : 0),
+                      decorations = out + (is_below ? 0 : 1)](std::size_t i, const Value* from) {
+        const Value value = *from;
+        copy_whole<Record>(convert(value), members + 2 * i);
+        copy_whole<Record>(decorate(value), decorations + 2 * i);
+    };
+    jobs.share(jobs.count_for(batch_->size), batch_->size / 2, [&](std::size_t, Range own) {
+        gather(listed, batch_->order.data(), own, std::integral_constant<std::size_t, 1>(), put);
+    });
 }
 
 template <class Record>
@@ -366,7 +396,13 @@ void InstanceWriter::write_stream(const Stream& stream, Range range, Record* out
     write_in_order([&stream](Findings&, std::uint32_t) { return stream; }, range, out);
 }
 
-void InstanceWriter::write(Range range, Vec2* out) { write_stream(stream::Positions{store_}, range, out); }
+void InstanceWriter::write(Range range, Vec2* out) {
+    if (common_) {
+        return write_with_common<Vec2>(stream::Positions{store_}, out, std::identity(),
+                                       [by = common_->offset](Vec2 point) { return point + by; });
+    }
+    write_stream(stream::Positions{store_}, range, out);
+}
 
 template <class Record>
 InstanceWriter::Findings InstanceWriter::write_quads(Range range, const QuadTable& table, auto make_form, Record* out) {
@@ -389,9 +425,19 @@ InstanceWriter::Findings InstanceWriter::write_quads(Range range, const QuadTabl
     const auto make_stream = [&](Findings& own, std::uint32_t first) {
         return Quads<Coded>{table, only_sheet, {make_form(own), extra, first, &own.extra_quads}};
     };
+    const auto of_code = [form](QuadCode code) { return form.of_code(code & ~quad_flips, code); };
+    if (common_) {
+        const DrawnDecoration& drawn = common_->drawn;
+        write_with_common<QuadCode>(make_stream(unused, 0), out, of_code,
+                                    [quad = of_code(table.sheets[drawn.sheet].first + drawn.frame),
+                                     flips = has_any(drawn.inherit, Inherit::flip) ? quad_flips : 0](QuadCode code) {
+                                        return flipped(quad, code & flips);
+                                    });
+        return {};
+    }
     const Findings findings = write_listed(make_stream, range, codes);
     if (findings.extra_quads == 0) {
-        put_in_order(codes, out, [form](QuadCode code) { return form.of_code(code & ~quad_flips, code); });
+        put_in_order(codes, out, of_code);
     } else {
         put_in_order(codes, out, [tables = std::array<const Record*, 2>{form.table, extra}](QuadCode code) {
             return flipped(tables[(code & Coded::is_extra) != 0 ? 1 : 0][code & (Coded::is_extra - 1)], code);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sprites/instances/common_decoration.hpp"
 #include "sprites/instances/instance_records.hpp"
 #include "sprites/order/view.hpp"
 
@@ -55,11 +56,14 @@ private:
     template <class Stream, class Record> void write_stream(const Stream& stream, Range range, Record* out);
     template <class Record> Findings write_quads(Range range, const QuadTable& table, auto make_form, Record* out);
     template <class Value, class Record> void put_in_order(const Value* listed, Record* out, auto convert) const;
+    template <class Value, class Record>
+    void write_with_common(const auto& stream, Record* out, auto convert, auto decorate);
     template <class Record> void place_runs(const Record* listed, Range range, Record* out) const;
     template <class Value> Value* room_for_listed();
 
     const SpriteStore* store_ = nullptr;
     const Batch* batch_ = nullptr;
+    std::optional<CommonDecoration> common_;
     std::size_t largest_store_ = 0; ///< Since memory was last given back.
     WorkArray<std::byte> listed_;   ///< The records of a reordered batch, as they are listed.
     WorkArray<std::byte> extra_quads_;

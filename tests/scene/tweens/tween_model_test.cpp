@@ -71,5 +71,64 @@ TEST(TweenModel, RandomSequencesHitStopsAndTimeScalesAgreeWithAListOfEveryTick) 
     }
 }
 
+/// An endless tween from the origin, whose pass is more ticks than a float can tell apart.
+struct Patrol {
+    SpriteId id;
+    Easing easing;
+    std::int64_t pass = 0;
+    bool yoyo = false;
+    std::int64_t held = 0; ///< At its start.
+
+    [[nodiscard]] float share_of_the_way(std::int64_t time) const {
+        time -= held;
+        const double share = static_cast<double>(time % pass) / static_cast<double>(pass);
+        return ease(easing, static_cast<float>(yoyo && time / pass % 2 == 1 ? 1 - share : share));
+    }
+};
+
+/// With `is_mixed`, they differ in their easings, some are held, and sprites without tweens are among them.
+std::vector<Patrol> start_patrols(Scene& scene, Dice& dice, bool is_mixed) {
+    const SheetId sheet = scene.add_sheet(row_of_frames(1));
+    std::vector<Patrol> patrols(1100);
+    for (Patrol& patrol : patrols) {
+        patrol = {scene.spawn({.sheet = sheet}), Ease::in_out_sine, dice.between(100'000'000, 900'000'000),
+                  dice.one_in(2)};
+        if (is_mixed) {
+            patrol.easing =
+                dice.one_in(40) ? Easing::bezier(0.2F, 0, 0.4F, 1) : Easing(static_cast<Ease>(dice.below(31)));
+            patrol.held = dice.one_in(3) ? dice.below(1'000'000) : 0;
+        }
+        if (is_mixed && dice.one_in(9)) {
+            scene.spawn({.sheet = sheet});
+        }
+        scene.tween(patrol.id, {.position = Vec2{8, -2},
+                                .duration = Time{patrol.pass},
+                                .ease = patrol.easing,
+                                .repeat = 0,
+                                .yoyo = patrol.yoyo});
+        scene.hit_stop(patrol.id, Time{patrol.held});
+    }
+    return patrols;
+}
+
+TEST(TweenModel, ManyAtOnceAreEachWhereItsOwnTicksAndEasingPutIt) {
+    for (const bool is_mixed : {false, true}) {
+        Dice dice(5);
+        Scene scene;
+        const std::vector<Patrol> patrols = start_patrols(scene, dice, is_mixed);
+        Time time{};
+        for (int round = 0; round < 20; ++round) {
+            const Time step = round % 5 == 4 ? std::chrono::days(9) : Time{dice.between(1'000'000, 200'000'000)};
+            scene.update(step);
+            time += step;
+            for (const Patrol& patrol : patrols) {
+                const float share = patrol.share_of_the_way(time.count());
+                ASSERT_NEAR(scene.position(patrol.id).x, 8 * share, 4e-3) << is_mixed << " in round " << round;
+                ASSERT_NEAR(scene.position(patrol.id).y, -2 * share, 1e-3) << is_mixed << " in round " << round;
+            }
+        }
+    }
+}
+
 } // namespace
 } // namespace flipsheet::test
