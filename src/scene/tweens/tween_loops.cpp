@@ -16,7 +16,7 @@ void find_tween_shares(const double* zeros, const Pass* passes, const double* ti
                        RowMask* due) {
     for (std::size_t i = places.first; i < places.end; ++i) {
         shares[i] = share_of(passes[i], times[i] - zeros[i]);
-        if (shares[i] <= 0 || shares[i] >= 1) {
+        if (is_at_an_end(shares[i])) {
             due->set(i);
         }
     }

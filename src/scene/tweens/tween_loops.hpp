@@ -6,6 +6,8 @@
 
 namespace flipsheet {
 
+constexpr bool is_at_an_end(float share) noexcept { return share <= 0 || share >= 1; }
+
 /// The bits that any of some words have, and those that all have.
 struct CommonBits {
     std::uint32_t any = 0;
@@ -18,7 +20,7 @@ struct TweenLoops {
     /// Adds to each time its `own_ticks`, or `ticks` if that is null. One that would then wake is due, and is left as
     /// it was.
     void (*run_clocks)(const double* own_ticks, double ticks, Range places, double* times, RowMask* due);
-    /// Writes each share of a curve's time. One that is not between 0 and 1 is due.
+    /// Writes each share of a curve's time. One that `is_at_an_end` is due.
     void (*find_shares)(const double* zeros, const Pass* passes, const double* times, Range places, float* shares,
                         RowMask* due);
     /// Writes the value of each motion at its share of the way.

@@ -9,20 +9,6 @@ namespace {
 /// A value for each of some rows of a chunk.
 template <class Value> using ForRows = std::array<Value, chunk_rows>;
 
-/// Some rows' values of a column, side by side: the column itself, or a copy.
-template <class Value> class Packed {
-public:
-    // NOLINTNEXTLINE: `room_` is written before it is read.
-    Packed(const RowList& rows, const Value* column)
-        : values_(rows.packed(column, reinterpret_cast<Value*>(room_.data()))) {}
-
-    [[nodiscard]] const Value* data() const noexcept { return values_; }
-
-private:
-    alignas(Value) std::array<std::byte, chunk_rows * sizeof(Value)> room_;
-    const Value* values_;
-};
-
 /// The columns of a chunk that say how far along its curve one property is.
 struct Progress {
     double* zeros;
@@ -33,8 +19,15 @@ struct Progress {
 /// Writes each row's share of its curve's time.
 void find_shares(const RowList& rows, const double* times, const Progress& progress, float* shares) noexcept {
     RowMask at_ends;
-    tween_loops().find_shares(Packed(rows, progress.zeros).data(), Packed(rows, progress.passes).data(),
-                              Packed(rows, times).data(), {0, rows.size()}, shares, &at_ends);
+    if (rows.is_whole()) {
+        tween_loops().find_shares(progress.zeros, progress.passes, times, {0, rows.size()}, shares, &at_ends);
+    } else {
+        rows.for_each([&](std::size_t i, std::size_t row) {
+            if (is_at_an_end(shares[i] = share_of(progress.passes[row], times[row] - progress.zeros[row]))) {
+                at_ends.set(i);
+            }
+        });
+    }
     at_ends.for_each([&](std::size_t i) {
         const std::size_t row = rows[i];
         move_on(progress.zeros[row], progress.passes[row], times[row], progress.gaits[row].yoyo);
@@ -76,8 +69,8 @@ bool ease_mixed(std::span<const Gait> gaits, WorkArray<float>& memory, float* sh
 /// Writes each row's share of the way.
 void find_eased_shares(const SceneState& state, WorkArray<float>& piles, const Chunk& chunk, const RowList& rows,
                        const Progress& progress, float* shares) {
-    const Packed packed(rows, progress.gaits);
-    const std::span<const Gait> gaits(packed.data(), rows.size());
+    alignas(Gait) std::array<std::byte, chunk_rows * sizeof(Gait)> room; // NOLINT: written before it is read.
+    const std::span<const Gait> gaits(rows.packed(progress.gaits, reinterpret_cast<Gait*>(room.data())), rows.size());
     constexpr auto ease_bits = std::bit_cast<std::uint32_t>(Gait{.ease = static_cast<Ease>(0xFF)});
     const auto [any, all] = tween_loops().common_bits(gaits.data(), gaits.size());
     find_shares(rows, chunk.values(column::tween_time), progress, shares);
@@ -136,7 +129,8 @@ void move_all(SceneState& state, WorkArray<float>& piles, ChunkIndex index, cons
     const Chunk& chunk = state.sprites.store().chunk(index);
     const std::uint32_t* const moving = chunk.values(column::moving);
     const RowList all(tweened, chunk.count);
-    const CommonBits moved = tween_loops().common_bits(Packed(all, moving).data(), all.size());
+    ForRows<std::uint32_t> room; // NOLINT: written before it is read.
+    const CommonBits moved = tween_loops().common_bits(all.packed(moving, room.data()), all.size());
     for (std::uint32_t by_any = moved.any; by_any != 0; by_any &= by_any - 1) {
         const auto move = [&, tag = static_cast<TweenTag>(std::countr_zero(by_any))](const RowList& rows) {
             with_property(tag, [&]<class P>(P) { move_rows<P>(state, piles, index, rows, set_by_game); });
