@@ -39,7 +39,7 @@ void find_shares(const RowList& rows, const double* times, const Progress& progr
 /// Returns whether any has `segment_curve` instead.
 bool ease_mixed(std::span<const Gait> gaits, WorkArray<float>& memory, float* shares) {
     constexpr auto piles = static_cast<std::uint32_t>(segment_curve) + 1;
-    constexpr std::uint32_t vector = 8; // Each pile is filled up to a multiple of this, so that no loop has a tail.
+    constexpr std::size_t vector = 8; // Each pile is filled up to a multiple of this, so that no loop has a tail.
     constexpr std::uint32_t pile_size = chunk_rows + 4 * vector; // So they begin in different sets of the cache.
     float* const sorted = memory.room_for(std::size_t{piles} * pile_size);
     std::array<std::uint32_t, piles> next{};
