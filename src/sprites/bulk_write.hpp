@@ -74,9 +74,9 @@ private:
 /// How many of the first ids have consecutive slots and rows; 0 unless that is at least 16.
 std::size_t run_length(const SpriteStore& store, std::span<const SpriteId> ids) noexcept;
 
-/// The first place from `place` on that is not the same, or else `end`. It is a function of its own, so that its loop
-/// keeps all that it needs in registers.
-FLIPSHEET_NOINLINE std::size_t first_unlike(std::size_t place, std::size_t end, const auto is_same_at) noexcept {
+/// The first place from `place` on whose value has changed, or else `end`. It is a function of its own, so that its
+/// loop keeps all that it needs in registers.
+FLIPSHEET_NOINLINE std::size_t first_changed(std::size_t place, std::size_t end, const auto is_same_at) noexcept {
     for (; place < end; ++place) {
         if (!is_same_at(place)) [[unlikely]] {
             break;
@@ -91,7 +91,7 @@ std::size_t set_some(const SpriteStore& store, const Targets& targets, std::size
                      auto is_same_at, auto& set) {
     const std::uint64_t version = store.handles().version();
     for (std::size_t i = 0; i < count; ++i) {
-        i = first_unlike(i, count, is_same_at);
+        i = first_changed(i, count, is_same_at);
         if (const Location at = i < count ? targets.find(store, first + i) : Location{}) {
             set(at, targets.first + first + i);
         }

@@ -8,7 +8,11 @@ namespace any_processor {
 void run_tween_clocks(const double* own_ticks, double ticks, Range places, double* times, RowMask* due) {
     for (std::size_t i = places.first; i < places.end; ++i) {
         const double next = times[i] + (own_ticks != nullptr ? own_ticks[i] : ticks);
-        next >= 0 ? due->set(i) : void(times[i] = next);
+        if (next >= 0) {
+            due->set(i);
+        } else {
+            times[i] = next;
+        }
     }
 }
 

@@ -62,7 +62,7 @@ void find_tween_shares(const double* zeros, const Pass* passes, const double* ti
 
 void move_tweened_points(const Motion<2>* motions, const float* shares, Range places, Vec2* points) {
 #if HWY_TARGET != HWY_SCALAR
-    // A word of 64 bits holds an x and a y, which so stay together.
+    // Each lane of 64 bits holds an x and a y, so that shuffles keep them together.
     const hn::ScalableTag<std::uint64_t> pairs;
     const hn::Repartition<float, decltype(pairs)> d;
     const hn::Rebind<std::uint32_t, decltype(pairs)> singles;

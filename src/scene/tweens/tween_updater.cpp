@@ -203,9 +203,9 @@ RowMask TweenUpdater::run_clocks(const SpriteStore& store, ChunkIndex index, std
         return time.runs(time.group.passed) ? static_cast<double>(time.own(time.group.passed).count()) : stopped;
     };
     ForRows<double> ticks; // NOLINT: written before it is read.
-    const bool share_time = chunk.values(column::time_group) == nullptr && chunk.values(column::hold) == nullptr &&
-                            chunk.values(column::time_rate) == nullptr;
-    if (!share_time) {
+    const bool have_same_time = chunk.values(column::time_group) == nullptr && chunk.values(column::hold) == nullptr &&
+                                chunk.values(column::time_rate) == nullptr;
+    if (!have_same_time) {
         rows.gather(ticks.data(), own_ticks);
     }
     ForRows<double> some; // NOLINT
@@ -213,8 +213,8 @@ RowMask TweenUpdater::run_clocks(const SpriteStore& store, ChunkIndex index, std
         rows.is_whole() ? times
                         : rows.gather(some.data(), [times](std::size_t row) { return times[row]; }) - rows.size();
     RowMask due;
-    tween_loops().run_clocks(share_time ? nullptr : ticks.data(), share_time ? own_ticks(0) : 0, {0, rows.size()},
-                             packed, &due);
+    tween_loops().run_clocks(have_same_time ? nullptr : ticks.data(), have_same_time ? own_ticks(0) : 0,
+                             {0, rows.size()}, packed, &due);
     if (!rows.is_whole()) {
         rows.for_each([packed, times](std::size_t i, std::size_t row) { times[row] = packed[i]; });
     }

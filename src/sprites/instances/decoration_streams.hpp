@@ -53,7 +53,9 @@ inline void decorate(const Positions& stream, const DecorationReader& reader, co
         return shakes == nullptr ? positions[row] : positions[row] + shakes[row];
     });
     if (const std::optional<Vec2> common = reader.common_offset()) {
-        std::for_each_n(out, *common != Vec2{} ? rows.size() : 0, [by = *common](Vec2& point) { point += by; });
+        if (*common != Vec2{}) {
+            std::for_each_n(out, rows.size(), [by = *common](Vec2& point) { point += by; });
+        }
         return;
     }
     const Vec2 offset = reader.decoration.offset;

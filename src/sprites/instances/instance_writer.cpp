@@ -305,7 +305,7 @@ void InstanceWriter::put_in_order(const Value* listed, Record* out, auto convert
 /// For a batch that has a common decoration. It lists only the members. From each value that it has listed, `convert`
 /// makes the member's record, and `decorate` the decoration's.
 template <class Value, class Record>
-void InstanceWriter::write_with_common(const auto& stream, Record* out, auto convert, auto decorate) {
+void InstanceWriter::write_with_common_decoration(const auto& stream, Record* out, auto convert, auto decorate) {
     const Jobs& jobs = store_->jobs();
     auto* const listed = room_for_listed<Value>();
     jobs.share(jobs.count_for(batch_->size), batch_->pieces.size(), [&](std::size_t, Range own) {
@@ -346,8 +346,8 @@ void InstanceWriter::write_stream(const Stream& stream, Range range, Record* out
 
 void InstanceWriter::write(Range range, Vec2* out) {
     if (common_) {
-        return write_with_common<Vec2>(stream::Positions{store_}, out, std::identity(),
-                                       [by = common_->offset](Vec2 point) { return point + by; });
+        return write_with_common_decoration<Vec2>(stream::Positions{store_}, out, std::identity(),
+                                                  [by = common_->offset](Vec2 point) { return point + by; });
     }
     write_stream(stream::Positions{store_}, range, out);
 }
@@ -376,11 +376,10 @@ InstanceWriter::Findings InstanceWriter::write_quads(Range range, const QuadTabl
     const auto of_code = [form](QuadCode code) { return form.of_code(code & ~quad_flips, code); };
     if (common_) {
         const DrawnDecoration& drawn = common_->drawn;
-        write_with_common<QuadCode>(make_stream(unused, 0), out, of_code,
-                                    [quad = of_code(table.sheets[drawn.sheet].first + drawn.frame),
-                                     flips = has_any(drawn.inherit, Inherit::flip) ? quad_flips : 0](QuadCode code) {
-                                        return flipped(quad, code & flips);
-                                    });
+        write_with_common_decoration<QuadCode>(make_stream(unused, 0), out, of_code,
+                                               [quad = of_code(table.sheets[drawn.sheet].first + drawn.frame),
+                                                flips = has_any(drawn.inherit, Inherit::flip) ? quad_flips : 0](
+                                                   QuadCode code) { return flipped(quad, code & flips); });
         return {};
     }
     const Findings findings = write_listed(make_stream, range, codes);

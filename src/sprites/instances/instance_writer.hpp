@@ -57,7 +57,7 @@ private:
     template <class Record> Findings write_quads(Range range, const QuadTable& table, auto make_form, Record* out);
     template <class Value, class Record> void put_in_order(const Value* listed, Record* out, auto convert) const;
     template <class Value, class Record>
-    void write_with_common(const auto& stream, Record* out, auto convert, auto decorate);
+    void write_with_common_decoration(const auto& stream, Record* out, auto convert, auto decorate);
     template <class Record> void place_runs(const Record* listed, Range range, Record* out) const;
     template <class Value> Value* room_for_listed();
 

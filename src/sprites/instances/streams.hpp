@@ -249,7 +249,7 @@ struct Matrices {
         };
     }
     struct Look {
-        Mat2 matrix; ///< First, so that no word which compares two spans what was stored apart. That would stall.
+        Mat2 matrix; ///< First, or comparing two looks would read one word from two recent stores, which stalls.
         Flags flips;
     };
     [[nodiscard]] Look look(const Chunk& chunk, std::size_t row) const noexcept {
