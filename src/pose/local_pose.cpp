@@ -3,6 +3,7 @@
 
 #include <flipsheet/anim/easing.hpp>
 
+#include <cstring>
 #include <numbers>
 #include <utility>
 
@@ -101,13 +102,15 @@ void read_layer(const Rig& rig, const PoseLayer& layer, LocalPose& pose) {
     pose = rig.rest;
     Time paced = time;
     read_moving(animation.pace, time, paced);
-    for (const BoneKeys& keys : animation.bones) {
-        LocalPose::Bone& bone = pose.bones[keys.bone];
-        read_moving(keys.position, paced, bone.position);
-        read_moving(keys.rotation, paced, bone.rotation);
-        read_moving(keys.skew, paced, bone.skew);
-        read_moving(keys.scale, paced, bone.scale);
-        read_moving(keys.opacity, paced, bone.opacity);
+    auto* const bones = reinterpret_cast<std::byte*>(pose.bones.data());
+    for (const Timeline& timeline : rig.timelines[layer.animation]) {
+        const Between<std::size_t> between(timeline.keys, paced);
+        const float* from = &timeline.numbers[between.from->value];
+        const float* to = &timeline.numbers[between.to->value];
+        for (const std::size_t target : timeline.targets) {
+            const float number = lerped(*from++, *to++, between.share);
+            std::memcpy(bones + target, &number, sizeof number);
+        }
     }
     for (std::size_t slot = 0; rig.depth > 1 && slot < pose.slots.size(); ++slot) {
         pose.slots[slot].now = time;

@@ -112,6 +112,7 @@ Rig::Rig(SkeletonDesc description) : desc(std::move(description)) {
             std::ranges::stable_sort(animation.meshes, {}, &MeshKeys::item);
             has_opacity |=
                 std::ranges::any_of(animation.bones, [](const BoneKeys& keys) { return !keys.opacity.empty(); });
+            timelines.push_back(timelines_of(animation));
             trees.emplace_back();
             for (const Keyframe<std::vector<int>>& key : animation.parents) {
                 trees.back().push_back(

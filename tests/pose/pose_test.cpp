@@ -74,6 +74,28 @@ TEST_F(Poses, EachKindOfCurveGivesItsShareOfTheWay) {
     EXPECT_NEAR(share_at({Curve::Kind::bezier, {1.0F / 3, 0, 2.0F / 3, 0}}, 500ms), 0.125, 1e-5);
 }
 
+TEST_F(Poses, BonesWhoseKeyframesAreNearlyAlikeEachFollowTheirOwn) {
+    const auto going = [](Time end, Vec2 to, Curve curve = {}) {
+        return Keyframes<Vec2>{{0ms, {}, std::move(curve)}, {end, to}};
+    };
+    const Curve square{Curve::Kind::polynomial, {0}};
+    desc = {.bones = {{.name = "a"}, {.name = "b"}, {.name = "c"}, {.name = "d"}, {.name = "e"}, {.name = "f"}}};
+    desc.animations = {{.length = 1s,
+                        .bones = {{0, going(1s, {8, 16})},
+                                  {1, going(1s, {-40, 4}), {{0ms, 0}, {1s, 4 * quarter_turn}}},
+                                  {2, going(500ms, {8, 16})},
+                                  {3, going(1s, {16, 32}, square)},
+                                  {4, going(1s, {16, 32}, {Curve::Kind::polynomial, {1}})},
+                                  {5, going(1s, {8, 16})},
+                                  {5, going(1s, {64, 0}, square)}}}}; // The later of the two counts.
+    const Pose& pose = posed({{0, 250ms}});
+    const std::vector<Vec2> expected{{2, 4}, {-10, 1}, {4, 8}, {1, 2}, {7, 14}, {4, 0}};
+    for (int bone = 0; bone < std::ssize(expected); ++bone) {
+        EXPECT_TRUE(is_at(pose.bone(bone)->origin, expected[bone])) << bone;
+    }
+    EXPECT_TRUE(is_at(pose.bone(1)->matrix.x, {0, 1}));
+}
+
 TEST_F(Poses, ABoneTakesOnlyWhatItInherits) {
     desc.bones[upper].rotation = quarter_turn;
     desc.bones[upper].scale = {2, 3};
