@@ -9,7 +9,7 @@ target_sources(flipsheet PRIVATE attachments.cpp name_checks.cpp owners.cpp scen
     playback/state_reports.cpp playback/step_table.cpp playback/time_controls.cpp playback/transitions.cpp
     playback/update_job.cpp playback/updater.cpp
     tweens/motion.cpp tweens/sprite_tweens.cpp tweens/track.cpp tweens/tween_controls.cpp tweens/tween_loops.cpp
-    tweens/tween_updater.cpp
+    tweens/tween_updater.cpp tweens/tweened_rows.cpp
     snapshot/container.cpp snapshot/crowd_sections.cpp
     snapshot/load.cpp snapshot/load_playback.cpp snapshot/load_sprites.cpp
     snapshot/load_version1.cpp snapshot/manifest.cpp snapshot/save.cpp snapshot/snapshots.cpp)

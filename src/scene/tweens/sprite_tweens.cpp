@@ -209,6 +209,7 @@ void SpriteTweens::done() {
     clock.sleep = sleep;
     store.cell(column::tween_time, at_) = static_cast<double>(-sleep);
     store.edit(column::moving, at_) = moving;
+    store.mark(at_.chunk(), change::motion);
     store.set_flags(at_, flag::tweened | flag::tween_adds, flags);
     if (list_.tracks.empty()) {
         state_.tweens.remove(clock.list);

@@ -14,6 +14,7 @@ struct Progress {
     double* zeros;
     Pass* passes;
     const Gait* gaits;
+    bool may_mix_eases;
 };
 
 /// Writes each row's share of its curve's time.
@@ -69,16 +70,13 @@ bool ease_mixed(std::span<const Gait> gaits, WorkArray<float>& memory, float* sh
 /// Writes each row's share of the way.
 void find_eased_shares(const SceneState& state, WorkArray<float>& piles, const Chunk& chunk, const RowList& rows,
                        const Progress& progress, float* shares) {
+    find_shares(rows, chunk.values(column::tween_time), progress, shares);
+    if (const Ease ease = progress.gaits[rows[0]].ease; !progress.may_mix_eases && ease != segment_curve) {
+        return tween_loops().ease_shares(ease, rows.size(), shares);
+    }
     alignas(Gait) std::array<std::byte, chunk_rows * sizeof(Gait)> room; // NOLINT: written before it is read.
     const std::span<const Gait> gaits(rows.packed(progress.gaits, reinterpret_cast<Gait*>(room.data())), rows.size());
-    constexpr auto ease_bits = std::bit_cast<std::uint32_t>(Gait{.ease = static_cast<Ease>(0xFF)});
-    const auto [any, all] = tween_loops().common_bits(gaits.data(), gaits.size());
-    find_shares(rows, chunk.values(column::tween_time), progress, shares);
-    const bool is_mixed = ((any ^ all) & ease_bits) != 0;
-    if (!is_mixed && gaits[0].ease != segment_curve) {
-        return tween_loops().ease_shares(gaits[0].ease, gaits.size(), shares);
-    }
-    if (is_mixed && !ease_mixed(gaits, piles, shares)) {
+    if (progress.may_mix_eases && !ease_mixed(gaits, piles, shares)) {
         return;
     }
     for (std::size_t i = 0; i < gaits.size(); ++i) {
@@ -92,15 +90,16 @@ void find_eased_shares(const SceneState& state, WorkArray<float>& piles, const C
 /// Moves one property of some rows of a chunk. With `set_by_game` it moves none, and adds to that the rows whose value
 /// is not that of their motion.
 template <class P>
-void move_rows(SceneState& state, WorkArray<float>& piles, ChunkIndex index, const RowList& rows,
+void move_rows(SceneState& state, WorkArray<float>& piles, ChunkIndex index, const RowList& rows, bool may_mix_eases,
                RowMask* set_by_game) {
     SpriteStore& store = state.sprites.store();
     const Chunk& chunk = store.chunk(index);
     const auto* const motions = chunk.values(column::motion<P>);
     alignas(64) ForRows<float> shares; // NOLINT: written before it is read.
-    find_eased_shares(state, piles, chunk, rows,
-                      {chunk.values(column::zero<P>), chunk.values(column::pass<P>), chunk.values(column::gait<P>)},
-                      shares.data());
+    find_eased_shares(
+        state, piles, chunk, rows,
+        {chunk.values(column::zero<P>), chunk.values(column::pass<P>), chunk.values(column::gait<P>), may_mix_eases},
+        shares.data());
 
     if (set_by_game == nullptr && !state.sprites.needs_notes(index, P::changes)) {
         auto* const values = store.edit(own_column<P>, index);
@@ -124,32 +123,26 @@ void move_rows(SceneState& state, WorkArray<float>& piles, ChunkIndex index, con
 }
 
 /// Does that for each property that any of some tweened rows moves.
-void move_all(SceneState& state, WorkArray<float>& piles, ChunkIndex index, const RowMask& tweened,
-              RowMask* set_by_game) {
-    const Chunk& chunk = state.sprites.store().chunk(index);
-    const std::uint32_t* const moving = chunk.values(column::moving);
-    const RowList all(tweened, chunk.count);
-    ForRows<std::uint32_t> room; // NOLINT: written before it is read.
-    const CommonBits moved = tween_loops().common_bits(all.packed(moving, room.data()), all.size());
-    for (std::uint32_t by_any = moved.any; by_any != 0; by_any &= by_any - 1) {
-        const auto move = [&, tag = static_cast<TweenTag>(std::countr_zero(by_any))](const RowList& rows) {
-            with_property(tag, [&]<class P>(P) { move_rows<P>(state, piles, index, rows, set_by_game); });
-        };
-        if (const std::uint32_t bit = by_any & (0 - by_any); (moved.all & bit) != 0) {
-            move(all);
-        } else {
-            RowMask some;
-            all.for_each([&](std::size_t, std::size_t row) { some.set(row, (moving[row] & bit) != 0); });
-            move(RowList(some, chunk.count));
+void move_all(SceneState& state, WorkArray<float>& piles, ChunkIndex index, const TweenedRows& tweened,
+              const RowMask& wanted, RowMask* set_by_game) {
+    for (const TweenedRows::Moved& moved : tweened.moved()) {
+        if (const RowList rows(moved.rows & wanted, state.sprites.store().chunk(index).count); rows.size() > 0) {
+            with_property(moved.property, [&]<class P>(P) {
+                move_rows<P>(state, piles, index, rows, moved.has_mixed_eases, set_by_game);
+            });
         }
     }
 }
 
 /// Has the tweens that add to what the game sets go on from there.
-void follow_the_game(SceneState& state, WorkArray<float>& piles, ChunkIndex index) {
+void follow_the_game(SceneState& state, WorkArray<float>& piles, ChunkIndex index, TweenedRows& tweened) {
+    const SpriteStore& store = state.sprites.store();
     RowMask set_by_game;
-    move_all(state, piles, index, rows_with(state.sprites.store().chunk(index), flag::tween_adds), &set_by_game);
-    set_by_game.for_each([&](std::size_t row) { SpriteTweens(state, Location::of(index, row)).done(); });
+    move_all(state, piles, index, tweened, rows_with(store.chunk(index), flag::tween_adds), &set_by_game);
+    if (set_by_game.any()) {
+        set_by_game.for_each([&](std::size_t row) { SpriteTweens(state, Location::of(index, row)).done(); });
+        tweened.update(store, store.chunk(index));
+    }
 }
 
 } // namespace
@@ -177,14 +170,17 @@ void TweenUpdater::update(const AnimationSystem& animation, std::span<const Grou
     if (animation.state.tweens.empty()) {
         return;
     }
+    tweened_.resize(store.chunks().size());
     for_each_chunk_near(store, flag::tweened, [&](ChunkIndex index) {
         if (!store.chunk(index).may_have(flag::tweened)) {
             return;
         }
+        TweenedRows& tweened = tweened_[index];
+        tweened.update(store, store.chunk(index));
         if (store.chunk(index).may_have(flag::tween_adds)) {
-            follow_the_game(animation.state, piles_, index);
+            follow_the_game(animation.state, piles_, index, tweened);
         }
-        move_all(animation.state, piles_, index, run_clocks(store, index, groups), nullptr);
+        move_all(animation.state, piles_, index, tweened, run_clocks(store, index, groups), nullptr);
     });
     for (const Location at : waking_) {
         wake(animation, at, SpriteTime(groups, store.chunk(at.chunk()), at.row()), endings);
@@ -195,7 +191,7 @@ void TweenUpdater::update(const AnimationSystem& animation, std::span<const Grou
 RowMask TweenUpdater::run_clocks(const SpriteStore& store, ChunkIndex index, std::span<const GroupTime> groups) {
     const Chunk& chunk = store.chunk(index);
     double* const times = chunk.values(column::tween_time);
-    const RowMask tweened = rows_with(chunk, flag::tweened, flag::tweened);
+    const RowMask& tweened = tweened_[index].all();
     const RowList rows(tweened, chunk.count);
     constexpr double stopped = std::numeric_limits<double>::infinity();
     const auto own_ticks = [&](std::size_t row) {

@@ -2,7 +2,7 @@
 
 #include "scene/playback/animation_system.hpp"
 #include "scene/playback/sprite_time.hpp"
-#include "scene/tweens/motion.hpp"
+#include "scene/tweens/tweened_rows.hpp"
 
 #include <flipsheet/scene/event.hpp>
 
@@ -24,6 +24,7 @@ private:
     RowMask run_clocks(const SpriteStore& store, ChunkIndex index, std::span<const GroupTime> groups);
     void wake(const AnimationSystem& animation, Location at, const SpriteTime& time, Endings& endings);
 
+    std::vector<TweenedRows> tweened_; ///< By chunk.
     std::vector<Location> waking_;
     WorkArray<float> piles_; ///< In which the shares of mixed easings are sorted.
     std::vector<Event> events_;

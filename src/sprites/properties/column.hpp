@@ -17,12 +17,13 @@ inline constexpr Changes effects = 1U << 4U;
 inline constexpr Changes mask = 1U << 5U;
 inline constexpr Changes streams = position | frame | matrix | tint | effects | mask;
 
-inline constexpr Changes order = 1U << 6U;  ///< Which rows are drawn, or which comes after which.
-inline constexpr Changes bounds = 1U << 7U; ///< The area that a row may cover, whichever frame its animation shows.
-inline constexpr Changes family = 1U << 8U; ///< What follows from the sprite for those attached to it.
-inline constexpr Changes reach = 1U << 9U;  ///< Its `Reach` must be measured again.
-inline constexpr Changes shake = 1U << 10U; ///< What a shake adds to it.
-inline constexpr std::size_t kinds = 11;    ///< Those above, whose times a chunk keeps.
+inline constexpr Changes order = 1U << 6U;   ///< Which rows are drawn, or which comes after which.
+inline constexpr Changes bounds = 1U << 7U;  ///< The area that a row may cover, whichever frame its animation shows.
+inline constexpr Changes family = 1U << 8U;  ///< What follows from the sprite for those attached to it.
+inline constexpr Changes reach = 1U << 9U;   ///< Its `Reach` must be measured again.
+inline constexpr Changes shake = 1U << 10U;  ///< What a shake adds to it.
+inline constexpr Changes motion = 1U << 11U; ///< Which of its properties tweens move, and by which easings.
+inline constexpr std::size_t kinds = 12;     ///< Those above, whose times a chunk keeps.
 inline constexpr Changes all = (1U << kinds) - 1;
 
 inline constexpr Changes shape = 1U << kinds;    ///< If the sprite has a shape, that must be laid out again.

@@ -130,5 +130,81 @@ TEST(TweenModel, ManyAtOnceAreEachWhereItsOwnTicksAndEasingPutIt) {
     }
 }
 
+/// One number of a sprite, which rises by 100 in 100 seconds, evenly or by the square of the time.
+struct Rise {
+    float from = 0;
+    std::optional<int> seconds{}; ///< Since it began.
+    bool is_square = false;
+
+    [[nodiscard]] float value() const {
+        const auto passed = static_cast<float>(seconds.value_or(0));
+        return from + (is_square ? passed * passed / 100 : passed);
+    }
+    /// Returns a tween that goes on from here, but for its target.
+    Tween begin(bool square) {
+        *this = {value(), 0, square};
+        return {.duration = 100s, .ease = square ? Ease::in_quad : Ease::linear};
+    }
+};
+
+struct Riser {
+    SpriteId id;
+    Rise rotation{};
+    Rise depth{};
+};
+
+void change_one_thing(Scene& scene, std::vector<Riser>& all, Dice& dice, int kind) {
+    Riser& one = dice.of(all);
+    if (kind < 3) {
+        Rise& rise = kind == 0 ? one.depth : one.rotation;
+        Tween tween = rise.begin(kind == 2);
+        (kind == 0 ? tween.depth : tween.rotation) = rise.from + 100;
+        scene.tween(one.id, tween);
+    } else if (kind == 3) {
+        scene.cancel_tweens(one.id);
+        one = {one.id, {one.rotation.value()}, {one.depth.value()}};
+    } else if (kind == 4) {
+        scene.set_layer(one.id, 1 - scene.layer(one.id));
+    } else {
+        for (int left = kind == 5 ? 1 : 200; left > 0; --left) { // So many gaps are soon closed.
+            std::swap(dice.of(all), all.back());
+            scene.despawn(all.back().id);
+            all.pop_back();
+        }
+    }
+}
+
+TEST(TweenModel, AChangeAfterFramesInWhichNothingChangedIsFollowedAtOnce) {
+    Dice dice(6);
+    Scene scene;
+    const SheetId sheet = scene.add_sheet(hero_art());
+    std::vector<Riser> all(1100);
+    for (Riser& each : all) {
+        each.id = scene.spawn({.sheet = sheet});
+        Tween tween = each.rotation.begin(false);
+        tween.rotation = 100;
+        scene.tween(each.id, tween);
+    }
+    const std::vector<std::byte> at_first = scene.snapshot();
+    const std::vector<Riser> all_at_first = all;
+    for (int frame = 0; frame < 72; ++frame) {
+        if (frame % 24 == 23) {
+            scene.restore(at_first);
+            all = all_at_first;
+        } else if (frame % 3 == 2) {
+            change_one_thing(scene, all, dice, frame % 24 / 3);
+        }
+        scene.update(1s);
+        ASSERT_EQ(stacking(scene).size(), all.size()); // Like a draw, this ends a round of changes.
+        for (Riser& each : all) {
+            for (Rise* const rise : {&each.rotation, &each.depth}) {
+                rise->seconds = rise->seconds ? std::optional(*rise->seconds + 1) : std::nullopt;
+            }
+            ASSERT_NEAR(scene.transform(each.id).rotation, each.rotation.value(), 1e-3) << "in frame " << frame;
+            ASSERT_NEAR(scene.depth(each.id), each.depth.value(), 1e-3) << "in frame " << frame;
+        }
+    }
+}
+
 } // namespace
 } // namespace flipsheet::test

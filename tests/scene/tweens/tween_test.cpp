@@ -151,6 +151,19 @@ TEST_F(Tweens, DespawningEndsTheEventsOfTheSpriteAndOfWhatIsAttached) {
     EXPECT_EQ(scene.size(), 0U);
 }
 
+TEST_F(Tweens, OneWhoseSpriteHasGoneNeverFinishes) {
+    const Ids ids{scene.spawn({.sheet = fire}), scene.spawn({.sheet = fire})};
+    for (const SpriteId each : ids) {
+        scene.tween(each, {.rotation = 1, .duration = 1s});
+    }
+    stacking(scene); // Like a draw, this ends a round of changes.
+    scene.update(100ms);
+    scene.despawn(ids[0]);
+    scene.update(1s);
+    ASSERT_EQ(scene.events().size(), 1U);
+    EXPECT_EQ(scene.events()[0].sprite, ids[1]);
+}
+
 TEST_F(Tweens, OnAnAttachedSpriteTheyChangeTheLocalValue) {
     const SpriteId sword = scene.spawn({.sheet = fire});
     scene.set_rotation(coin, 1);
