@@ -1,5 +1,7 @@
 #include "scene/scene_fixture.hpp"
 
+#include <flipsheet/scene/crowd.hpp>
+
 namespace flipsheet::test {
 namespace {
 
@@ -151,17 +153,18 @@ TEST_F(Tweens, DespawningEndsTheEventsOfTheSpriteAndOfWhatIsAttached) {
     EXPECT_EQ(scene.size(), 0U);
 }
 
-TEST_F(Tweens, OneWhoseSpriteHasGoneNeverFinishes) {
-    const Ids ids{scene.spawn({.sheet = fire}), scene.spawn({.sheet = fire})};
-    for (const SpriteId each : ids) {
-        scene.tween(each, {.rotation = 1, .duration = 1s});
+TEST_F(Tweens, WhenACrowdLosesItsLastMemberTheOthersKeepTheirOwn) {
+    Crowd crowd(scene);
+    crowd.push({.sheet = fire, .position = {7, 7}});
+    for (int i = 0; i < 2; ++i) {
+        scene.tween(crowd.push({.sheet = fire}), {.position = Vec2{8, 0}, .duration = 1s});
     }
     stacking(scene); // Like a draw, this ends a round of changes.
-    scene.update(100ms);
-    scene.despawn(ids[0]);
-    scene.update(1s);
-    ASSERT_EQ(scene.events().size(), 1U);
-    EXPECT_EQ(scene.events()[0].sprite, ids[1]);
+    scene.update(250ms);
+    crowd.swap_remove(2);
+    scene.update(250ms);
+    EXPECT_EQ(scene.position(crowd[0]), (Vec2{7, 7}));
+    EXPECT_EQ(scene.position(crowd[1]), (Vec2{4, 0}));
 }
 
 TEST_F(Tweens, OnAnAttachedSpriteTheyChangeTheLocalValue) {
