@@ -103,7 +103,7 @@ void read_layer(const Rig& rig, const PoseLayer& layer, LocalPose& pose) {
     Time paced = time;
     read_moving(animation.pace, time, paced);
     auto* const bones = reinterpret_cast<std::byte*>(pose.bones.data());
-    for (const Timeline& timeline : rig.timelines[layer.animation]) {
+    for (const BoneTimeline& timeline : rig.timelines[layer.animation]) {
         const Between<std::size_t> between(timeline.keys, paced);
         const float* from = &timeline.numbers[between.from->value];
         const float* to = &timeline.numbers[between.to->value];

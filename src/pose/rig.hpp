@@ -2,8 +2,8 @@
 
 #include "core/memory.hpp"
 #include "math/affine.hpp"
+#include "pose/bone_timeline.hpp"
 #include "pose/mesh_layout.hpp"
-#include "pose/timeline.hpp"
 
 #include <flipsheet/pose/skeleton.hpp>
 
@@ -76,8 +76,8 @@ struct Rig {
     Names bones, slots, skins, animations;
     std::vector<Rule> rules;
     BoneTree tree;
-    std::vector<std::vector<BoneTree>> trees;     ///< For each animation's keyframes of `parents`.
-    std::vector<std::vector<Timeline>> timelines; ///< By animation.
+    std::vector<std::vector<BoneTree>> trees;         ///< For each animation's keyframes of `parents`.
+    std::vector<std::vector<BoneTimeline>> timelines; ///< By animation.
     std::vector<int> order;
     LocalPose rest;
     std::vector<MeshLayout> layouts; ///< By item.

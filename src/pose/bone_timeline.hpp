@@ -5,13 +5,13 @@
 namespace flipsheet {
 
 /// Some numbers of bones whose keyframes have the same times and curves, so that one search serves them all.
-struct Timeline {
+struct BoneTimeline {
     Keyframes<std::size_t> keys{};      ///< The value of each is where its row of `numbers` begins.
     std::vector<std::size_t> targets{}; ///< Where each number of a row is among `LocalPose::bones`, in bytes.
     std::vector<float> numbers{};
 };
 
 /// All that an animation does to its bones. Where it gives one value twice, the later keyframes count.
-std::vector<Timeline> timelines_of(const AnimationDesc& animation);
+std::vector<BoneTimeline> timelines_of(const AnimationDesc& animation);
 
 } // namespace flipsheet

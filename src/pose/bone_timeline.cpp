@@ -1,4 +1,4 @@
-#include "pose/timeline.hpp"
+#include "pose/bone_timeline.hpp"
 #include "pose/rig.hpp"
 
 #include <algorithm>
@@ -8,7 +8,7 @@
 namespace flipsheet {
 namespace {
 
-/// The keyframes of each number that is animated, by its place as in `Timeline::targets`.
+/// The keyframes of each number that is animated, by its place as in `BoneTimeline::targets`.
 using Channels = std::map<std::size_t, Keyframes<float>>;
 
 Channels channels_of(const AnimationDesc& animation) {
@@ -45,15 +45,15 @@ struct ByTimesAndCurves {
 
 } // namespace
 
-std::vector<Timeline> timelines_of(const AnimationDesc& animation) {
+std::vector<BoneTimeline> timelines_of(const AnimationDesc& animation) {
     const Channels channels = channels_of(animation);
     std::map<const Keyframes<float>*, std::vector<std::size_t>, ByTimesAndCurves> groups;
     for (const auto& [target, keys] : channels) {
         groups[&keys].push_back(target);
     }
-    std::vector<Timeline> timelines;
+    std::vector<BoneTimeline> timelines;
     for (const auto& [keys, targets] : groups) {
-        Timeline& timeline = timelines.emplace_back(Timeline{.targets = targets});
+        BoneTimeline& timeline = timelines.emplace_back(BoneTimeline{.targets = targets});
         for (std::size_t row = 0; row < keys->size(); ++row) {
             timeline.keys.push_back({(*keys)[row].time, timeline.numbers.size(), (*keys)[row].curve});
             for (const std::size_t target : targets) {
