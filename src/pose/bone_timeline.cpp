@@ -2,7 +2,8 @@
 #include "pose/rig.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <cstddef>
+#include <functional>
 #include <tuple>
 
 namespace flipsheet {
@@ -15,21 +16,22 @@ Channels channels_of(const AnimationDesc& animation) {
     using Bone = LocalPose::Bone;
     Channels channels;
     for (const BoneKeys& own : animation.bones) {
-        const auto add = [&]<class Value>(const Keyframes<Value>& keys, std::size_t offset) {
-            using Numbers = std::array<float, sizeof(Value) / sizeof(float)>;
-            for (std::size_t i = 0; i < Numbers().size() && !keys.empty(); ++i) {
-                Keyframes<float>& channel = channels[own.bone * sizeof(Bone) + offset + i * sizeof(float)];
-                channel.clear();
-                for (const Keyframe<Value>& key : keys) {
-                    channel.push_back({key.time, std::bit_cast<Numbers>(key.value)[i], key.curve});
-                }
+        const auto add = [&](const auto& keys, std::size_t offset, auto number_of) {
+            Keyframes<float> numbers;
+            for (const auto& key : keys) {
+                numbers.push_back({key.time, std::invoke(number_of, key.value), key.curve});
+            }
+            if (!numbers.empty()) {
+                channels[own.bone * sizeof(Bone) + offset] = std::move(numbers);
             }
         };
-        add(own.position, offsetof(Bone, position));
-        add(own.scale, offsetof(Bone, scale));
-        add(own.rotation, offsetof(Bone, rotation));
-        add(own.skew, offsetof(Bone, skew));
-        add(own.opacity, offsetof(Bone, opacity));
+        add(own.position, offsetof(Bone, position.x), &Vec2::x);
+        add(own.position, offsetof(Bone, position.y), &Vec2::y);
+        add(own.scale, offsetof(Bone, scale.x), &Vec2::x);
+        add(own.scale, offsetof(Bone, scale.y), &Vec2::y);
+        add(own.rotation, offsetof(Bone, rotation), std::identity());
+        add(own.skew, offsetof(Bone, skew), std::identity());
+        add(own.opacity, offsetof(Bone, opacity), std::identity());
     }
     return channels;
 }
