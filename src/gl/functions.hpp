@@ -23,8 +23,7 @@
     X(Disable) X(BlendFuncSeparate) X(BlendEquationSeparate) X(ColorMask) X(DepthFunc) X(DepthMask) \
     X(CreateShader) X(ShaderSource) X(CompileShader) X(GetShaderiv) X(GetShaderInfoLog) X(DeleteShader) \
     X(CreateProgram) X(AttachShader) X(LinkProgram) X(GetProgramiv) X(GetProgramInfoLog) X(DeleteProgram) \
-    X(IsProgram) X(UseProgram) X(GetUniformLocation) X(Uniform1iv) X(Uniform1f) X(Uniform2f) X(Uniform4fv) \
-    X(UniformMatrix4fv) \
+    X(UseProgram) X(GetUniformLocation) X(Uniform1iv) X(Uniform1f) X(Uniform2f) X(Uniform4fv) X(UniformMatrix4fv) \
     X(GenTextures) X(DeleteTextures) X(ActiveTexture) X(BindTexture) X(PixelStorei) X(TexImage2D) \
     X(TexParameteri) X(TexSubImage2D) X(GenSamplers) X(DeleteSamplers) X(BindSampler) X(SamplerParameteri) \
     X(GenBuffers) X(DeleteBuffers) X(BindBuffer) X(BufferData) X(BufferSubData) \

@@ -21,6 +21,17 @@ GLenum binding_of(GLenum target) {
     }
 }
 
+/// The program in use, or 0 if the host has deleted that. It then goes as soon as ours replaces it, and the driver may
+/// give its name to one of ours.
+GLint lasting_program(const Gl& gl) {
+    const GLint program = gl.integer(GL_CURRENT_PROGRAM);
+    GLint is_deleted = GL_FALSE;
+    if (program != 0) {
+        gl.GetProgramiv(program, GL_DELETE_STATUS, &is_deleted);
+    }
+    return is_deleted == GL_FALSE ? program : 0;
+}
+
 } // namespace
 
 StateGuard::~StateGuard() {
@@ -29,15 +40,9 @@ StateGuard::~StateGuard() {
     }
     // Backwards, because putting a texture back changes the active unit, which was noted before any texture.
     for (std::size_t i = count_; i-- > 0;) {
-        Change& change = changes_[i];
-        if (!change.restore || change.now == change.host) {
-            continue;
+        if (const Change& change = changes_[i]; change.restore && change.now != change.host) {
+            write(change.setting, change.host);
         }
-        // A program that the host deleted while it was in use has gone, now that ours replaced it.
-        if (change.setting.kind == Kind::program && change.host[0] != 0 && gl_.IsProgram(change.host[0]) == GL_FALSE) {
-            change.host = {};
-        }
-        write(change.setting, change.host);
     }
 }
 
@@ -148,7 +153,7 @@ StateGuard::Value StateGuard::read(Setting setting) {
     };
     switch (setting.kind) {
     case Kind::capability: return {gl_.IsEnabled(setting.which)};
-    case Kind::program: return {gl_.integer(GL_CURRENT_PROGRAM)};
+    case Kind::program: return {lasting_program(gl_)};
     case Kind::vertex_array: return {gl_.integer(GL_VERTEX_ARRAY_BINDING)};
     case Kind::buffer:
     case Kind::framebuffer: return {gl_.integer(binding_of(setting.which))};

@@ -21,7 +21,9 @@ if(FLIPSHEET_HOST_EGL)
     set(floor_options --gtest_brief=1 --gtest_filter=-*Incremental*:Workers.*) # Those are long, and the same on any version.
     target_compile_definitions(gl_tests PRIVATE FLIPSHEET_DEFAULT_GL="gl45")
     add_test(NAME Floor.Gl33 COMMAND gl_tests ${floor_options})
-    set_tests_properties(Floor.Gl33 PROPERTIES ENVIRONMENT "FLIPSHEET_TEST_GL=gl33;MESA_GL_VERSION_OVERRIDE=3.3")
+    # This one also has Mesa give a deleted object's name to the next, as NVIDIA's driver does.
+    set_tests_properties(Floor.Gl33 PROPERTIES
+        ENVIRONMENT "FLIPSHEET_TEST_GL=gl33;MESA_GL_VERSION_OVERRIDE=3.3;force_gl_names_reuse=true")
     add_test(NAME Floor.Es30 COMMAND gl_tests ${floor_options})
     set_tests_properties(Floor.Es30 PROPERTIES ENVIRONMENT "FLIPSHEET_TEST_GL=es30;MESA_GLES_VERSION_OVERRIDE=3.0")
 elseif(EMSCRIPTEN)
