@@ -4,7 +4,8 @@
 
 namespace flipsheet {
 
-/// Some numbers of bones whose keyframes have the same times and curves, so that one search serves them all.
+/// Animated numbers, such as one bone's x and another's rotation, whose keyframes have the same times and curves. One
+/// search then serves them all.
 struct BoneTimeline {
     Keyframes<std::size_t> keys{};      ///< The value of each is where its row of `numbers` begins.
     std::vector<std::size_t> targets{}; ///< Where each number of a row is among `LocalPose::bones`, in bytes.

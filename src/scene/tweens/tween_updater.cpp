@@ -9,7 +9,7 @@ namespace {
 /// A value for each of some rows of a chunk.
 template <class Value> using ForRows = std::array<Value, chunk_rows>;
 
-/// The columns of a chunk that say how far along its curve one property is.
+/// The columns of a chunk that say how far along its curve one property is, and whether the curves may differ.
 struct Progress {
     double* zeros;
     Pass* passes;

@@ -15,7 +15,7 @@ public:
         bool has_mixed_eases;
     };
 
-    /// Every call is for the same index of the store.
+    /// Reads the chunk again if it has changed. Every call is given the chunk of the same index.
     void update(const SpriteStore& store, const Chunk& chunk);
 
     [[nodiscard]] const RowMask& all() const noexcept { return all_; }
